@@ -1,0 +1,1 @@
+//! Exact-area coverage and SIMD pixel kernels.
