@@ -1,0 +1,172 @@
+//! The browsers, and how each is started.
+
+use std::fmt;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use crate::process;
+use crate::setup::Tool;
+
+const FIREFOX: Tool = Tool {
+    setting: "PREBAKE_FIREFOX",
+    names: &["firefox", "firefox-esr", "/Applications/Firefox.app/Contents/MacOS/firefox"],
+    package: "firefox-esr",
+};
+const CHROMIUM: Tool = Tool {
+    setting: "PREBAKE_CHROMIUM",
+    names: &[
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    ],
+    package: "chromium",
+};
+const WEBKIT: Tool = Tool {
+    setting: "PREBAKE_WEBKIT",
+    names: &[
+        "MiniBrowser",
+        "/usr/lib/x86_64-linux-gnu/webkit2gtk-4.1/MiniBrowser",
+        "/usr/lib/x86_64-linux-gnu/webkit2gtk-4.0/MiniBrowser",
+        "/usr/lib/aarch64-linux-gnu/webkit2gtk-4.1/MiniBrowser",
+        "/usr/lib/aarch64-linux-gnu/webkit2gtk-4.0/MiniBrowser",
+    ],
+    package: "webkit2gtk-driver",
+};
+pub(super) const XVFB: Tool = Tool { setting: "PREBAKE_XVFB", names: &["Xvfb"], package: "xvfb" };
+
+const CHROMIUM_FLAGS: &[&str] = &[
+    "--headless",
+    "--window-size=1920,1200",
+    "--no-first-run",
+    "--password-store=basic",
+    "--disable-crash-reporter",
+    // Nothing but the page's own server is reached.
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    // A page that nobody looks at must keep its pace.
+    "--disable-background-timer-throttling",
+    "--disable-renderer-backgrounding",
+];
+const CHROMIUM_GPU_FLAGS: &[&str] = &[
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+    "--enable-unsafe-webgpu",
+    "--use-webgpu-adapter=swiftshader",
+];
+
+const FIREFOX_PREFS: &[(&str, &str)] = &[
+    // Nothing but the page's own server is reached.
+    ("network.dns.disabled", "true"),
+    ("network.proxy.type", "0"),
+    ("network.captive-portal-service.enabled", "false"),
+    ("network.connectivity-service.enabled", "false"),
+    ("app.normandy.enabled", "false"),
+    ("datareporting.policy.dataSubmissionEnabled", "false"),
+    // No first-run page or dialog covers ours.
+    ("browser.shell.checkDefaultBrowser", "false"),
+    ("browser.aboutwelcome.enabled", "false"),
+    ("browser.preonboarding.enabled", "false"),
+    ("browser.startup.homepage_override.mstone", "\"ignore\""),
+    ("termsofuse.bypassNotification", "true"),
+    ("browser.newtab.preload", "false"),
+    ("dom.max_script_run_time", "0"),
+];
+const FIREFOX_GPU_PREFS: &[(&str, &str)] = &[
+    ("webgl.force-enabled", "true"),
+    ("dom.webgpu.enabled", "true"),
+    ("gfx.webgpu.ignore-blocklist", "true"),
+];
+
+/// A browser and the graphics that it is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Mode {
+    /// Firefox with a software canvas
+    Firefox,
+    /// Chromium with a software canvas
+    Chromium,
+    /// Firefox with WebGL2 and WebGPU, on a virtual display
+    FirefoxGpu,
+    /// Chromium with WebGL2 and WebGPU on SwiftShader, where canvas timings mean nothing
+    ChromiumGpu,
+    /// WebKit's MiniBrowser, on a virtual display
+    Webkit,
+}
+
+impl Mode {
+    /// The browser alone: `firefox`, `chromium` or `webkit`.
+    pub fn browser(self) -> &'static str {
+        match self {
+            Self::Firefox | Self::FirefoxGpu => "firefox",
+            Self::Chromium | Self::ChromiumGpu => "chromium",
+            Self::Webkit => "webkit",
+        }
+    }
+
+    /// Whether the browser is there already.
+    pub fn is_installed(self) -> bool {
+        self.tool().find().is_some()
+    }
+
+    /// Installs what this mode lacks, and returns the browser's place.
+    pub fn set_up(self) -> Result<PathBuf> {
+        if self.needs_display() {
+            XVFB.require()?;
+        }
+        if self == Self::FirefoxGpu {
+            crate::setup::vulkan_driver()?;
+        }
+        self.tool().require()
+    }
+
+    pub(super) fn needs_display(self) -> bool {
+        cfg!(target_os = "linux") && matches!(self, Self::FirefoxGpu | Self::Webkit)
+    }
+
+    /// The browser's command less the address to open, with all its files kept in `profile`.
+    pub(super) fn command(self, profile: &Path) -> Result<Command> {
+        let mut command = Command::new(self.set_up()?);
+        match self {
+            Self::Firefox | Self::FirefoxGpu => {
+                let gpu = self == Self::FirefoxGpu;
+                let prefs = FIREFOX_PREFS.iter().chain(if gpu { FIREFOX_GPU_PREFS } else { &[] });
+                let lines = prefs.map(|(name, value)| format!("user_pref({name:?}, {value});\n"));
+                fs::write(profile.join("user.js"), lines.collect::<String>())?;
+                command.args((!gpu).then_some("--headless"));
+                command.args(["--no-remote", "--profile"]).arg(profile);
+            }
+            Self::Chromium | Self::ChromiumGpu => {
+                let gpu = self == Self::ChromiumGpu;
+                command.args(CHROMIUM_FLAGS);
+                command.args(if gpu { CHROMIUM_GPU_FLAGS } else { &["--disable-gpu"] });
+                // Chromium's sandbox refuses to run as root.
+                command.args(process::is_root().then_some("--no-sandbox"));
+                command.arg(format!("--user-data-dir={}", profile.display()));
+            }
+            Self::Webkit => {}
+        }
+        Ok(command)
+    }
+
+    fn tool(self) -> &'static Tool {
+        match self {
+            Self::Firefox | Self::FirefoxGpu => &FIREFOX,
+            Self::Chromium | Self::ChromiumGpu => &CHROMIUM,
+            Self::Webkit => &WEBKIT,
+        }
+    }
+}
+
+impl fmt::Display for Mode {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(self.to_possible_value().ok_or(fmt::Error)?.get_name())
+    }
+}

@@ -1,0 +1,32 @@
+//! `cargo xtask`: the command line.
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Checks, tests and measures prebake, installing the tools that are missing.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Check formatting, and run clippy natively and for wasm
+    Lint,
+    /// Run the native tests, then the browser tests
+    Test(xtask::test::Options),
+    /// Open one page in a browser and print the result that it posts
+    Page(xtask::browser::PageOptions),
+}
+
+fn main() -> ExitCode {
+    let result = match Task::parse() {
+        Task::Lint => xtask::lint::run(),
+        Task::Test(options) => return xtask::test::run(&options),
+        Task::Page(options) => xtask::browser::run_page(&options),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

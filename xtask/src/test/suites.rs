@@ -1,0 +1,36 @@
+//! The browser suites. To add one, add a line to [`SUITES`].
+
+use anyhow::{Context, Result};
+
+use super::Outcome;
+use crate::browser::{self, Mode};
+use crate::paths;
+use crate::server::Site;
+
+/// Tests that run in browsers.
+pub struct Suite {
+    /// Its name in reports, and for `--only` and `--skip`.
+    pub name: &'static str,
+    /// The backend that it cannot do without, so that skipping the backend skips the suite.
+    pub backend: Option<&'static str>,
+    /// Where it runs. WebKit is used only if it is installed.
+    pub modes: &'static [Mode],
+    /// Builds what the pages load, once for all modes.
+    pub build: fn() -> Result<Site>,
+    /// Runs the tests in one mode. Saved files go to `target/test/NAME/MODE`.
+    pub run: fn(Mode, &Site) -> Result<Vec<Outcome>>,
+}
+
+pub(super) const SUITES: &[Suite] = &[Suite {
+    name: "harness",
+    backend: None,
+    modes: &[Mode::Chromium],
+    build: || Ok(Site::new().mount("/", paths::root().join("xtask/tests/pages")).isolated()),
+    run: super::harness::run,
+}];
+
+/// Opens a page that calls the harness's `runTests`.
+pub fn run_tests(mode: Mode, site: &Site, page: &str) -> Result<Vec<Outcome>> {
+    serde_json::from_value(browser::run(mode, site, page)?)
+        .with_context(|| format!("{page} did not post a list of outcomes"))
+}
