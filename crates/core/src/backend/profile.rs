@@ -1,0 +1,149 @@
+/// The price of one kind of operation, in nanoseconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub struct Cost {
+    /// For each one, however small.
+    pub per_call: f32,
+    /// For each pixel that it touches.
+    pub per_pixel: f32,
+}
+
+impl Cost {
+    /// A price per call and per pixel.
+    pub const fn new(per_call: f32, per_pixel: f32) -> Self {
+        Self { per_call, per_pixel }
+    }
+
+    /// The price of one operation on so many pixels.
+    #[inline]
+    pub fn of(self, pixels: f32) -> f32 {
+        self.per_call + self.per_pixel * pixels
+    }
+}
+
+/// What each kind of operation costs on one target. It decides how things are drawn, and never
+/// what is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct CostProfile {
+    /// Clearing part of a target.
+    pub clear: Cost,
+    /// An image copied on the pixel grid.
+    pub copy: Cost,
+    /// An upright image that is scaled, or off the grid.
+    pub scaled: Cost,
+    /// An upright image that is mirrored.
+    pub mirrored: Cost,
+    /// An image that is turned or sheared.
+    pub rotated: Cost,
+    /// What a tint, silhouette or brightness adds.
+    pub recolor: Cost,
+    /// An upright rectangle.
+    pub rect: Cost,
+    /// A circle, by the pixels of its box.
+    pub circle: Cost,
+    /// A path or a turned rectangle, by the pixels of its box.
+    pub path: Cost,
+    /// What each segment adds to a path that the platform draws, in nanoseconds.
+    pub path_segment: f32,
+    /// What a gradient or a pattern adds.
+    pub shaded: Cost,
+    /// Sending pixels from the CPU to a texture.
+    pub upload: Cost,
+    /// Drawing through a temporary target, beyond the drawing and the copy.
+    pub layer: Cost,
+    /// Making a bake, beyond drawing its content once.
+    pub bake: Cost,
+    /// The time that core's own circle kernel takes, on this platform.
+    pub software_circle: Cost,
+}
+
+impl CostProfile {
+    /// A canvas drawn by the CPU, where a turned sprite costs 25 aligned copies.
+    pub const PIXEL_BOUND: Self = Self {
+        clear: Cost::new(1_000.0, 0.08),
+        copy: Cost::new(1_900.0, 0.27),
+        scaled: Cost::new(2_200.0, 5.0),
+        mirrored: Cost::new(2_500.0, 16.0),
+        rotated: Cost::new(2_500.0, 16.0),
+        recolor: Cost::new(15_000.0, 3.0),
+        rect: Cost::new(1_000.0, 0.25),
+        circle: Cost::new(3_800.0, 4.0),
+        path: Cost::new(4_000.0, 3.0),
+        path_segment: 400.0,
+        shaded: Cost::new(4_000.0, 4.0),
+        upload: Cost::new(6_000.0, 1.2),
+        layer: Cost::new(8_000.0, 0.5),
+        bake: Cost::new(20_000.0, 1.0),
+        software_circle: Cost::new(150.0, 1.2),
+    };
+
+    /// A canvas drawn by a GPU, where calls cost and pixels hardly do. A change of texture breaks
+    /// its batches, so a copy of a bake is no cheaper than a turned sprite or a circle.
+    pub const CALL_BOUND: Self = Self {
+        clear: Cost::new(1_000.0, 0.002),
+        copy: Cost::new(2_000.0, 0.01),
+        scaled: Cost::new(2_000.0, 0.01),
+        mirrored: Cost::new(2_000.0, 0.01),
+        rotated: Cost::new(2_000.0, 0.01),
+        recolor: Cost::new(40_000.0, 0.05),
+        rect: Cost::new(800.0, 0.01),
+        circle: Cost::new(1_000.0, 0.01),
+        path: Cost::new(3_000.0, 0.05),
+        path_segment: 300.0,
+        shaded: Cost::new(2_000.0, 0.01),
+        upload: Cost::new(30_000.0, 2.0),
+        layer: Cost::new(40_000.0, 0.02),
+        bake: Cost::new(60_000.0, 0.1),
+        software_circle: Cost::new(150.0, 1.2),
+    };
+
+    /// The raster crate's SIMD kernels.
+    pub const SOFTWARE: Self = Self {
+        clear: Cost::new(20.0, 0.08),
+        copy: Cost::new(40.0, 0.2),
+        scaled: Cost::new(150.0, 2.0),
+        mirrored: Cost::new(150.0, 2.0),
+        rotated: Cost::new(200.0, 3.0),
+        recolor: Cost::new(20.0, 0.4),
+        rect: Cost::new(40.0, 0.15),
+        circle: Cost::new(60.0, 0.4),
+        path: Cost::new(50.0, 0.3),
+        path_segment: 0.0,
+        shaded: Cost::new(800.0, 4.0),
+        upload: Cost::new(100.0, 0.2),
+        layer: Cost::new(100.0, 0.1),
+        bake: Cost::new(600.0, 0.6),
+        software_circle: Cost::new(60.0, 0.4),
+    };
+
+    /// A GPU fed with batches of instances, where only a change of target is dear.
+    pub const BATCHED: Self = Self {
+        clear: Cost::new(30.0, 0.002),
+        copy: Cost::new(30.0, 0.01),
+        scaled: Cost::new(30.0, 0.01),
+        mirrored: Cost::new(30.0, 0.01),
+        rotated: Cost::new(30.0, 0.01),
+        recolor: Cost::new(0.0, 0.0),
+        rect: Cost::new(30.0, 0.01),
+        circle: Cost::new(30.0, 0.01),
+        path: Cost::new(30.0, 0.01),
+        path_segment: 0.0,
+        shaded: Cost::new(30.0, 0.01),
+        upload: Cost::new(5_000.0, 0.5),
+        layer: Cost::new(10_000.0, 0.02),
+        bake: Cost::new(10_000.0, 0.05),
+        software_circle: Cost::new(150.0, 1.2),
+    };
+
+    /// The built-in profiles, by the names that the command line knows them by.
+    pub const NAMED: &[(&str, Self)] = &[
+        ("pixel-bound", Self::PIXEL_BOUND),
+        ("call-bound", Self::CALL_BOUND),
+        ("software", Self::SOFTWARE),
+        ("batched", Self::BATCHED),
+    ];
+}

@@ -1,0 +1,9 @@
+//! Points, rectangles, transforms and paths. The y axis points down and angles turn clockwise.
+
+mod path;
+mod rect;
+mod transform;
+
+pub use path::{Path, Segment};
+pub use rect::{Point, Rect};
+pub use transform::Transform;

@@ -1,0 +1,79 @@
+use std::ops::Mul;
+
+use super::Point;
+
+/// An affine transform, `[a, b, c, d, e, f]` in Canvas order: a point goes to
+/// `(a x + c y + e, b x + d y + f)`.
+///
+/// Products read as successive Canvas calls do, so the rightmost acts on a point first:
+///
+/// ```
+/// # use prebake_core::{Point, Transform};
+/// let facing_left = Transform::translate(100.0, 50.0) * Transform::scale(-1.0, 1.0);
+/// assert_eq!(facing_left.apply((10.0, 0.0)), Point::new(90.0, 50.0));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Transform(pub [f32; 6]);
+
+impl Transform {
+    /// Leaves every point where it is.
+    pub const IDENTITY: Self = Self([1.0, 0.0, 0.0, 1.0, 0.0, 0.0]);
+
+    /// Moves by `x`, `y`.
+    pub const fn translate(x: f32, y: f32) -> Self {
+        Self([1.0, 0.0, 0.0, 1.0, x, y])
+    }
+
+    /// Scales about the origin. A negative factor mirrors.
+    pub const fn scale(x: f32, y: f32) -> Self {
+        Self([x, 0.0, 0.0, y, 0.0, 0.0])
+    }
+
+    /// Turns clockwise about the origin, by `angle` radians.
+    pub fn rotate(angle: f32) -> Self {
+        // The platform's sine differs in its last bit between native and wasm.
+        let (sin, cos) = libm::sincosf(angle);
+        Self([cos, sin, -sin, cos, 0.0, 0.0])
+    }
+
+    /// Adds `x` times a point's y to its x, and `y` times its x to its y.
+    pub const fn shear(x: f32, y: f32) -> Self {
+        Self([1.0, y, x, 1.0, 0.0, 0.0])
+    }
+
+    /// Where `point` lands.
+    pub fn apply(self, point: impl Into<Point>) -> Point {
+        Point::narrow(self.wide() * point.into().wide())
+    }
+
+    /// The transform that undoes this one, unless this one flattens the plane.
+    pub fn inverse(self) -> Option<Self> {
+        let inverse = Self::narrow(self.wide().inverse());
+        inverse.0.iter().all(|value| value.is_finite()).then_some(inverse)
+    }
+
+    #[inline]
+    pub(crate) fn wide(self) -> kurbo::Affine {
+        kurbo::Affine::new(self.0.map(f64::from))
+    }
+
+    #[inline]
+    pub(crate) fn narrow(affine: kurbo::Affine) -> Self {
+        Self(affine.as_coeffs().map(|value| value as f32))
+    }
+}
+
+impl Default for Transform {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
+
+impl Mul for Transform {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, first: Self) -> Self {
+        Self::narrow(self.wide() * first.wide())
+    }
+}

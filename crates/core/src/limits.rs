@@ -1,0 +1,20 @@
+//! How large things may be. Past a limit, prebake refuses before it takes the memory.
+
+use crate::Error;
+
+/// The longest side of an image, a surface or a target, in pixels. A device may allow less.
+pub const MAX_SIDE: u32 = 16_384;
+/// How deep groups, layers and clips may nest.
+pub const MAX_NESTING: u32 = 64;
+/// The commands in one list.
+pub const MAX_COMMANDS: u32 = 1 << 22;
+/// The path segments in one list.
+pub const MAX_SEGMENTS: u32 = 1 << 24;
+/// The bytes of text in one draw.
+pub const MAX_TEXT_BYTES: u32 = 1 << 16;
+
+/// Refuses a size with a side past [`MAX_SIDE`].
+pub fn check_size(width: u32, height: u32) -> Result<(), Error> {
+    Error::check("the width in pixels", width.into(), MAX_SIDE.into())?;
+    Error::check("the height in pixels", height.into(), MAX_SIDE.into())
+}

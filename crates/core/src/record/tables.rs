@@ -1,0 +1,187 @@
+use std::sync::Arc;
+
+use super::interner::Interner;
+use super::{GradientRecord, Ink, PathRecord, PatternRecord, StrokeRecord, TextRecord};
+use crate::assets::Version;
+use crate::digest::{Digest, Map};
+use crate::span::Span;
+use crate::style::{GradientShape, PaintKind, Stop};
+use crate::text::Layout;
+use crate::{Font, Image, Paint, Path, Segment, Stroke, TextStyle};
+
+/// What a list's commands refer to by index. The buffers are reused from frame to frame.
+#[derive(Clone, Debug, Default)]
+pub struct Tables {
+    /// Each with the size that it had when first recorded.
+    pub(crate) images: Interner<(Image, Option<(u32, u32)>)>,
+    /// Each with the revision that it had when first recorded.
+    pub(crate) fonts: Interner<(Font, u64)>,
+    pub(crate) paths: Vec<PathRecord>,
+    pub(crate) segments: Vec<Segment>,
+    strokes: Vec<StrokeRecord>,
+    pub(crate) dashes: Vec<f32>,
+    gradients: Vec<GradientRecord>,
+    stops: Vec<Stop>,
+    patterns: Vec<PatternRecord>,
+    pub(crate) texts: Vec<TextRecord>,
+    strings: String,
+    tags: Vec<Span>,
+    tag_indices: Map<Digest, u16>,
+}
+
+/// Reading. An index must come from a command of the same list.
+impl Tables {
+    /// An image's handle.
+    pub fn image(&self, index: u32) -> &Image {
+        &self.images.values[index as usize].0
+    }
+
+    /// What an image holds now.
+    pub fn image_version(&self, index: u32) -> Arc<Version> {
+        self.image(index).version()
+    }
+
+    /// A font's handle.
+    pub fn font(&self, index: u32) -> &Font {
+        &self.fonts.values[index as usize].0
+    }
+
+    /// A path's segments.
+    pub fn path(&self, index: u32) -> &[Segment] {
+        self.paths[index as usize].segments.of(&self.segments)
+    }
+
+    /// A stroke.
+    pub fn stroke(&self, index: u32) -> &StrokeRecord {
+        &self.strokes[index as usize]
+    }
+
+    /// A gradient's place, and its stops in order.
+    pub fn gradient(&self, index: u32) -> (GradientShape, &[Stop]) {
+        let gradient = &self.gradients[index as usize];
+        (gradient.shape, gradient.stops.of(&self.stops))
+    }
+
+    /// A pattern.
+    pub fn pattern(&self, index: u32) -> &PatternRecord {
+        &self.patterns[index as usize]
+    }
+
+    /// A text's style and its string.
+    pub fn text(&self, index: u32) -> (&TextRecord, &str) {
+        let text = &self.texts[index as usize];
+        (text, &self.strings[text.string.range()])
+    }
+
+    /// A text's glyphs at a size of one em, as its font stands now.
+    pub fn text_outline(&self, index: u32) -> Option<Path> {
+        self.current_layout(index).map(|layout| layout.outline.clone())
+    }
+
+    /// A tag's name.
+    pub fn tag(&self, index: u16) -> &str {
+        &self.strings[self.tags[usize::from(index)].range()]
+    }
+
+    /// Every tag's name, in order of index.
+    pub fn tags(&self) -> impl Iterator<Item = &str> {
+        self.tags.iter().map(|span| &self.strings[span.range()])
+    }
+
+    pub(crate) fn current_layout(&self, index: u32) -> Option<Arc<Layout>> {
+        let (text, string) = self.text(index);
+        self.font(text.font).lay_out(string, &text.typesetting)
+    }
+}
+
+/// Recording.
+impl Tables {
+    pub(super) fn clear(&mut self) {
+        self.images.clear();
+        self.fonts.clear();
+        self.paths.clear();
+        self.segments.clear();
+        self.strokes.clear();
+        self.dashes.clear();
+        self.gradients.clear();
+        self.stops.clear();
+        self.patterns.clear();
+        self.texts.clear();
+        self.strings.clear();
+        self.tags.clear();
+        self.tag_indices.clear();
+    }
+
+    #[inline]
+    pub(super) fn add_image(&mut self, image: &Image) -> u32 {
+        self.images.intern(image.address(), || (image.clone(), image.size()))
+    }
+
+    pub(super) fn add_path(&mut self, path: &Path) -> u32 {
+        let segments = Span::append(&mut self.segments, path.segments().iter().copied());
+        add(&mut self.paths, PathRecord { segments, hull: path.hull(), digest: path.digest() })
+    }
+
+    #[inline]
+    pub(super) fn add_paint(&mut self, paint: Paint<'_>) -> Ink {
+        match paint.0 {
+            PaintKind::None => Ink::None,
+            PaintKind::Solid(color) => Ink::Solid(color.clamped()),
+            PaintKind::Gradient(gradient) => {
+                let stops = Span::append(&mut self.stops, gradient.stops.iter().copied());
+                let record = GradientRecord { shape: gradient.shape, stops };
+                Ink::Gradient(add(&mut self.gradients, record))
+            }
+            PaintKind::Pattern(pattern) => {
+                let image = self.add_image(&pattern.image);
+                let (transform, sampling) = (pattern.transform, pattern.sampling);
+                Ink::Pattern(add(&mut self.patterns, PatternRecord { image, transform, sampling }))
+            }
+        }
+    }
+
+    pub(super) fn add_stroke(&mut self, paint: Paint<'_>, pen: Stroke<'_>, behind: bool) -> u32 {
+        // As on a canvas: an odd list is doubled, and one of zeros means a solid line.
+        let solid = pen.dashes.iter().all(|&length| length == 0.0);
+        let count = if solid { 0 } else { pen.dashes.len() << (pen.dashes.len() % 2) };
+        let dashes = Span::append(&mut self.dashes, pen.dashes.iter().copied().cycle().take(count));
+        let (ink, undashed) = (self.add_paint(paint), pen.dashes(&[], pen.dash_offset));
+        add(&mut self.strokes, StrokeRecord { ink, behind, undashed, dashes })
+    }
+
+    pub(super) fn add_text(&mut self, string: &str, style: &TextStyle) -> u32 {
+        let TextStyle { font, size, typesetting, .. } = style;
+        let record = TextRecord {
+            font: self.fonts.intern(font.address(), || (font.clone(), font.revision())),
+            size: *size,
+            typesetting: *typesetting,
+            layout: font.lay_out(string, typesetting),
+            string: self.add_string(string),
+        };
+        add(&mut self.texts, record)
+    }
+
+    /// `None` once the list has 65,536 different tags.
+    pub(super) fn add_tag(&mut self, name: &str) -> Option<u16> {
+        let key = Digest::default().bytes(name.as_bytes());
+        if let Some(&index) = self.tag_indices.get(&key) {
+            return Some(index);
+        }
+        let index = u16::try_from(self.tags.len()).ok()?;
+        let span = self.add_string(name);
+        self.tags.push(span);
+        self.tag_indices.insert(key, index);
+        Some(index)
+    }
+
+    fn add_string(&mut self, string: &str) -> Span {
+        let start = self.strings.len();
+        self.strings.push_str(string);
+        Span::new(start..self.strings.len())
+    }
+}
+
+fn add<T>(table: &mut Vec<T>, value: T) -> u32 {
+    table.push(value);
+    table.len() as u32 - 1
+}

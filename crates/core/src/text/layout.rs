@@ -1,0 +1,60 @@
+use super::{Align, Baseline};
+use crate::digest::Digest;
+use crate::{Path, Rect};
+
+/// Everything but the font and the size that decides where glyphs go.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Typesetting {
+    /// From 1 to 1000, for fonts with a weight axis.
+    pub weight: f32,
+    /// Which part of each line sits at the text's x.
+    pub align: Align,
+    /// Which height sits at the text's y.
+    pub baseline: Baseline,
+    /// The distance between baselines in ems, or the font's own.
+    pub line_height: Option<f32>,
+}
+
+impl Typesetting {
+    pub(super) fn digest(&self) -> Digest {
+        Digest::default()
+            .pair(self.weight, self.line_height.unwrap_or(f32::INFINITY))
+            .ints(self.align as i32, self.baseline as i32)
+    }
+}
+
+/// The size of a text, in the units of its style's size.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct TextMetrics {
+    /// The advance of the longest line.
+    pub width: f32,
+    /// From the top of the first line to the bottom of the last.
+    pub height: f32,
+    /// How far a line reaches above its baseline.
+    pub ascent: f32,
+    /// How far a line reaches below its baseline.
+    pub descent: f32,
+    /// A box around the glyphs, relative to the point at which the text is drawn.
+    pub ink: Rect,
+}
+
+impl TextMetrics {
+    pub(super) fn scaled(self, by: f32) -> Self {
+        Self {
+            width: self.width * by,
+            height: self.height * by,
+            ascent: self.ascent * by,
+            descent: self.descent * by,
+            ink: <[f32; 4]>::from(self.ink).map(|value| value * by).into(),
+        }
+    }
+}
+
+/// A shaped text at a size of one em, relative to the point at which it is drawn.
+#[derive(Debug)]
+pub(crate) struct Layout {
+    /// Every glyph, to be filled by the nonzero rule.
+    pub outline: Path,
+    pub metrics: TextMetrics,
+}

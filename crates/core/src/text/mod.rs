@@ -1,0 +1,12 @@
+//! Fonts, and text laid out as outlines. Core rasterises those itself, so that text is the same
+//! on every backend.
+
+mod font;
+mod layout;
+mod shaping;
+mod style;
+
+pub use font::Font;
+pub(crate) use layout::Layout;
+pub use layout::{TextMetrics, Typesetting};
+pub use style::{Align, Baseline, TextStyle};
