@@ -1,0 +1,214 @@
+use std::fmt;
+
+use prebake_core::backend::{
+    Abilities, Backend, FrameStart, Pass, Plan, Readback, Remains, Target,
+};
+use prebake_core::{CostProfile, Error, Pixels, limits};
+use wasm_bindgen::prelude::*;
+use web_sys::{HtmlCanvasElement, OffscreenCanvas};
+
+use crate::canvas::{self, Painter, Stock, Word};
+use crate::draw::{Drawing, Outcome, Scratch};
+use crate::js;
+use crate::prior::Prior;
+use crate::textures::Textures;
+
+#[wasm_bindgen]
+extern "C" {
+    type CanvasRenderingContext2D;
+    type OffscreenCanvasRenderingContext2D;
+}
+
+/// Who else touches the canvas.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Tenure {
+    /// Nobody, but to resize it.
+    Sole,
+    /// Its owner may take the pixels away with `transferToImageBitmap`, which leaves no trace.
+    Transferable,
+    /// Its owner draws with the same context.
+    Shared,
+}
+
+/// Draws with the browser's Canvas 2D.
+///
+/// The target's size is the canvas's, in device pixels, however that was set. Its cost profile is a
+/// guess from the browser's name: pixel-bound in Firefox, and call-bound elsewhere.
+pub struct Canvas2dBackend {
+    canvas: js::Canvas,
+    context: js::Context,
+    tenure: Tenure,
+    prior: Prior,
+    textures: Textures,
+    stock: Stock,
+    scratch: Scratch,
+    /// Set from a loss until a frame has begun after it.
+    lost: bool,
+}
+
+impl Canvas2dBackend {
+    /// Draws to a canvas element. Nothing else should, since parts of a frame that have not changed
+    /// may be left as they are; see [`Self::with_context`].
+    pub fn new(canvas: &HtmlCanvasElement) -> Result<Self, Error> {
+        Self::start(canvas::context_of(canvas.unchecked_ref())?, Tenure::Sole)
+    }
+
+    /// Draws to an `OffscreenCanvas`, on the main thread or in a worker.
+    pub fn offscreen(canvas: &OffscreenCanvas) -> Result<Self, Error> {
+        Self::start(canvas::context_of(canvas.unchecked_ref())?, Tenure::Transferable)
+    }
+
+    /// Draws through the 2D context of either kind of canvas, which the caller goes on using.
+    ///
+    /// Each frame leaves the context's state as it found it, but for the current path, which
+    /// Canvas cannot save. Of that state, only the clip affects the frame.
+    pub fn with_context(context: &JsValue) -> Result<Self, Error> {
+        if !context.has_type::<CanvasRenderingContext2D>()
+            && !context.has_type::<OffscreenCanvasRenderingContext2D>()
+        {
+            return Err(Error::Unavailable("that is not the 2D context of a canvas".into()));
+        }
+        Self::start(context.clone().unchecked_into(), Tenure::Shared)
+    }
+
+    fn start(context: js::Context, tenure: Tenure) -> Result<Self, Error> {
+        let (canvas, mut stock) = (context.canvas(), Stock::new());
+        // A browser with no OffscreenCanvas should be refused now, rather than at the first image.
+        stock.take(1, 1).map(|sheet| stock.give_back(sheet))?;
+        stock.losses.watch(&canvas);
+        let (textures, scratch) = Default::default();
+        let prior = Prior::of_this_browser();
+        Ok(Self { canvas, context, tenure, prior, textures, stock, scratch, lost: false })
+    }
+
+    fn is_lost(&self) -> bool {
+        self.context.is_context_lost().unwrap_or(false)
+    }
+
+    /// Assigning a canvas even the size that it has clears its pixels, and its state with them. So
+    /// a mark in a part of the state that we never use shows whether the pixels are still there.
+    fn has_mark(&self) -> bool {
+        self.tenure == Tenure::Sole && Word::Center.with(|mark| self.context.text_align() == *mark)
+    }
+
+    fn run(&mut self, plan: &Plan, pass: &Pass, painter: &mut Painter, outcome: &mut Outcome) {
+        let Self { textures, stock, scratch, .. } = self;
+        Drawing { plan, textures, stock, scratch, outcome }.run(pass, painter);
+    }
+
+    fn run_on_canvas(&mut self, plan: &Plan, pass: &Pass, outcome: &mut Outcome) {
+        // Anything may have happened to the state since the last frame, so none of it is assumed.
+        let mut painter =
+            Painter::new(self.context.clone(), self.canvas.width(), self.canvas.height());
+        if self.tenure == Tenure::Shared {
+            self.context.save();
+            switch_effects_off(&self.context);
+        }
+        self.run(plan, pass, &mut painter, outcome);
+        match self.tenure {
+            Tenure::Shared => self.context.restore(),
+            Tenure::Sole => Word::Center.with(|mark| self.context.set_text_align(mark)),
+            Tenure::Transferable => {}
+        }
+    }
+}
+
+/// Resets the state that changes pictures and that a [`Painter`] never sets.
+fn switch_effects_off(context: &js::Context) {
+    Word::Transparent.with(|color| context.set_shadow_color(color));
+    Word::Low.with(|quality| context.set_smoothing_quality(quality));
+    // Where there are no filters, assigning one would make it seem that there are.
+    if !context.filter().is_undefined() {
+        Word::None.with(|filter| context.set_filter(filter));
+    }
+}
+
+impl Backend for Canvas2dBackend {
+    fn abilities(&self) -> Abilities {
+        Abilities {
+            max_texture_side: self.prior.max_texture_side,
+            // On a software canvas, a bitmap of its own is quicker to copy than a cell of an atlas.
+            atlas_side: None,
+            draws_paths: true,
+            // Chromium's filtering reads past the source rectangle.
+            clamps_sources: false,
+            draws_host_images: true,
+            smallest_circle: 0.0,
+        }
+    }
+
+    fn profile(&self) -> CostProfile {
+        self.prior.profile
+    }
+
+    fn resize(&mut self, width: u32, height: u32) -> Result<(), Error> {
+        limits::check_size(width, height)?;
+        canvas::resize(&self.canvas, width, height)
+    }
+
+    fn begin_frame(&mut self) -> Result<FrameStart, Error> {
+        let still_lost = self.is_lost();
+        if self.stock.losses.take() || still_lost {
+            (self.textures, self.scratch) = Default::default();
+            self.stock.clear();
+            self.lost = true;
+        }
+        if still_lost {
+            return Err(Error::Lost);
+        }
+        let (width, height) = (self.canvas.width(), self.canvas.height());
+        limits::check_size(width, height)?;
+        self.scratch.age();
+        let remains = match std::mem::take(&mut self.lost) {
+            true => Remains::Nothing,
+            false if self.has_mark() => Remains::Everything,
+            false => Remains::Textures,
+        };
+        Ok(FrameStart { width, height, remains })
+    }
+
+    fn execute(&mut self, plan: &Plan) -> Result<u32, Error> {
+        self.textures.prepare(plan, &mut self.stock)?;
+        let mut outcome = Outcome::default();
+        for pass in &plan.passes {
+            match pass.target {
+                Target::Main => self.run_on_canvas(plan, pass, &mut outcome),
+                Target::Texture(id) => {
+                    let mut sheet = self.textures.begin_write(id, &mut self.stock)?;
+                    self.run(plan, pass, &mut sheet.painter, &mut outcome);
+                    self.textures.end_write(id, sheet, &mut self.stock)?;
+                }
+            }
+        }
+        for &id in &plan.frees {
+            self.textures.free(id, &mut self.stock);
+        }
+        outcome.failure.map_or(Ok(outcome.calls), Err)
+    }
+}
+
+impl Readback for Canvas2dBackend {
+    async fn read_pixels(&mut self) -> Result<Pixels, Error> {
+        if self.is_lost() {
+            return Err(Error::Lost);
+        }
+        let (width, height) = (self.canvas.width(), self.canvas.height());
+        limits::check_size(width, height)?;
+        canvas::read(&self.context, width, height)
+    }
+}
+
+impl Drop for Canvas2dBackend {
+    fn drop(&mut self) {
+        self.stock.losses.leave(&self.canvas);
+    }
+}
+
+impl fmt::Debug for Canvas2dBackend {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Canvas2dBackend")
+            .field("tenure", &self.tenure)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,39 @@
+//! Canvases and their contexts, with nothing of plans in them.
+
+mod loss;
+mod painter;
+mod sheet;
+mod strings;
+
+pub use loss::LossWatch;
+pub use painter::{IDENTITY, Matrix, Painter};
+pub use sheet::{Sheet, Stock};
+pub use strings::{Word, css_color};
+
+use prebake_core::{Error, Pixels};
+
+use crate::js;
+
+/// The 2D context of a canvas.
+pub fn context_of(canvas: &js::Canvas) -> Result<js::Context, Error> {
+    let options = js::ContextOptions::new();
+    // Unless this is said outright, Chrome takes a canvas off the GPU once it has been read twice.
+    options.set_will_read_frequently(false);
+    canvas.get_context("2d", &options).map_err(js::unavailable)?.ok_or_else(|| {
+        Error::Unavailable("the canvas has a context of another kind, or there is no memory".into())
+    })
+}
+
+/// Sets a canvas's size, which clears its pixels and its context's state.
+pub fn resize(canvas: &js::Canvas, width: u32, height: u32) -> Result<(), Error> {
+    canvas.set_width(width).and_then(|()| canvas.set_height(height)).map_err(js::refused)
+}
+
+/// Reads a canvas of this size.
+pub fn read(context: &js::Context, width: u32, height: u32) -> Result<Pixels, Error> {
+    let rgba = match width.min(height) {
+        0 => Vec::new(),
+        _ => context.get_image_data(0, 0, width, height).map_err(js::refused)?.data().0,
+    };
+    Pixels::from_rgba(width, height, rgba)
+}

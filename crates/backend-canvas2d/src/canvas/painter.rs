@@ -1,0 +1,232 @@
+//! A context that remembers its state, and sets only what changes.
+
+use prebake_core::backend::PixelRect;
+use prebake_core::{Cap, Join, Stroke};
+use wasm_bindgen::JsValue;
+
+use super::{Word, css_color};
+use crate::js;
+
+/// A transform in Canvas order.
+pub type Matrix = [f64; 6];
+pub const IDENTITY: Matrix = [1.0, 0.0, 0.0, 1.0, 0.0, 0.0];
+
+/// What a context is known to be set to. `None` is not known.
+#[derive(Clone, Default)]
+struct State {
+    transform: Option<Matrix>,
+    alpha: Option<f32>,
+    operation: Option<Word>,
+    smoothing: Option<bool>,
+    fill: Option<[u8; 3]>,
+    stroke: Option<[u8; 3]>,
+    line_width: Option<f32>,
+    cap: Option<Word>,
+    join: Option<Word>,
+    miter_limit: Option<f32>,
+    dashes: Option<Vec<f32>>,
+    dash_offset: Option<f32>,
+}
+
+/// Records `value`, and says whether the context has to be told.
+#[inline]
+fn changes<T: Copy + PartialEq>(known: &mut Option<T>, value: T) -> bool {
+    known.replace(value) != Some(value)
+}
+
+pub struct Painter {
+    /// For paths and draws. State goes through the methods.
+    pub context: js::Context,
+    bounds: PixelRect,
+    state: State,
+    /// The clip, and the state that lifting it brings back.
+    clip: Option<(PixelRect, State)>,
+}
+
+impl Painter {
+    /// A context whose state could be anything.
+    pub fn new(context: js::Context, width: u32, height: u32) -> Self {
+        let bounds = PixelRect::sized(width, height);
+        Self { context, bounds, state: State::default(), clip: None }
+    }
+
+    /// Takes note that the canvas is new, or was just given this size.
+    pub fn reset(&mut self, width: u32, height: u32) {
+        self.bounds = PixelRect::sized(width, height);
+        self.clip = None;
+        self.state = State {
+            transform: Some(IDENTITY),
+            alpha: Some(1.0),
+            operation: Some(Word::SourceOver),
+            smoothing: Some(true),
+            dashes: Some(Vec::new()),
+            ..State::default()
+        };
+    }
+
+    pub fn bounds(&self) -> PixelRect {
+        self.bounds
+    }
+
+    #[inline]
+    pub fn transform(&mut self, matrix: Matrix) {
+        if changes(&mut self.state.transform, matrix) {
+            let [a, b, c, d, e, f] = matrix;
+            self.context.set_transform(a, b, c, d, e, f);
+        }
+    }
+
+    /// Sets how the next draws meet the canvas.
+    #[inline]
+    pub fn composite(&mut self, operation: Word, alpha: f32) {
+        if changes(&mut self.state.operation, operation) {
+            operation.with(|word| self.context.set_composite_operation(word));
+        }
+        if changes(&mut self.state.alpha, alpha) {
+            self.context.set_global_alpha(alpha);
+        }
+    }
+
+    #[inline]
+    pub fn smoothing(&mut self, enabled: bool) {
+        if changes(&mut self.state.smoothing, enabled) {
+            self.context.set_smoothing(enabled);
+        }
+    }
+
+    /// Colours are opaque, and their alpha goes to [`Self::composite`]: a number is cheaper to set,
+    /// and one string then serves a whole fade.
+    #[inline]
+    pub fn fill_color(&mut self, [r, g, b]: [u8; 3]) {
+        if changes(&mut self.state.fill, [r, g, b]) {
+            css_color([r, g, b, 255], |css| self.context.set_fill_style(css));
+        }
+    }
+
+    /// Fills with a gradient or a pattern.
+    pub fn fill_style(&mut self, style: &JsValue) {
+        self.state.fill = None;
+        self.context.set_fill_style(style);
+    }
+
+    pub fn pen(&mut self, pen: &Stroke, dashes: &[f32], [r, g, b]: [u8; 3]) {
+        let (state, context) = (&mut self.state, &self.context);
+        let cap = match pen.cap {
+            Cap::Butt => Word::Butt,
+            Cap::Round => Word::Round,
+            Cap::Square => Word::Square,
+        };
+        let join = match pen.join {
+            Join::Miter => Word::Miter,
+            Join::Round => Word::Round,
+            Join::Bevel => Word::Bevel,
+        };
+        if changes(&mut state.stroke, [r, g, b]) {
+            css_color([r, g, b, 255], |css| context.set_stroke_style(css));
+        }
+        if changes(&mut state.line_width, pen.width) {
+            context.set_line_width(pen.width);
+        }
+        if changes(&mut state.cap, cap) {
+            cap.with(|word| context.set_line_cap(word));
+        }
+        if changes(&mut state.join, join) {
+            join.with(|word| context.set_line_join(word));
+        }
+        // Canvas would ignore a limit of 0, and keep the one before.
+        let miter_limit = pen.miter_limit.max(1.0);
+        if join == Word::Miter && changes(&mut state.miter_limit, miter_limit) {
+            context.set_miter_limit(miter_limit);
+        }
+        if state.dashes.as_deref() != Some(dashes) {
+            dashes.clone_into(state.dashes.get_or_insert_default());
+            context.set_line_dash(dashes);
+        }
+        if !dashes.is_empty() && changes(&mut state.dash_offset, pen.dash_offset) {
+            context.set_line_dash_offset(pen.dash_offset);
+        }
+    }
+
+    /// Lets a shape that reaches as far as `reach` change the pixels of `area`, and no others.
+    #[inline]
+    pub fn confine(&mut self, area: PixelRect, reach: PixelRect) {
+        let serves = |clip: PixelRect| clip.contains(area) && area.contains(reach.intersect(clip));
+        if self.clip.as_ref().is_some_and(|(clip, _)| serves(*clip)) {
+            return;
+        }
+        self.lift_clip();
+        if !serves(self.bounds) {
+            self.clip_sides(area, reach);
+        }
+    }
+
+    /// Clips only the sides that need it, so that the shape's neighbours can use the same clip.
+    fn clip_sides(&mut self, area: PixelRect, reach: PixelRect) {
+        let clip = PixelRect::new(
+            if reach.x0 < area.x0 { area.x0 } else { self.bounds.x0 },
+            if reach.y0 < area.y0 { area.y0 } else { self.bounds.y0 },
+            if reach.x1 > area.x1 { area.x1 } else { self.bounds.x1 },
+            if reach.y1 > area.y1 { area.y1 } else { self.bounds.y1 },
+        );
+        self.transform(IDENTITY);
+        self.context.save();
+        self.trace(clip);
+        self.context.clip();
+        self.clip = Some((clip, self.state.clone()));
+    }
+
+    #[inline]
+    pub fn lift_clip(&mut self) {
+        if self.clip.is_some() {
+            self.context.restore();
+            self.state = self.clip.take().map(|(_, state)| state).unwrap_or_default();
+        }
+    }
+
+    /// Makes `area` the current path.
+    pub fn trace(&mut self, area: PixelRect) {
+        let [x, y, width, height] = self.place(area);
+        self.context.begin_path();
+        self.context.rect(x, y, width, height);
+    }
+
+    pub fn clear(&mut self, area: PixelRect) {
+        let [x, y, width, height] = self.place(area);
+        self.context.clear_rect(x, y, width, height);
+    }
+
+    pub fn fill(&mut self, area: PixelRect, color: [u8; 3]) {
+        let [x, y, width, height] = self.place(area);
+        self.fill_color(color);
+        self.context.fill_rect(x, y, width, height);
+    }
+
+    /// Covers `area` with the `part` of an image, which is as large.
+    pub fn copy(
+        &mut self,
+        image: &JsValue,
+        part: PixelRect,
+        area: PixelRect,
+    ) -> Result<(), JsValue> {
+        let [x, y, width, height] = self.place(area);
+        let (left, top) = (part.x0 as f32, part.y0 as f32);
+        self.context.draw_image_part(
+            image,
+            left,
+            top,
+            width as f32,
+            height as f32,
+            x,
+            y,
+            width,
+            height,
+        )
+    }
+
+    /// The numbers that name `area` in a call.
+    #[inline]
+    fn place(&mut self, area: PixelRect) -> [f64; 4] {
+        self.transform(IDENTITY);
+        [area.x0.into(), area.y0.into(), area.width().into(), area.height().into()]
+    }
+}

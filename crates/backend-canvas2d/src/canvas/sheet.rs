@@ -1,0 +1,90 @@
+//! Offscreen canvases of our own.
+
+use prebake_core::Error;
+use prebake_core::backend::PixelRect;
+use wasm_bindgen::Clamped;
+
+use super::{LossWatch, Painter, context_of, resize};
+use crate::js;
+
+/// Uploads go in bands of this many bytes, so that a large image needs no second copy of itself.
+const BAND_BYTES: usize = 1 << 18;
+/// More than a frame is likely to bake. They hold no pixels.
+const MAX_EMPTY_SHEETS: usize = 256;
+
+/// An `OffscreenCanvas`, whose memory goes when this does.
+pub struct Sheet {
+    pub canvas: js::Canvas,
+    pub painter: Painter,
+}
+
+impl Sheet {
+    pub fn new(width: u32, height: u32) -> Result<Box<Self>, Error> {
+        let canvas = js::Canvas::new(width, height).map_err(js::unavailable)?;
+        let context = context_of(&canvas).map_err(|_| Error::OutOfMemory { width, height })?;
+        let mut painter = Painter::new(context, width, height);
+        painter.reset(width, height);
+        Ok(Box::new(Self { canvas, painter }))
+    }
+
+    /// Replaces `area` with premultiplied pixels, by way of `buffer`.
+    pub fn put(&self, area: PixelRect, pixels: &[u8], buffer: &mut Vec<u8>) -> Result<(), Error> {
+        let row_bytes = area.width().max(1) as usize * 4;
+        let rows = (BAND_BYTES / row_bytes).max(1);
+        for (band, y) in pixels.chunks(rows * row_bytes).zip((area.y0..).step_by(rows)) {
+            band.clone_into(buffer);
+            prebake_raster::unpremultiply(buffer);
+            js::ImageData::new(Clamped(buffer), area.width())
+                .and_then(|data| self.painter.context.put_image_data(&data, area.x0, y))
+                .map_err(|_| Error::OutOfMemory { width: area.width(), height: area.height() })?;
+        }
+        Ok(())
+    }
+
+    /// Gives the pixels up now, rather than when the collector gets to them.
+    fn empty(&self) {
+        // Only a canvas that was sent to another thread refuses, and ours never are.
+        let _ = self.canvas.set_width(0);
+    }
+}
+
+impl Drop for Sheet {
+    fn drop(&mut self) {
+        self.empty();
+    }
+}
+
+/// Hands out sheets. Resizing a used one takes half the time of making a new one.
+pub struct Stock {
+    #[expect(clippy::vec_box, reason = "sheets are large, and move in and out of textures")]
+    empty: Vec<Box<Sheet>>,
+    pub losses: LossWatch,
+}
+
+impl Stock {
+    pub fn new() -> Self {
+        Self { empty: Vec::new(), losses: LossWatch::new() }
+    }
+
+    /// A transparent sheet of this size.
+    pub fn take(&mut self, width: u32, height: u32) -> Result<Box<Sheet>, Error> {
+        let Some(mut sheet) = self.empty.pop() else {
+            return Sheet::new(width, height).inspect(|sheet| self.losses.watch(&sheet.canvas));
+        };
+        resize(&sheet.canvas, width, height)?;
+        sheet.painter.reset(width, height);
+        Ok(sheet)
+    }
+
+    pub fn give_back(&mut self, sheet: Box<Sheet>) {
+        if self.empty.len() < MAX_EMPTY_SHEETS {
+            sheet.empty();
+            self.empty.push(sheet);
+        }
+    }
+
+    /// Drops the sheets in stock, whose contexts may be lost.
+    pub fn clear(&mut self) {
+        self.empty.clear();
+    }
+}

@@ -1,0 +1,52 @@
+//! Copies and sprites.
+
+use prebake_core::backend::{Op, PixelPoint, SpriteOp};
+use prebake_core::{Error, Rect, Sampling};
+
+use super::{on_canvas, operation};
+use crate::canvas::{IDENTITY, Painter};
+use crate::js;
+use crate::textures::Texture;
+
+#[inline]
+pub fn copy(
+    painter: &mut Painter,
+    op: &Op,
+    texture: &Texture,
+    from: PixelPoint,
+) -> Result<(), Error> {
+    painter.composite(operation(op.blend), op.alpha);
+    let part = op.area - op.origin + from;
+    let drawn = if part == texture.bounds {
+        painter.transform(IDENTITY);
+        painter.context.draw_image(texture.image(), op.area.x0, op.area.y0)
+    } else {
+        painter.copy(texture.image(), part, op.area)
+    };
+    drawn.map_err(js::refused)
+}
+
+pub fn sprite(
+    painter: &mut Painter,
+    op: &Op,
+    texture: &Texture,
+    sprite: &SpriteOp,
+) -> Result<(), Error> {
+    painter.composite(operation(op.blend), op.alpha);
+    painter.smoothing(sprite.sampling != Sampling::Nearest);
+    let Rect { x: left, y: top, width, height } = sprite.source;
+    let [a, b, c, d, x, y] = on_canvas(op, sprite.transform);
+    // An upright sprite is placed by the call's own numbers, which saves setting a transform.
+    let [x, y, shown_width, shown_height] = if b == 0.0 && c == 0.0 && a > 0.0 && d > 0.0 {
+        painter.transform(IDENTITY);
+        [x, y, a, d]
+    } else {
+        let (across, down) = (f64::from(width), f64::from(height));
+        painter.transform([a / across, b / across, c / down, d / down, x, y]);
+        [0.0, 0.0, across, down]
+    };
+    let (context, image) = (&painter.context, texture.image());
+    context
+        .draw_image_part(image, left, top, width, height, x, y, shown_width, shown_height)
+        .map_err(js::refused)
+}

@@ -1,0 +1,138 @@
+//! Turns operations into canvas calls.
+
+mod images;
+mod recolor;
+mod shapes;
+
+use prebake_core::backend::{BlendOp, Draw, Op, Pass, PixelRect, Plan, Recolor, SpriteOp};
+use prebake_core::{Color, Error, Point, Transform};
+
+pub use recolor::Scratch;
+
+use crate::canvas::{Matrix, Painter, Stock, Word};
+use crate::textures::Textures;
+
+/// What drawing needs, besides a canvas to draw on.
+pub struct Drawing<'a> {
+    pub plan: &'a Plan,
+    pub textures: &'a Textures,
+    pub stock: &'a mut Stock,
+    pub scratch: &'a mut Scratch,
+    pub outcome: &'a mut Outcome,
+}
+
+/// How a plan has gone so far.
+#[derive(Default)]
+pub struct Outcome {
+    /// The calls that changed pixels.
+    pub calls: u32,
+    /// Why the first operation that failed did so. One closed bitmap should not blank the frame,
+    /// so the rest are drawn all the same.
+    pub failure: Option<Error>,
+}
+
+impl Drawing<'_> {
+    pub fn run(&mut self, pass: &Pass, painter: &mut Painter) {
+        for op in self.plan.ops(pass) {
+            painter.confine(op.area, if op.cut { reach(op) } else { op.area });
+            match self.draw(op, painter) {
+                Ok(calls) => self.outcome.calls += calls,
+                Err(error) => drop(self.outcome.failure.get_or_insert(error)),
+            }
+        }
+        painter.lift_clip();
+    }
+
+    /// Returns how many drawing calls it took.
+    fn draw(&mut self, op: &Op, painter: &mut Painter) -> Result<u32, Error> {
+        match op.draw {
+            Draw::Clear(color) => return Ok(shapes::clear(painter, op.area, color)),
+            Draw::Copy { recolor, .. } | Draw::Sprite(SpriteOp { recolor, .. })
+                if recolor != Recolor::None =>
+            {
+                return self.recolored(op, recolor, painter);
+            }
+            Draw::Copy { texture, from, .. } => {
+                images::copy(painter, op, self.textures.get(texture)?, from)?;
+            }
+            Draw::Sprite(ref sprite) => {
+                images::sprite(painter, op, self.textures.get(sprite.texture)?, sprite)?;
+            }
+            Draw::Rect(rect, ink) => self.rect(painter, op, rect, ink)?,
+            Draw::Quad(transform, color) => shapes::quad(painter, op, transform, color),
+            Draw::Circle { center, radius, color } => {
+                shapes::circle(painter, op, center, radius, color);
+            }
+            Draw::Path { segments, transform, ref style } => {
+                self.path(painter, op, segments.of(&self.plan.segments), transform, style)?;
+            }
+            Draw::Mask { .. } => return Err(Error::Backend("Canvas 2D draws no masks".into())),
+        }
+        Ok(1)
+    }
+}
+
+/// How far the calls for an operation that is cut would reach with no clip.
+fn reach(op: &Op) -> PixelRect {
+    // The shape's own box shows when only the canvas's edge cuts it, which needs no clip.
+    let around = |(x, y): (f64, f64), half_width: f64, half_height: f64| {
+        let (x0, y0) = ((x - half_width).floor() as i32, (y - half_height).floor() as i32);
+        let (x1, y1) = ((x + half_width).ceil() as i32, (y + half_height).ceil() as i32);
+        PixelRect::new(x0, y0, x1, y1).union(op.area)
+    };
+    match op.draw {
+        Draw::Sprite(SpriteOp { transform, recolor: Recolor::None, .. })
+        | Draw::Quad(transform, _) => {
+            let matrix @ [a, b, c, d, ..] = on_canvas(op, transform);
+            let center = apply(matrix, Point::new(0.5, 0.5));
+            around(center, (a.abs() + c.abs()) / 2.0, (b.abs() + d.abs()) / 2.0)
+        }
+        Draw::Circle { center, radius, .. } => around(at(op, center), radius.into(), radius.into()),
+        Draw::Path { .. } | Draw::Mask { .. } => {
+            PixelRect::new(i32::MIN, i32::MIN, i32::MAX, i32::MAX)
+        }
+        // These are cut by arithmetic.
+        Draw::Clear(_) | Draw::Copy { .. } | Draw::Sprite(_) | Draw::Rect(..) => op.area,
+    }
+}
+
+/// Where one of an operation's points is on the canvas.
+#[inline]
+fn at(op: &Op, point: Point) -> (f64, f64) {
+    (f64::from(op.origin.x) + f64::from(point.x), f64::from(op.origin.y) + f64::from(point.y))
+}
+
+/// One of an operation's transforms, followed by the move to its origin.
+#[inline]
+fn on_canvas(op: &Op, Transform([a, b, c, d, e, f]): Transform) -> Matrix {
+    let (x, y) = at(op, Point::new(e, f));
+    [a.into(), b.into(), c.into(), d.into(), x, y]
+}
+
+#[inline]
+fn apply([a, b, c, d, e, f]: Matrix, point: Point) -> (f64, f64) {
+    let (x, y) = (f64::from(point.x), f64::from(point.y));
+    (a * x + c * y + e, b * x + d * y + f)
+}
+
+#[inline]
+fn operation(blend: BlendOp) -> Word {
+    match blend {
+        BlendOp::SourceOver => Word::SourceOver,
+        BlendOp::Lighter => Word::Lighter,
+        BlendOp::Multiply => Word::Multiply,
+        BlendOp::Screen => Word::Screen,
+        BlendOp::SourceAtop => Word::SourceAtop,
+        BlendOp::DestinationOut => Word::DestinationOut,
+    }
+}
+
+#[inline]
+fn level(value: f32) -> u8 {
+    (value * 255.0 + 0.5) as u8
+}
+
+#[inline]
+fn rgb(color: Color) -> [u8; 3] {
+    [level(color.r), level(color.g), level(color.b)]
+}

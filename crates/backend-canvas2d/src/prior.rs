@@ -1,0 +1,33 @@
+//! What the browser's name suggests, for want of a measurement.
+
+use prebake_core::CostProfile;
+use prebake_core::limits::MAX_SIDE;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(thread_local_v2, js_namespace = navigator, js_name = userAgent)]
+    static USER_AGENT: Option<String>;
+}
+
+pub struct Prior {
+    pub profile: CostProfile,
+    pub max_texture_side: u32,
+}
+
+impl Prior {
+    pub fn of_this_browser() -> Self {
+        USER_AGENT.with(|agent| {
+            let names = |name: &str| {
+                let agent = agent.as_deref().unwrap_or_default().as_bytes();
+                agent.windows(name.len()).any(|part| part == name.as_bytes())
+            };
+            // Firefox draws small canvases, and any that misses its caches often, on the CPU.
+            let on_cpu = names("Firefox/");
+            Self {
+                profile: if on_cpu { CostProfile::PIXEL_BOUND } else { CostProfile::CALL_BOUND },
+                max_texture_side: if names("like Mac OS X") { 4096 } else { MAX_SIDE },
+            }
+        })
+    }
+}

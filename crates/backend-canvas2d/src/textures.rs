@@ -1,0 +1,169 @@
+//! What stands for each of core's textures.
+
+use std::cell::OnceCell;
+
+use prebake_core::Error;
+use prebake_core::backend::{
+    Format, NewTexture, PixelRect, Plan, Target, TextureId, Upload, Usage,
+};
+use wasm_bindgen::JsValue;
+
+use crate::canvas::{Sheet, Stock, Word};
+use crate::{host, js};
+
+enum Store {
+    /// Not yet written. Waiting for its upload lets one sheet serve them all in turn.
+    Blank,
+    Sheet(Box<Sheet>),
+    /// Written for good. A bitmap is the quickest source, and sets its sheet free.
+    Frozen(Frozen),
+    Host(JsValue),
+}
+
+struct Frozen(js::Bitmap);
+
+impl Drop for Frozen {
+    fn drop(&mut self) {
+        self.0.close();
+    }
+}
+
+pub struct Texture {
+    pub bounds: PixelRect,
+    store: Store,
+    /// For one that is written once: the uploads and passes still to come.
+    writes_left: Option<u32>,
+    /// A pattern is a snapshot, so it lasts until the next write.
+    pattern: OnceCell<JsValue>,
+}
+
+impl Texture {
+    /// What to pass to `drawImage`.
+    #[inline]
+    pub fn image(&self) -> &JsValue {
+        match &self.store {
+            Store::Frozen(Frozen(bitmap)) => bitmap,
+            Store::Sheet(sheet) => &sheet.canvas,
+            Store::Host(image) => image,
+            Store::Blank => const { &JsValue::NULL },
+        }
+    }
+
+    pub fn pattern(&self, context: &js::Context) -> Result<&JsValue, JsValue> {
+        if let Some(pattern) = self.pattern.get() {
+            return Ok(pattern);
+        }
+        let pattern = Word::Repeat.with(|repeat| context.pattern(self.image(), repeat))?;
+        Ok(self.pattern.get_or_init(|| pattern))
+    }
+}
+
+#[derive(Default)]
+pub struct Textures {
+    table: Vec<Option<Texture>>,
+    upload_buffer: Vec<u8>,
+}
+
+impl Textures {
+    #[inline]
+    pub fn get(&self, id: TextureId) -> Result<&Texture, Error> {
+        self.table.get(id.0 as usize).and_then(Option::as_ref).ok_or_else(unknown)
+    }
+
+    fn get_mut(&mut self, id: TextureId) -> Result<&mut Texture, Error> {
+        self.table.get_mut(id.0 as usize).and_then(Option::as_mut).ok_or_else(unknown)
+    }
+
+    /// Makes a plan's textures and runs its uploads, so that no pass has to find memory for one.
+    pub fn prepare(&mut self, plan: &Plan, stock: &mut Stock) -> Result<(), Error> {
+        plan.new_textures.iter().try_for_each(|new| self.create(new))?;
+        let rendered = plan.passes.iter().filter_map(|pass| match pass.target {
+            Target::Texture(id) => Some(id),
+            Target::Main => None,
+        });
+        for id in plan.uploads.iter().map(|upload| upload.texture).chain(rendered) {
+            if let Some(writes) = &mut self.get_mut(id)?.writes_left {
+                *writes += 1;
+            }
+        }
+        plan.uploads.iter().try_for_each(|upload| self.upload(plan, upload, stock))?;
+        for new in &plan.new_textures {
+            let texture = self.get_mut(new.id)?;
+            if matches!(texture.store, Store::Blank) {
+                texture.store = Store::Sheet(stock.take(new.width, new.height)?);
+            }
+        }
+        Ok(())
+    }
+
+    fn create(&mut self, new: &NewTexture) -> Result<(), Error> {
+        if new.format != Format::Rgba {
+            return Err(Error::Backend("Canvas 2D has no alpha textures".into()));
+        }
+        let store = match &new.usage {
+            Usage::Host(image) => Store::Host(host::object_of(image.as_ref())?),
+            Usage::Uploaded | Usage::Rendered => Store::Blank,
+        };
+        let index = new.id.0 as usize;
+        if self.table.len() <= index {
+            self.table.resize_with(index + 1, || None);
+        }
+        self.table[index] = Some(Texture {
+            bounds: PixelRect::sized(new.width, new.height),
+            store,
+            writes_left: new.written_once.then_some(0),
+            pattern: OnceCell::new(),
+        });
+        Ok(())
+    }
+
+    fn upload(&mut self, plan: &Plan, upload: &Upload, stock: &mut Stock) -> Result<(), Error> {
+        let sheet = self.begin_write(upload.texture, stock)?;
+        sheet.put(upload.area, plan.upload_bytes(upload), &mut self.upload_buffer)?;
+        self.end_write(upload.texture, sheet, stock)
+    }
+
+    /// Takes a texture's sheet out, so that it can be drawn to while the others are read.
+    pub fn begin_write(&mut self, id: TextureId, stock: &mut Stock) -> Result<Box<Sheet>, Error> {
+        let texture = self.get_mut(id)?;
+        texture.pattern.take();
+        match std::mem::replace(&mut texture.store, Store::Blank) {
+            Store::Sheet(sheet) => Ok(sheet),
+            Store::Blank => stock.take(texture.bounds.width(), texture.bounds.height()),
+            _ => Err(Error::Backend("the plan writes to a texture that is only read".into())),
+        }
+    }
+
+    /// Puts the sheet back, or freezes its pixels if that was the last write.
+    pub fn end_write(
+        &mut self,
+        id: TextureId,
+        sheet: Box<Sheet>,
+        stock: &mut Stock,
+    ) -> Result<(), Error> {
+        let texture = self.get_mut(id)?;
+        texture.writes_left = texture.writes_left.map(|writes| writes.saturating_sub(1));
+        let last = texture.writes_left == Some(0);
+        texture.store = match last.then(|| sheet.canvas.transfer_to_image_bitmap()) {
+            Some(Ok(bitmap)) => {
+                stock.give_back(sheet);
+                Store::Frozen(Frozen(bitmap))
+            }
+            // The sheet makes a good source too.
+            Some(Err(_)) | None => Store::Sheet(sheet),
+        };
+        Ok(())
+    }
+
+    pub fn free(&mut self, id: TextureId, stock: &mut Stock) {
+        let texture = self.table.get_mut(id.0 as usize).and_then(Option::take);
+        if let Some(Texture { store: Store::Sheet(sheet), .. }) = texture {
+            stock.give_back(sheet);
+        }
+    }
+}
+
+#[cold]
+fn unknown() -> Error {
+    Error::Backend("the plan names a texture that does not exist".into())
+}
