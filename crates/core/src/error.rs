@@ -15,6 +15,14 @@ pub enum Error {
     /// The bytes are not a font.
     #[error("bad font: {0}")]
     Font(String),
+    /// A file cannot be read or written, or its content is bad.
+    #[error("{path}: {why}")]
+    File {
+        /// The file.
+        path: String,
+        /// The cause.
+        why: String,
+    },
     /// An option is out of range.
     #[error("bad option: {0}")]
     Option(String),

@@ -12,8 +12,10 @@
 
 mod assets;
 pub mod backend;
+mod decode;
 mod digest;
 mod error;
+mod file;
 mod geometry;
 pub mod limits;
 mod options;

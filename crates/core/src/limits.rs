@@ -12,6 +12,8 @@ pub const MAX_COMMANDS: u32 = 1 << 22;
 pub const MAX_SEGMENTS: u32 = 1 << 24;
 /// The bytes of text in one draw.
 pub const MAX_TEXT_BYTES: u32 = 1 << 16;
+/// The bytes in an image, font or scene file.
+pub const MAX_FILE_BYTES: u32 = 1 << 29;
 
 /// Refuses a size with a side past [`MAX_SIDE`].
 pub fn check_size(width: u32, height: u32) -> Result<(), Error> {

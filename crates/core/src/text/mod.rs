@@ -3,6 +3,7 @@
 
 mod font;
 mod layout;
+#[cfg_attr(not(feature = "text"), path = "no_shaping.rs")]
 mod shaping;
 mod style;
 
