@@ -1,0 +1,241 @@
+//! An operation, packed as the shader reads it.
+
+use bytemuck::{Pod, Zeroable};
+use prebake_core::backend::{
+    Draw, GradientInk, GradientShape, Ink, Op, PatternInk, PixelRect, Plan, Recolor, SpriteOp,
+};
+use prebake_core::{Color, Sampling, Transform};
+
+/// Defines constants for both this file and the shader, so that the two cannot drift apart.
+macro_rules! shared_constants {
+    (fields { $($field:ident: $first:literal + $bits:literal,)* }
+     values { $($value:ident = $number:literal,)* }) => {
+        $(const $field: u32 = $first;)*
+        $(const $value: u32 = $number;)*
+        pub(super) const SHADER_CONSTANTS: &str = concat!(
+            $("const ", stringify!($field), " = vec2u(", $first, "u, (1u << ", $bits, "u) - 1u);\n",)*
+            $("const ", stringify!($value), " = ", $number, "u;\n",)*
+        );
+    };
+}
+
+shared_constants! {
+    fields {
+        SHAPE: 0 + 2,
+        READ: 2 + 2,
+        INK: 4 + 3,
+        FLAT: 7 + 1,
+        SLOT: 8 + 4,
+        INK_SLOT: 12 + 4,
+        SHIFT: 16 + 5,
+        GAIN: 24 + 8,
+    }
+    values {
+        // With no shape, the whole area is covered.
+        SHAPE_RECT = 1,
+        SHAPE_CIRCLE = 2,
+        SHAPE_PARALLELOGRAM = 3,
+        READ_NOTHING = 0,
+        READ_NEAREST = 1,
+        READ_LINEAR = 2,
+        READ_MASK = 3,
+        INK_SOLID = 0,
+        INK_LINEAR = 1,
+        INK_RADIAL = 2,
+        INK_SHARP_TILES = 3,
+        INK_SMOOTH_TILES = 4,
+    }
+}
+
+/// The slots that an operation's textures are bound to: its image or mask, then its pattern.
+pub(super) type Slots = [u32; 2];
+
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Instance {
+    area: [u16; 4],
+    /// What a sprite may read, or a pattern's tile.
+    texels: [u16; 4],
+    /// A premultiplied colour. For an image: the factors of its recolouring, and its alpha.
+    color: [u16; 4],
+    origin: [i32; 2],
+    /// The shape. A gradient or pattern never has one, and keeps its inverse transform here.
+    geometry: [f32; 6],
+    /// The texel map's steps along x and y. For a gradient: its stops and radii.
+    steps: [i32; 4],
+    /// The texel map's start.
+    start: [i32; 2],
+    flags: u32,
+    /// Carrying this spares every target a uniform buffer and a bind group.
+    target_size: [u16; 2],
+}
+
+impl Instance {
+    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Self>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![
+            0 => Uint32x4, 1 => Uint32x4, 2 => Float32x4, 3 => Float32x2, 4 => Sint32x4, 5 => Uint32x4
+        ],
+    };
+
+    #[inline]
+    pub fn new(op: &Op, plan: &Plan, slots: Slots, target_size: [u16; 2]) -> Self {
+        let mut instance = Self {
+            area: corners(op.area),
+            origin: [op.origin.x, op.origin.y],
+            flags: slots[0] << SLOT | slots[1] << INK_SLOT | READ_NOTHING << READ,
+            target_size,
+            ..Self::default()
+        };
+        match &op.draw {
+            Draw::Clear(color) => instance.set_color(*color, 1.0),
+            Draw::Copy { from, recolor, .. } => {
+                instance.flags |= READ_NEAREST << READ;
+                instance.texels = [0, 0, u16::MAX, u16::MAX];
+                instance.start = [from.x, from.y];
+                instance.steps = [1, 0, 0, 1];
+                instance.set_recolor(*recolor, op.alpha);
+            }
+            Draw::Sprite(sprite) => instance.set_sprite(sprite, op.alpha),
+            Draw::Rect(rect, ink) => {
+                if let Ink::Solid(_) = ink {
+                    instance.set_rect([rect.x, rect.y], [rect.width, rect.height]);
+                }
+                instance.set_ink(*ink, op.alpha, plan);
+            }
+            Draw::Quad(transform, color) => {
+                instance.set_parallelogram(*transform);
+                instance.set_color(*color, op.alpha);
+            }
+            Draw::Circle { center, radius, color } => {
+                instance.flags |= SHAPE_CIRCLE << SHAPE;
+                instance.geometry = [*radius, 0.0, 0.0, 0.0, center.x, center.y];
+                instance.set_color(*color, op.alpha);
+            }
+            Draw::Mask { from, ink, .. } => {
+                instance.flags |= READ_MASK << READ;
+                instance.start = [from.x, from.y];
+                instance.set_ink(*ink, op.alpha, plan);
+            }
+            Draw::Path { .. } => debug_assert!(false, "core sends this backend masks, not paths"),
+        }
+        instance
+    }
+
+    #[inline]
+    fn set_rect(&mut self, [x, y]: [f32; 2], [width, height]: [f32; 2]) {
+        let ordered = |a: f32, b: f32| if a < b { (a, b) } else { (b, a) };
+        let ((left, right), (top, bottom)) = (ordered(x, x + width), ordered(y, y + height));
+        self.flags |= SHAPE_RECT << SHAPE;
+        self.geometry = [left, top, right, bottom, 0.0, 0.0];
+    }
+
+    #[inline]
+    fn set_parallelogram(&mut self, transform: Transform) {
+        if let [width, 0.0, 0.0, height, x, y] = transform.0 {
+            self.set_rect([x, y], [width, height]);
+        } else {
+            self.flags |= SHAPE_PARALLELOGRAM << SHAPE;
+            self.geometry = transform.0;
+        }
+    }
+
+    #[inline]
+    fn set_sprite(&mut self, sprite: &SpriteOp, alpha: f32) {
+        let map = sprite.texel_map();
+        let read = if sprite.sampling == Sampling::Nearest { READ_NEAREST } else { READ_LINEAR };
+        self.flags |= read << READ | map.shift << SHIFT;
+        self.texels = corners(sprite.texels);
+        self.start = map.start;
+        self.steps = [map.per_x[0], map.per_x[1], map.per_y[0], map.per_y[1]];
+        self.set_parallelogram(sprite.transform);
+        self.set_recolor(sprite.recolor, alpha);
+    }
+
+    /// Rounds the colour to bytes first, so that an opaque one lands as on every other backend.
+    #[inline]
+    fn set_color(&mut self, color: Color, alpha: f32) {
+        self.color = color.to_premultiplied().map(|byte| unorm(f32::from(byte) / 255.0 * alpha));
+    }
+
+    #[inline]
+    fn set_recolor(&mut self, recolor: Recolor, alpha: f32) {
+        let [r, g, b] = match recolor {
+            Recolor::None => [u16::MAX; 3],
+            Recolor::Flat(color) => {
+                self.flags |= 1 << FLAT;
+                color.map(unorm)
+            }
+            Recolor::Scale(factors) => {
+                // Factors can pass 1, so they travel as fractions of a whole-number gain.
+                let gain = factors.into_iter().fold(0.0, f32::max) as u8;
+                self.flags |= u32::from(gain) << GAIN;
+                factors.map(|factor| unorm(factor / (f32::from(gain) + 1.0)))
+            }
+        };
+        self.color = [r, g, b, unorm(alpha)];
+    }
+
+    #[inline]
+    fn set_ink(&mut self, ink: Ink, alpha: f32, plan: &Plan) {
+        let (kind, color) = match ink {
+            Ink::Solid(color) => (INK_SOLID, color),
+            Ink::Gradient(at) => (self.set_gradient(&plan.gradients[at as usize]), Color::WHITE),
+            Ink::Pattern(at) => (self.set_pattern(&plan.patterns[at as usize]), Color::WHITE),
+        };
+        self.flags |= kind << INK;
+        self.set_color(color, alpha);
+    }
+
+    fn set_gradient(&mut self, gradient: &GradientInk) -> u32 {
+        let [a, b, c, d, e, f] = inverse(gradient.transform);
+        let stops = gradient.stops.range();
+        self.steps = [stops.start as i32, stops.end as i32, 0, 0];
+        match gradient.shape {
+            GradientShape::Linear { from, to } => {
+                let [x0, y0, x1, y1] = [from.x, from.y, to.x, to.y].map(f64::from);
+                let (dx, dy) = (x1 - x0, y1 - y0);
+                let along = |x: f64, y: f64| ((x * dx + y * dy) / (dx * dx + dy * dy)) as f32;
+                self.geometry = [along(a, b), 0.0, along(c, d), 0.0, along(e - x0, f - y0), 0.0];
+                INK_LINEAR
+            }
+            GradientShape::Radial { center, inner_radius, radius } => {
+                let centered = [a, b, c, d, e - f64::from(center.x), f - f64::from(center.y)];
+                self.geometry = centered.map(|value| value as f32);
+                self.steps[2] = inner_radius.to_bits() as i32;
+                self.steps[3] = (radius - inner_radius).recip().to_bits() as i32;
+                INK_RADIAL
+            }
+        }
+    }
+
+    fn set_pattern(&mut self, pattern: &PatternInk) -> u32 {
+        // As a texel map does, nearest leans past ties and linear starts from texel centres.
+        let (kind, lean) = match pattern.sampling {
+            Sampling::Nearest => (INK_SHARP_TILES, 1.0 / 1024.0),
+            _ => (INK_SMOOTH_TILES, -0.5),
+        };
+        let [a, b, c, d, e, f] = inverse(pattern.transform);
+        // Whole tiles come off here, where there is precision to spare.
+        let wrap = |offset: f64, side: u32| (offset + lean).rem_euclid(side.into());
+        let (e, f) = (wrap(e, pattern.texels.width()), wrap(f, pattern.texels.height()));
+        self.geometry = [a, b, c, d, e, f].map(|value| value as f32);
+        self.texels = corners(pattern.texels);
+        kind
+    }
+}
+
+#[inline]
+fn corners(rect: PixelRect) -> [u16; 4] {
+    [rect.x0, rect.y0, rect.x1, rect.y1].map(|edge| edge as u16)
+}
+
+#[inline]
+fn unorm(value: f32) -> u16 {
+    (value * 65535.0 + 0.5) as u16
+}
+
+fn inverse(transform: Transform) -> [f64; 6] {
+    kurbo::Affine::new(transform.0.map(f64::from)).inverse().as_coeffs()
+}
