@@ -11,9 +11,9 @@ mod profile;
 
 pub use abilities::Abilities;
 pub use null::NullBackend;
-pub use op::{BlendOp, Draw, GradientInk, Ink, Op, PathStyle, PatternInk, SpriteOp};
+pub use op::{Draw, GradientInk, Ink, Op, PathStyle, PatternInk, SpriteOp};
 pub use plan::{Format, NewTexture, Pass, Plan, Target, TextureId, Upload, Usage};
-pub use prebake_raster::{PixelPoint, PixelRect, TexelMap};
+pub use prebake_raster::{BlendOp, PixelPoint, PixelRect, TexelMap};
 pub use profile::{Cost, CostProfile};
 
 pub use crate::assets::{Content, HostImage};

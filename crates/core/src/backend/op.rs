@@ -1,4 +1,4 @@
-use super::{GradientShape, PixelPoint, PixelRect, Recolor, Span, TexelMap, TextureId};
+use super::{BlendOp, GradientShape, PixelPoint, PixelRect, Recolor, Span, TexelMap, TextureId};
 use crate::{Color, FillRule, Point, Rect, Sampling, Stroke, Transform};
 
 /// One stateless operation in device space.
@@ -20,24 +20,6 @@ pub struct Op {
     pub blend: BlendOp,
     /// What it draws.
     pub draw: Draw,
-}
-
-/// How a premultiplied source `s` meets its target `d`, in all four channels. None changes a pixel
-/// where the source is transparent: core lowers `destination-in` to two erasures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BlendOp {
-    /// `s + d (1 - sa)`
-    SourceOver,
-    /// `min(s + d, 1)`
-    Lighter,
-    /// `s d + s (1 - da) + d (1 - sa)`
-    Multiply,
-    /// `s + d - s d`
-    Screen,
-    /// `s da + d (1 - sa)`
-    SourceAtop,
-    /// `d (1 - sa)`
-    DestinationOut,
 }
 
 /// The operations. Colours are clamped and have straight alpha; every number is finite.

@@ -93,7 +93,8 @@ shared!(SpriteRef, LayerRef => {
 
     /// Paints its shape flat in `color`, whose alpha is not used.
     pub fn silhouette(self, color: Color) -> Self {
-        recolor(self.command, |_| Recolor::flat(color));
+        let Color { r, g, b, .. } = color.clamped();
+recolor(self.command, |_| Recolor::Flat([r, g, b]));
         self
     }
 

@@ -1,5 +1,3 @@
-use super::Color;
-
 /// How a draw combines with what lies behind it. The names and results are those of Canvas.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -63,45 +61,6 @@ impl Snap {
             Self::Pixel => 1.0,
             Self::Quarter => 0.25,
             Self::Off => 0.0,
-        }
-    }
-}
-
-/// A change to the colour of a sprite or a layer, made after sampling. Alpha never changes.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Recolor {
-    /// The colours stay.
-    #[default]
-    None,
-    /// Every pixel takes this red, green and blue, each between 0 and 1.
-    Flat([f32; 3]),
-    /// Red, green and blue are multiplied by these, and stop at full intensity.
-    Scale([f32; 3]),
-}
-
-impl Recolor {
-    /// The most that a channel can be multiplied by: enough to turn one level into white.
-    const MAX_FACTOR: f32 = 255.0;
-
-    pub(crate) fn flat(color: Color) -> Self {
-        let Color { r, g, b, .. } = color.clamped();
-        Self::Flat([r, g, b])
-    }
-
-    /// This change, followed by a multiplication.
-    pub(crate) fn scaled(self, by: [f32; 3]) -> Self {
-        let product = |base: [f32; 3], most: f32| {
-            std::array::from_fn(|i| (base[i] * by[i].max(0.0).min(Self::MAX_FACTOR)).min(most))
-        };
-        let factors = match self {
-            Self::Flat(color) => return Self::Flat(product(color, 1.0)),
-            Self::None => product([1.0; 3], Self::MAX_FACTOR),
-            Self::Scale(factors) => product(factors, Self::MAX_FACTOR),
-        };
-        match factors {
-            [1.0, 1.0, 1.0] => Self::None,
-            [0.0, 0.0, 0.0] => Self::Flat(factors),
-            _ => Self::Scale(factors),
         }
     }
 }

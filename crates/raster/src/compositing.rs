@@ -1,0 +1,53 @@
+//! How a source is coloured, and how it meets its target.
+
+/// How a premultiplied source `s` meets its target `d`, in all four channels. None changes a pixel
+/// where the source is transparent: core lowers `destination-in` to two erasures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BlendOp {
+    /// `s + d (1 - sa)`
+    SourceOver,
+    /// `min(s + d, 1)`
+    Lighter,
+    /// `s d + s (1 - da) + d (1 - sa)`
+    Multiply,
+    /// `s + d - s d`
+    Screen,
+    /// `s da + d (1 - sa)`
+    SourceAtop,
+    /// `d (1 - sa)`
+    DestinationOut,
+}
+
+/// A change to the colour of a sprite or a layer, made after sampling. Alpha never changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Recolor {
+    /// The colours stay.
+    #[default]
+    None,
+    /// Every pixel takes this red, green and blue, each between 0 and 1.
+    Flat([f32; 3]),
+    /// Red, green and blue are multiplied by these, and stop at full intensity.
+    Scale([f32; 3]),
+}
+
+impl Recolor {
+    /// The most that a channel can be multiplied by: enough to turn one level into white.
+    const MAX_FACTOR: f32 = 255.0;
+
+    /// This change, followed by a multiplication.
+    pub fn scaled(self, by: [f32; 3]) -> Self {
+        let product = |base: [f32; 3], most: f32| {
+            std::array::from_fn(|i| (base[i] * by[i].max(0.0).min(Self::MAX_FACTOR)).min(most))
+        };
+        let factors = match self {
+            Self::Flat(color) => return Self::Flat(product(color, 1.0)),
+            Self::None => product([1.0; 3], Self::MAX_FACTOR),
+            Self::Scale(factors) => product(factors, Self::MAX_FACTOR),
+        };
+        match factors {
+            [1.0, 1.0, 1.0] => Self::None,
+            [0.0, 0.0, 0.0] => Self::Flat(factors),
+            _ => Self::Scale(factors),
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The exact area of each pixel that lies inside a path.
+//!
+//! Summing signed areas, as glyph rasterisers do, is wrong wherever a path overlaps itself, which
+//! the outline of a stroke does at every join. So each row is first split into clusters of edges
+//! that overlap in x. The winding number between clusters is constant, and within one, a small
+//! sweep finds the edges that really part inside from outside. Only those are summed.
+
+mod cluster;
+mod edges;
+
+use cluster::{Piece, Sweep};
+use edges::Edge;
+use kurbo::PathEl;
+
+use crate::PixelRect;
+
+/// Some pixels of one row, from `x` onwards. Pixels in no run have no coverage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Run<'a> {
+    /// Pixels that an edge may cross.
+    Partial {
+        /// The first column.
+        x: i32,
+        /// The coverage of each, in 255ths.
+        levels: &'a [u8],
+    },
+    /// Pixels wholly inside.
+    Full {
+        /// The first column.
+        x: i32,
+        /// How many.
+        len: usize,
+    },
+}
+
+/// A rasteriser, which keeps its buffers from path to path.
+#[derive(Debug, Default)]
+pub struct Coverage {
+    edges: Vec<Edge>,
+    active: Vec<Edge>,
+    pieces: Vec<Piece>,
+    sweep: Sweep,
+    /// How much the coverage changes from each pixel to the next.
+    steps: Vec<f32>,
+    levels: Vec<u8>,
+}
+
+impl Coverage {
+    /// Gives `emit` the runs of `path` within `region`, with their row, from the top left.
+    /// The work depends on the part of the path near the region, however large the rest.
+    pub fn fill(
+        &mut self,
+        path: impl IntoIterator<Item = PathEl>,
+        even_odd: bool,
+        region: PixelRect,
+        mut emit: impl FnMut(i32, Run<'_>),
+    ) {
+        edges::flatten(path, region, &mut self.edges);
+        self.edges.sort_unstable_by(|a, b| b.top.y.total_cmp(&a.top.y));
+        self.active.clear();
+        self.steps.clear();
+        self.steps.resize(region.width() as usize + 1, 0.0);
+        for y in 0..region.height() {
+            let (top, bottom) = (f64::from(y), f64::from(y + 1));
+            self.active.retain(|edge| edge.bottom.y > top);
+            while let Some(edge) = self.edges.pop_if(|edge| edge.top.y < bottom) {
+                self.active.push(edge);
+            }
+            self.pieces.clear();
+            self.pieces.extend(self.active.iter().filter_map(|edge| Piece::of(edge, top)));
+            self.pieces.sort_unstable_by(|a, b| a.left.total_cmp(&b.left));
+            self.row(even_odd, region.x0, |run| emit(region.y0 + y as i32, run));
+        }
+    }
+
+    fn row(&mut self, even_odd: bool, offset: i32, mut emit: impl FnMut(Run<'_>)) {
+        let width = self.steps.len() - 1;
+        let column = |x: f32| (x as usize).min(width);
+        let mut pieces = &self.pieces[..];
+        let (mut winding, mut done) = (0, 0);
+        let is_inside = |winding: i32| if even_odd { winding & 1 != 0 } else { winding != 0 };
+        loop {
+            let start = pieces.first().map_or(width, |piece| column(piece.left));
+            let inside = is_inside(winding);
+            if inside && start > done {
+                emit(Run::Full { x: offset + done as i32, len: start - done });
+            }
+            if start == width {
+                return;
+            }
+            // Clusters that share a pixel make one run.
+            let mut end = start + 1;
+            while pieces.first().is_some_and(|piece| column(piece.left) < end) {
+                let (cluster, right) = cluster::take(&mut pieces);
+                winding = self.sweep.add(cluster, winding, is_inside, &mut self.steps);
+                end = end.max(column(right + 1.0));
+            }
+            let mut sum = f32::from(u8::from(inside));
+            self.levels.clear();
+            self.levels.extend(self.steps[start..end].iter_mut().map(|step| {
+                sum += std::mem::take(step);
+                (sum * 255.0 + 0.5) as u8
+            }));
+            self.steps[end] = 0.0;
+            emit(Run::Partial { x: offset + start as i32, levels: &self.levels });
+            done = end;
+        }
+    }
+}

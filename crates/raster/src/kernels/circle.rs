@@ -1,0 +1,52 @@
+use fearless_simd::{dispatch, prelude::*};
+
+use super::lanes::{blend_run, iota, rounded, scale, splat};
+use super::{Canvas, Placement};
+use crate::PixelPoint;
+
+/// The least radius at which [`Canvas::circle`] is within 12 levels of the true area.
+pub const SMALLEST_CIRCLE: f32 = 2.5;
+
+impl Canvas<'_> {
+    /// Blends a disc of a premultiplied colour, with coverage `clamp(radius + 0.5 - distance)`.
+    pub fn circle(&mut self, place: &Placement, center: [f32; 2], radius: f32, color: [u8; 4]) {
+        dispatch!(self.isa.0, simd => circle(simd, self, place, center, radius, color));
+    }
+}
+
+#[inline(always)]
+fn circle<S: Simd>(
+    simd: S,
+    canvas: &mut Canvas<'_>,
+    place: &Placement,
+    [center_x, center_y]: [f32; 2],
+    radius: f32,
+    color: [u8; 4],
+) {
+    let Some(area) = canvas.visible(place) else { return };
+    let (color, reach, peak) = (splat(simd, color), radius + 0.5, place.alpha * 255.0);
+    for y in area.y0..area.y1 {
+        let down = y as f32 + 0.5 - center_y;
+        // A pixel too wide on each side at most, whichever way the casts round.
+        let half_chord = (reach * reach - down * down).max(0.0).sqrt();
+        let x0 = ((center_x - half_chord - 0.5) as i32).max(area.x0);
+        let x1 = ((center_x + half_chord + 0.5) as i32 + 1).min(area.x1);
+        if x0 >= x1 {
+            continue;
+        }
+        blend_run(
+            simd,
+            canvas.from(PixelPoint::new(x0, y) + place.origin),
+            (x1 - x0) as usize,
+            place.blend,
+            #[inline(always)]
+            |offset| {
+                let across =
+                    (iota(simd) + (x0 + offset as i32)).to_float::<S::f32s>() + (0.5 - center_x);
+                let distance = (across * across + down * down).sqrt();
+                let coverage = (S::f32s::splat(simd, reach) - distance).max(0.0).min(1.0);
+                scale::<S>(color, rounded::<S>(coverage * peak))
+            },
+        );
+    }
+}

@@ -1,0 +1,84 @@
+//! SIMD drawing on premultiplied RGBA pixels, each a little-endian `u32`.
+
+mod circle;
+mod copy;
+mod fill;
+mod isa;
+mod lanes;
+mod quad;
+mod sample;
+
+pub use circle::SMALLEST_CIRCLE;
+pub use isa::Isa;
+pub(crate) use lanes::scale_channels;
+pub use sample::Sampler;
+
+use crate::{BlendOp, PixelPoint, PixelRect};
+
+/// Pixels to draw on: a whole target, or a band of its rows.
+#[derive(Debug)]
+pub struct Canvas<'a> {
+    pixels: &'a mut [u32],
+    bounds: PixelRect,
+    isa: Isa,
+}
+
+/// Where and how a kernel draws.
+#[derive(Clone, Copy, Debug)]
+pub struct Placement {
+    /// The pixels that it may change. The part outside the canvas is left out.
+    pub area: PixelRect,
+    /// The pixel corner that its geometry is relative to.
+    pub origin: PixelPoint,
+    /// From 0 to 1.
+    pub alpha: f32,
+    /// How it meets the canvas.
+    pub blend: BlendOp,
+}
+
+/// Values to read, in rows of `width`: pixels, or bytes of coverage.
+#[derive(Clone, Copy, Debug)]
+pub struct Texels<'a, T = u32> {
+    /// The rows.
+    pub values: &'a [T],
+    /// The length of each.
+    pub width: usize,
+}
+
+impl<'a, T> Texels<'a, T> {
+    /// All from `at` onwards, later rows too, so that a vector can overhang the end of a row.
+    #[inline(always)]
+    fn from(self, at: PixelPoint) -> &'a [T] {
+        &self.values[at.y as usize * self.width + at.x as usize..]
+    }
+}
+
+impl<'a> Canvas<'a> {
+    /// A canvas whose `pixels` are those of `bounds`, in rows.
+    ///
+    /// # Panics
+    /// If there are not as many as `bounds` has.
+    pub fn new(pixels: &'a mut [u32], bounds: PixelRect, isa: Isa) -> Self {
+        assert_eq!(pixels.len() as u64, bounds.area());
+        Self { pixels, bounds, isa }
+    }
+
+    /// The pixels that it holds.
+    pub fn bounds(&self) -> PixelRect {
+        self.bounds
+    }
+
+    /// The part of `place` that is on the canvas, relative to its origin.
+    #[inline(always)]
+    fn visible(&self, place: &Placement) -> Option<PixelRect> {
+        let area = place.area.intersect(self.bounds);
+        (!area.is_empty()).then(|| area - place.origin)
+    }
+
+    /// All from `at` onwards, as [`Texels::from`] gives.
+    #[inline(always)]
+    fn from(&mut self, at: PixelPoint) -> &mut [u32] {
+        let PixelPoint { x, y } = at - self.bounds.corner();
+        &mut self.pixels[y as usize * self.bounds.width() as usize + x as usize..]
+    }
+}

@@ -1,0 +1,157 @@
+//! Parallelograms, covered by their exact area in each pixel.
+
+use fearless_simd::{dispatch, prelude::*};
+
+use super::lanes::{blend_run, iota, level, rounded, scale, splat};
+use super::{Canvas, Placement};
+use crate::PixelPoint;
+
+impl Canvas<'_> {
+    /// Blends a premultiplied colour over what `transform` makes of the unit square.
+    pub fn quad(&mut self, place: &Placement, transform: [f32; 6], color: [u8; 4]) {
+        dispatch!(self.isa.0, simd => draw_quad(
+            simd, self, place, transform,
+            #[inline(always)] |_| splat(simd, color),
+        ));
+    }
+}
+
+/// Draws the parallelogram in `colors`, which gives the vector of pixels from a position onwards.
+#[inline(always)]
+pub(super) fn draw_quad<S: Simd>(
+    simd: S,
+    canvas: &mut Canvas<'_>,
+    place: &Placement,
+    transform: [f32; 6],
+    colors: impl Fn(PixelPoint) -> S::u32s,
+) {
+    let Some(area) = canvas.visible(place) else { return };
+    let sides = Side::all(transform);
+    let alpha = S::u32s::splat(simd, level(place.alpha));
+    for y in area.y0..area.y1 {
+        let row = Row::new(&sides, y as f32);
+        let (x0, x1) = (row.touched[0].max(area.x0), row.touched[1].min(area.x1));
+        if x0 >= x1 {
+            continue;
+        }
+        blend_run(
+            simd,
+            canvas.from(PixelPoint::new(x0, y) + place.origin),
+            (x1 - x0) as usize,
+            place.blend,
+            #[inline(always)]
+            |offset| {
+                let x = x0 + offset as i32;
+                let colors = colors(PixelPoint::new(x, y));
+                let end = (x + S::u32s::LEN as i32).min(x1);
+                if x < row.covered[0] || end > row.covered[1] {
+                    scale::<S>(colors, scale::<S>(row.coverage(simd, x), alpha))
+                } else if place.alpha < 1.0 {
+                    scale::<S>(colors, alpha)
+                } else {
+                    colors
+                }
+            },
+        );
+    }
+}
+
+/// One side, from its upper end down.
+#[derive(Clone, Copy)]
+struct Side {
+    top: [f32; 2],
+    bottom: f32,
+    slope: f32,
+    /// 1 where the inside lies to its right, and -1 where to its left.
+    sign: f32,
+}
+
+impl Side {
+    fn all([a, b, c, d, x, y]: [f32; 6]) -> [Self; 4] {
+        let corners = [[x, y], [x + a, y + b], [x + a + c, y + b + d], [x + c, y + d]];
+        let clockwise = f64::from(a) * f64::from(d) > f64::from(b) * f64::from(c);
+        std::array::from_fn(|index| {
+            let (from, to) = (corners[index], corners[(index + 1) % 4]);
+            let rises = to[1] < from[1];
+            let (top, bottom) = if rises { (to, from) } else { (from, to) };
+            let slope = (bottom[0] - top[0]) / (bottom[1] - top[1]).max(1e-12);
+            Self {
+                top,
+                bottom: bottom[1],
+                slope,
+                sign: if rises == clockwise { 1.0 } else { -1.0 },
+            }
+        })
+    }
+}
+
+/// The part of a side within one row of pixels.
+#[derive(Clone, Copy, Default)]
+struct Crossing {
+    left: f32,
+    width: f32,
+    /// Its signed height over its width, in levels.
+    weight: f32,
+}
+
+struct Row {
+    crossings: [Crossing; 4],
+    count: usize,
+    /// The columns with any coverage, and those with all of it.
+    touched: [i32; 2],
+    covered: [i32; 2],
+}
+
+impl Row {
+    /// An upright side is given this width, so that one formula serves for all.
+    const LEAST_WIDTH: f32 = 1.0 / 1024.0;
+
+    #[inline(always)]
+    fn new(sides: &[Side; 4], y: f32) -> Self {
+        let (mut crossings, mut count) = ([Crossing::default(); 4], 0);
+        let (mut touched, mut covered) = ([f32::MAX, f32::MIN], [f32::MIN, f32::MAX]);
+        let mut entered = 0.0;
+        for side in sides {
+            let (from, to) = (y.max(side.top[1]), (y + 1.0).min(side.bottom));
+            if from >= to {
+                continue;
+            }
+            let [a, b] = [from, to].map(|y| side.top[0] + (y - side.top[1]) * side.slope);
+            let (left, right) = if a < b { (a, b) } else { (b, a) };
+            let width = (right - left).max(Self::LEAST_WIDTH);
+            crossings[count] =
+                Crossing { left, width, weight: (to - from) * side.sign * 255.0 / width };
+            count += 1;
+            touched = [touched[0].min(left), touched[1].max(right)];
+            if side.sign > 0.0 {
+                entered += to - from;
+                covered[0] = covered[0].max(right);
+            } else {
+                covered[1] = covered[1].min(left);
+            }
+        }
+        let covered =
+            if entered > 0.9999 { [covered[0].ceil(), covered[1].floor()] } else { [1.0, 0.0] };
+        let touched = [touched[0].floor(), touched[1].ceil()];
+        Self {
+            crossings,
+            count,
+            touched: touched.map(|x| x as i32),
+            covered: covered.map(|x| x as i32),
+        }
+    }
+
+    /// In levels, for the pixels from `x` onwards: the signed sum of their areas right of each side.
+    #[inline(always)]
+    fn coverage<S: Simd>(&self, simd: S, x: i32) -> S::u32s {
+        let right_edges = (iota(simd) + (x + 1)).to_float::<S::f32s>();
+        let mut sum = S::f32s::splat(simd, 0.0);
+        for crossing in &self.crossings[..self.count] {
+            // The integral of a clamp to 0..1, taken between the crossing's two ends.
+            let far = (right_edges - crossing.left).max(0.0).min(1.0 + crossing.width);
+            let (near, inside) = ((far - crossing.width).max(0.0), far.min(1.0));
+            sum += ((inside * inside - near * near) * 0.5 + (far - inside)) * crossing.weight;
+        }
+        rounded::<S>(sum.max(0.0).min(255.0))
+    }
+}
