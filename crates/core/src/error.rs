@@ -23,6 +23,9 @@ pub enum Error {
         /// The cause.
         why: String,
     },
+    /// A scene cannot be read or captured. The text gives the place and the cause.
+    #[error("{0}")]
+    Scene(String),
     /// An option is out of range.
     #[error("bad option: {0}")]
     Option(String),

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use crate::Error;
@@ -18,14 +18,18 @@ pub(crate) fn open<T>(
     path: &Path,
     parse: impl FnOnce(Vec<u8>) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let file = File::open(path).map_err(|why| blame(path, why))?;
-    let length = file.metadata().map_or(0, |metadata| metadata.len());
-    check_length(length).map_err(|why| blame(path, why))?;
+    parse(read(path).map_err(|why| blame(path, why))?).map_err(|why| blame(path, why))
+}
+
+pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let length = file.metadata()?.len();
+    check_length(length).map_err(io::Error::other)?;
     let mut bytes = Vec::with_capacity(length as usize);
     // A pipe states no length.
-    let mut bounded = file.take(u64::from(MAX_FILE_BYTES) + 1);
-    bounded.read_to_end(&mut bytes).map_err(|why| blame(path, why))?;
-    check_length(bytes.len() as u64).and_then(|()| parse(bytes)).map_err(|why| blame(path, why))
+    file.take(u64::from(MAX_FILE_BYTES) + 1).read_to_end(&mut bytes)?;
+    check_length(bytes.len() as u64).map_err(io::Error::other)?;
+    Ok(bytes)
 }
 
 /// Writes beside `path` and renames, so that a failure leaves what was there.

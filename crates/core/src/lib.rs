@@ -20,6 +20,8 @@ mod geometry;
 pub mod limits;
 mod options;
 mod record;
+#[cfg(feature = "scene")]
+mod scene;
 mod span;
 mod stats;
 mod style;
@@ -34,6 +36,8 @@ pub use record::{
     Background, ClipRef, DepthOrder, DrawList, GroupRef, LayerRef, ShapeRef, SpriteRef,
     isometric_depth,
 };
+#[cfg(feature = "scene")]
+pub use scene::{Scene, SceneFrame};
 pub use stats::{Skipped, Stats};
 pub use style::{
     Blend, Cap, Color, FillRule, Gradient, Join, Paint, Pattern, Sampling, Snap, Stroke,

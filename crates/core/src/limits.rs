@@ -14,6 +14,10 @@ pub const MAX_SEGMENTS: u32 = 1 << 24;
 pub const MAX_TEXT_BYTES: u32 = 1 << 16;
 /// The bytes in an image, font or scene file.
 pub const MAX_FILE_BYTES: u32 = 1 << 29;
+/// The frames in a scene: over an hour at 60 a second.
+pub const MAX_FRAMES: u32 = 1 << 18;
+/// The pixels in all the images and surfaces of a scene file.
+pub const MAX_SCENE_PIXELS: u32 = 1 << 29;
 
 /// Refuses a size with a side past [`MAX_SIDE`].
 pub fn check_size(width: u32, height: u32) -> Result<(), Error> {

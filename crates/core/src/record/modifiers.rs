@@ -86,9 +86,7 @@ shared!(SpriteRef, LayerRef => {
     /// The alpha of `color` is the strength of the tint.
     pub fn tint(self, color: Color) -> Self {
         let Color { r, g, b, a } = color.clamped();
-        let factors = [r, g, b].map(|value| value * a + (1.0 - a));
-        recolor(self.command, |recolor| recolor.scaled(factors));
-        self
+        self.scale_channels([r, g, b].map(|value| value * a + (1.0 - a)))
     }
 
     /// Paints its shape flat in `color`, whose alpha is not used.
@@ -100,7 +98,11 @@ recolor(self.command, |_| Recolor::Flat([r, g, b]));
 
     /// Multiplies its colours by `factor`: below 1 darkens and above 1 brightens.
     pub fn brightness(self, factor: f32) -> Self {
-        recolor(self.command, |recolor| recolor.scaled([factor; 3]));
+        self.scale_channels([factor; 3])
+    }
+
+    pub(crate) fn scale_channels(self, factors: [f32; 3]) -> Self {
+        recolor(self.command, |recolor| recolor.scaled(factors));
         self
     }
 });

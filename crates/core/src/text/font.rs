@@ -44,7 +44,7 @@ impl Font {
         Self::from_slots([&self.0.slots[..], &fallback.0.slots].concat())
     }
 
-    pub(super) fn from_faces(faces: Vec<Arc<Face>>) -> Self {
+    pub(crate) fn from_faces(faces: Vec<Arc<Face>>) -> Self {
         Self::from_slots(vec![Arc::new(Slot { faces: Mutex::new(faces), ..Slot::default() })])
     }
 
@@ -53,7 +53,7 @@ impl Font {
     }
 
     /// The faces that have arrived, in order of preference.
-    pub(super) fn faces(&self) -> Vec<Arc<Face>> {
+    pub(crate) fn faces(&self) -> Vec<Arc<Face>> {
         let faces =
             |slot: &Arc<Slot>| slot.faces.lock().unwrap_or_else(PoisonError::into_inner).clone();
         self.0.slots.iter().flat_map(faces).collect()

@@ -10,4 +10,6 @@ mod style;
 pub use font::Font;
 pub(crate) use layout::Layout;
 pub use layout::{TextMetrics, Typesetting};
+#[cfg(feature = "scene")]
+pub(crate) use shaping::Face;
 pub use style::{Align, Baseline, TextStyle};

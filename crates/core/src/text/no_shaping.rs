@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Layout, Typesetting};
 
 #[derive(Debug)]
-pub(super) enum Face {}
+pub(crate) enum Face {}
 
 pub(super) fn lay_out(faces: &[Arc<Face>], _: &str, _: &Typesetting) -> Option<Layout> {
     faces.first().map(|face| match **face {})

@@ -53,6 +53,13 @@ impl Font {
     }
 }
 
+#[cfg(feature = "scene")]
+impl Face {
+    pub(crate) fn is_builtin(&self) -> bool {
+        std::ptr::eq(&*self.file, BUILTIN_FILE)
+    }
+}
+
 #[cfg(feature = "woff2")]
 fn unpack_woff2(bytes: &[u8]) -> Result<Blob, Error> {
     wuff::decompress_woff2(bytes).map(Blob::from).map_err(|_| refuse("the WOFF2 file is damaged"))

@@ -1,0 +1,29 @@
+//! Files embedded in a scene.
+
+use base64::Engine;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::STANDARD,
+    GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
+);
+
+pub(super) fn encode(media_type: &str, bytes: &[u8]) -> String {
+    let mut uri = format!("data:{media_type};base64,");
+    BASE64.encode_string(bytes, &mut uri);
+    uri
+}
+
+/// `None` if `uri` is not a data URI. Its media type is not trusted, and so not read.
+pub(super) fn decode(uri: &str) -> Option<Result<Vec<u8>, String>> {
+    uri.get(..5).filter(|scheme| scheme.eq_ignore_ascii_case("data:"))?;
+    let Some((head, data)) = uri.split_once(',') else {
+        return Some(Err("a data URI needs a comma before its data".to_owned()));
+    };
+    let mut bytes: Vec<u8> = percent_encoding::percent_decode_str(data).collect();
+    if !head.trim_end().to_ascii_lowercase().ends_with("base64") {
+        return Some(Ok(bytes));
+    }
+    bytes.retain(|byte| !byte.is_ascii_whitespace());
+    Some(BASE64.decode(bytes).map_err(|why| format!("bad base64: {why}")))
+}
