@@ -1,6 +1,7 @@
 //! Points, rectangles, transforms and paths. The y axis points down and angles turn clockwise.
 
 mod path;
+mod path_data;
 mod rect;
 mod transform;
 

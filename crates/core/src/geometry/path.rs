@@ -3,7 +3,6 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
 use kurbo::{PathEl, Vec2};
 
 use super::{Point, Rect};
-use crate::Error;
 use crate::digest::Digest;
 
 /// One step of a [`Path`]. Every subpath starts with a `Move`.
@@ -65,12 +64,6 @@ impl Path {
     /// An empty path.
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Reads SVG path data, such as `"M0 0 L40 20 L0 40 Z"`.
-    pub fn from_svg(data: &str) -> Result<Self, Error> {
-        let parsed = kurbo::BezPath::from_svg(data).map_err(|why| Error::Path(why.to_string()))?;
-        Ok(parsed.into_iter().map(Segment::narrow).collect())
     }
 
     /// Empties the path and keeps its memory.
