@@ -171,6 +171,9 @@ fn bad_files_name_the_cause() {
         assert!(Image::decode(&whole[..20]).is_err());
         for length in 0..whole.len() {
             _ = Image::decode(&whole[..length]);
+            let mut damaged = whole.clone();
+            damaged[length] ^= 1 << (length % 8);
+            _ = Image::decode(&damaged);
         }
     }
 }
@@ -206,6 +209,16 @@ fn an_svg_pulls_in_no_other_file() {
     std::fs::write(&other, svg(r#"<rect width="4" height="2"/>"#)).unwrap();
     let file = svg(&format!(r#"<image href="{}" width="4" height="2"/>"#, other.display()));
     assert_eq!(Pixels::decode(file.as_bytes()).unwrap().premultiplied(), [0; 32]);
+}
+
+#[test]
+fn an_svg_that_cannot_be_drawn_whole_is_refused() {
+    assert!(message(svg("<text><tspan>Hi</tspan></text>").as_bytes()).contains("paths"));
+    assert!(Image::decode(svg("<text> </text>").as_bytes()).is_ok());
+    let embedded = r#"<image width="1" height="1" href="data:image/png;base64,AAAA"/>"#;
+    assert!(message(svg(embedded).as_bytes()).contains("embedded image"));
+    let deep = "<g>".repeat(100_000) + &"</g>".repeat(100_000);
+    assert!(message(svg(&deep).as_bytes()).contains("in the SVG"));
 }
 
 #[test]

@@ -22,6 +22,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Content, Error> {
     let refuse = |why: &str| Error::Image(format!("in the SVG, {why}"));
     let text = file::text(bytes).map_err(|_| refuse("the text is not Unicode"))?;
     let embeds_image = AtomicBool::new(false);
+    #[allow(clippy::needless_update, reason = "another crate may turn on usvg's fonts")]
     let resolvers = usvg::Resolvers {
         image_href: usvg::ImageHrefResolver {
             resolve_data: Box::new(|_, _, _, _| {

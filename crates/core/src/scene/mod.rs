@@ -57,7 +57,12 @@ pub struct SceneFrame {
 impl SceneFrame {
     /// The target's width and height in device pixels.
     pub fn pixel_size(&self) -> (u32, u32) {
-        let pixels = |units: f32| (units * self.pixel_ratio).round() as u32;
+        self.pixel_size_at(self.pixel_ratio)
+    }
+
+    /// The target's width and height in device pixels, to play the frame at another ratio.
+    pub fn pixel_size_at(&self, pixel_ratio: f32) -> (u32, u32) {
+        let pixels = |units: f32| (units * pixel_ratio).round() as u32;
         (pixels(self.width), pixels(self.height))
     }
 
