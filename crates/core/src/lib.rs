@@ -12,6 +12,7 @@
 
 mod assets;
 pub mod backend;
+mod cache;
 mod decode;
 mod digest;
 mod error;
@@ -19,7 +20,10 @@ mod file;
 mod geometry;
 pub mod limits;
 mod options;
+mod plan;
 mod record;
+mod renderer;
+mod resolve;
 #[cfg(feature = "scene")]
 mod scene;
 mod span;
@@ -32,10 +36,12 @@ pub use backend::{Cost, CostProfile};
 pub use error::Error;
 pub use geometry::{Path, Point, Rect, Segment, Transform};
 pub use options::{Options, Strategy};
+pub use plan::Reason;
 pub use record::{
     Background, ClipRef, DepthOrder, DrawList, GroupRef, LayerRef, ShapeRef, SpriteRef,
     isometric_depth,
 };
+pub use renderer::Renderer;
 #[cfg(feature = "scene")]
 pub use scene::{Scene, SceneFrame};
 pub use stats::{Skipped, Stats};

@@ -32,6 +32,12 @@ pub struct Options {
     pub strategy: Strategy,
     /// The most bytes that the cache keeps between frames. The default is 64 MB.
     pub cache_budget: usize,
+    /// How much `Auto` may add to one frame by baking, in milliseconds of predicted cost. The
+    /// greatest savings go first. The default is 2.
+    pub bake_budget_ms: f32,
+    /// Whether a frame that clears redraws only what changed, where that pays. The pixels are the
+    /// same. It is on by default, except under [`Strategy::Direct`].
+    pub damage: bool,
     /// Costs to plan by, in place of the backend's own.
     pub profile: Option<CostProfile>,
     /// Whether what is off the target is dropped before planning. It changes no pixel; tests turn
@@ -48,6 +54,8 @@ impl Options {
             snap: Snap::Pixel,
             strategy: Strategy::Auto,
             cache_budget: 64_000_000,
+            bake_budget_ms: 2.0,
+            damage: true,
             profile: None,
             culling: true,
         }
@@ -71,6 +79,16 @@ impl Options {
     /// Sets the most bytes that the cache keeps between frames.
     pub const fn cache_budget(self, cache_budget: usize) -> Self {
         Self { cache_budget, ..self }
+    }
+
+    /// Sets how much baking may add to one frame, in milliseconds of predicted cost.
+    pub const fn bake_budget_ms(self, bake_budget_ms: f32) -> Self {
+        Self { bake_budget_ms, ..self }
+    }
+
+    /// Sets whether only what changed is redrawn.
+    pub const fn damage(self, damage: bool) -> Self {
+        Self { damage, ..self }
     }
 
     /// Plans by these costs, in place of the backend's own.

@@ -11,6 +11,10 @@ pub struct Stats {
     pub direct: u32,
     /// Copies made from bakes, each in place of a draw, a group or a layer's content.
     pub copied: u32,
+    /// Of the direct draws, those that core rasterised in a run and sent as one image.
+    pub rasterized: u32,
+    /// Draws and copies left out because their pixels were right already.
+    pub unchanged: u32,
     /// Bakes made.
     pub baked: u32,
     /// Bakes and masks given up, for want of room or of use.
@@ -87,8 +91,10 @@ impl Stats {
 
 impl fmt::Display for Stats {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { culled, direct, copied, baked, calls, pixels, cache_bytes, .. } = self;
-        write!(formatter, "{culled} culled, {baked} baked, {copied} copied, {direct} direct; ")?;
+        let Self { culled, direct, copied, baked, unchanged, calls, pixels, cache_bytes, .. } =
+            self;
+        write!(formatter, "{culled} culled, {baked} baked, {copied} copied, {direct} direct, ")?;
+        write!(formatter, "{unchanged} unchanged; ")?;
         write!(formatter, "{calls} calls, {pixels} pixels, {cache_bytes} bytes cached")?;
         for (reason, count) in self.skipped.by_reason().into_iter().filter(|(_, n)| *n > 0) {
             write!(formatter, "; {count} skipped as {reason}")?;

@@ -37,7 +37,8 @@ impl Recolor {
     /// This change, followed by a multiplication.
     pub fn scaled(self, by: [f32; 3]) -> Self {
         let product = |base: [f32; 3], most: f32| {
-            std::array::from_fn(|i| (base[i] * by[i].max(0.0).min(Self::MAX_FACTOR)).min(most))
+            // `max` comes first, and turns NaN into zero.
+            std::array::from_fn(|i| (base[i] * by[i]).max(0.0).min(most))
         };
         let factors = match self {
             Self::Flat(color) => return Self::Flat(product(color, 1.0)),

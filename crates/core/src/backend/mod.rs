@@ -12,6 +12,7 @@ mod profile;
 pub use abilities::Abilities;
 pub use null::NullBackend;
 pub use op::{Draw, GradientInk, Ink, Op, PathStyle, PatternInk, SpriteOp};
+pub(crate) use plan::UploadData;
 pub use plan::{Format, NewTexture, Pass, Plan, Target, TextureId, Upload, Usage};
 pub use prebake_raster::{BlendOp, PixelPoint, PixelRect, TexelMap};
 pub use profile::{Cost, CostProfile};
@@ -37,7 +38,7 @@ pub trait Backend {
 
     /// Runs `plan`, and returns how many drawing calls that made on the platform.
     ///
-    /// A frame has one plan for each surface that it paints, then one for the main target. After an
+    /// A frame has plans for each surface that it paints, then for the main target. After an
     /// error, core assumes nothing about which textures exist: it frees them all in its next plan,
     /// so freeing an unknown texture must be harmless. [`Error::OutOfMemory`] must come before any
     /// pass has run.

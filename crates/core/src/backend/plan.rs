@@ -87,6 +87,8 @@ pub struct Pass {
     /// What it draws to.
     pub target: Target,
     pub(crate) ops: Span,
+    /// Greater than that of every pass whose result it reads.
+    pub(crate) stage: u32,
 }
 
 /// All that a backend must do: make textures, upload, run the passes in order, then free.
@@ -103,6 +105,9 @@ pub struct Plan {
     pub passes: Vec<Pass>,
     /// Last, the textures to free.
     pub frees: Vec<TextureId>,
+    /// Whether the frame is whole after this plan, and may be presented. A frame is split into
+    /// several plans when its temporary textures would take too much memory at once.
+    pub ends_frame: bool,
     /// What [`Ink::Gradient`](super::Ink::Gradient) indexes.
     pub gradients: Vec<GradientInk>,
     /// What [`GradientInk::stops`] indexes.
@@ -131,11 +136,18 @@ impl Plan {
         }
     }
 
+    /// Takes in bytes for an upload.
+    pub(crate) fn stage(&mut self, bytes: &[u8]) -> UploadData {
+        self.staging.extend_from_slice(bytes);
+        UploadData::Staged(self.staging.len() - bytes.len()..self.staging.len())
+    }
+
     pub(crate) fn clear(&mut self) {
         self.new_textures.clear();
         self.uploads.clear();
         self.passes.clear();
         self.frees.clear();
+        self.ends_frame = false;
         self.gradients.clear();
         self.stops.clear();
         self.patterns.clear();

@@ -8,3 +8,4 @@ mod transform;
 pub use path::{Path, Segment};
 pub use rect::{Point, Rect};
 pub use transform::Transform;
+pub(crate) use transform::stretches;

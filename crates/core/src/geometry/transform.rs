@@ -77,3 +77,11 @@ impl Mul for Transform {
         Self::narrow(self.wide() * first.wide())
     }
 }
+
+/// The most and the least that `transform` stretches any direction.
+pub(crate) fn stretches(transform: kurbo::Affine) -> (f64, f64) {
+    let [a, b, c, d, ..] = transform.as_coeffs();
+    let length = |x: f64, y: f64| (x * x + y * y).sqrt();
+    let most = (length(a + d, b - c) + length(a - d, b + c)) / 2.0;
+    (most, transform.determinant().abs() / most)
+}

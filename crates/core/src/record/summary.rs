@@ -9,7 +9,6 @@ pub(crate) struct Summary {
     bounds: [f32; 4],
     /// The sprites and shapes at any depth.
     pub draws: u32,
-    pub children: u32,
     /// The levels of scope inside, each of which snapping may move by half a step.
     pub height: u8,
     /// Whether all that reaches the backdrop does so by source-over.
@@ -22,7 +21,6 @@ impl Summary {
     pub const EMPTY: Self = Self {
         bounds: [f32::INFINITY, f32::INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY],
         draws: 0,
-        children: 0,
         height: 0,
         plain: true,
         unbounded: false,
@@ -31,7 +29,6 @@ impl Summary {
     pub fn of(descendants: &[Command], tables: &Tables) -> Self {
         let mut summary = Self::EMPTY;
         for (command, _) in Siblings(descendants) {
-            summary.children += 1;
             summary.draws += command.draws();
             summary.plain &= command.is_plain();
             summary.unbounded |= command.is_unbounded();
@@ -92,7 +89,7 @@ impl Command {
 
     /// The summary of a scope whose children blend with what lies behind it.
     #[inline]
-    fn see_through(&self) -> Option<&Summary> {
+    pub(crate) fn see_through(&self) -> Option<&Summary> {
         match &self.kind {
             Kind::Scope(scope) if !matches!(scope.kind, ScopeKind::Layer(_)) => {
                 Some(&scope.summary)

@@ -56,11 +56,6 @@ impl Color {
         [r * a, g * a, b * a, a].map(|value| (value * 255.0 + 0.5) as u8)
     }
 
-    #[inline]
-    pub(crate) fn channels(self) -> [f32; 4] {
-        [self.r, self.g, self.b, self.a]
-    }
-
     /// Brings each channel between 0 and 1; NaN becomes 0.
     #[inline]
     pub(crate) fn clamped(self) -> Self {

@@ -1,0 +1,119 @@
+//! [prebake](https://docs.rs/prebake)'s CPU backend: tiny-skia shades gradients and patterns, and
+//! SIMD kernels cover and blend. It gives the same bytes natively and on wasm.
+
+mod bands;
+mod ops;
+mod shading;
+mod texture;
+
+use prebake_core::backend::{
+    Abilities, Backend, CostProfile, FrameStart, Plan, Readback, Remains, Target,
+};
+use prebake_core::{Error, Pixels, limits};
+use prebake_raster::Isa;
+use texture::{Pixmap, Textures};
+
+/// Draws into memory.
+#[derive(Debug)]
+pub struct SkiaBackend {
+    target: Pixmap,
+    textures: Textures,
+    remains: Remains,
+    workers: bands::Workers,
+}
+
+impl SkiaBackend {
+    /// A transparent target of this size in pixels.
+    pub fn new(width: u32, height: u32) -> Result<Self, Error> {
+        limits::check_size(width, height)?;
+        Ok(Self {
+            target: Pixmap::new(width, height)?,
+            textures: Textures::default(),
+            remains: Remains::Nothing,
+            workers: bands::Workers::new(Isa::best()),
+        })
+    }
+
+    /// Sets how many threads may draw a large frame, in bands of rows. The default is all the
+    /// cores with the `threads` feature; without it there is only ever one. The bytes are the same.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.workers.threads = threads;
+        self
+    }
+
+    /// Draws with this instruction set in place of the best, to test or time it.
+    #[doc(hidden)]
+    pub fn isa(mut self, isa: Isa) -> Self {
+        self.workers.isa = isa;
+        self
+    }
+
+    /// The target's width and height.
+    pub fn size(&self) -> (u32, u32) {
+        self.target.bounds.size()
+    }
+
+    /// The target as it is: premultiplied RGBA bytes, in rows from the top.
+    pub fn bytes(&self) -> &[u8] {
+        bytemuck::cast_slice(&self.target.pixels)
+    }
+
+    /// A copy of the target.
+    pub fn pixels(&self) -> Result<Pixels, Error> {
+        let (width, height) = self.size();
+        Pixels::from_premultiplied(width, height, self.bytes().to_vec())
+    }
+}
+
+impl Backend for SkiaBackend {
+    fn abilities(&self) -> Abilities {
+        Abilities::SOFTWARE
+    }
+
+    fn profile(&self) -> CostProfile {
+        CostProfile::SOFTWARE
+    }
+
+    fn resize(&mut self, width: u32, height: u32) -> Result<(), Error> {
+        limits::check_size(width, height)?;
+        self.target = Pixmap::new(width, height)?;
+        self.remains = self.remains.min(Remains::Textures);
+        Ok(())
+    }
+
+    fn begin_frame(&mut self) -> Result<FrameStart, Error> {
+        let ((width, height), remains) = (self.size(), self.remains);
+        self.remains = Remains::Everything;
+        Ok(FrameStart { width, height, remains })
+    }
+
+    fn execute(&mut self, plan: &Plan) -> Result<u32, Error> {
+        for texture in &plan.new_textures {
+            self.textures.create(texture)?;
+        }
+        for upload in &plan.uploads {
+            self.textures.upload(upload, plan.upload_bytes(upload));
+        }
+        let mut calls = 0;
+        for pass in &plan.passes {
+            let ops = plan.ops(pass);
+            calls += ops.len() as u32;
+            match pass.target {
+                Target::Main => self.workers.draw(&mut self.target, ops, plan, &self.textures),
+                Target::Texture(id) => self.textures.with_taken(id, |target, textures| {
+                    self.workers.draw(target, ops, plan, textures);
+                }),
+            }
+        }
+        for &id in &plan.frees {
+            self.textures.free(id);
+        }
+        Ok(calls)
+    }
+}
+
+impl Readback for SkiaBackend {
+    async fn read_pixels(&mut self) -> Result<Pixels, Error> {
+        self.pixels()
+    }
+}

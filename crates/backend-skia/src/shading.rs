@@ -1,0 +1,118 @@
+//! Gradients and patterns, by tiny-skia's shaders.
+
+use prebake_core::backend::{GradientShape, Ink, PixelPoint, PixelRect, Plan, Recolor};
+use prebake_core::{Color, Point, Sampling, Transform};
+use prebake_raster::{Canvas, Placement, Texels};
+use tiny_skia::{
+    BlendMode, FilterQuality, GradientStop, LinearGradient, Paint, Pattern, PixmapMut, PixmapRef,
+    RadialGradient, Shader, SpreadMode,
+};
+
+use crate::texture::Textures;
+
+/// Shading goes by tiles that are fixed to the operation's origin, so that a pixel's arithmetic is
+/// the same however the operation is cut into bands or pieces.
+const TILE: (i32, i32) = (256, 16);
+
+pub fn shader<'a>(ink: Ink, plan: &Plan, textures: &'a Textures) -> Option<Shader<'a>> {
+    let point = |point: Point| tiny_skia::Point::from_xy(point.x, point.y);
+    let color = |Color { r, g, b, a }: Color| {
+        tiny_skia::Color::from_rgba(r, g, b, a).unwrap_or(tiny_skia::Color::TRANSPARENT)
+    };
+    let transform =
+        |Transform([a, b, c, d, e, f]): Transform| tiny_skia::Transform::from_row(a, b, c, d, e, f);
+    match ink {
+        Ink::Solid(solid) => Some(Shader::SolidColor(color(solid))),
+        Ink::Gradient(index) => {
+            let gradient = plan.gradients.get(index as usize)?;
+            let stops = gradient.stops.of(&plan.stops).iter();
+            let stops =
+                stops.map(|stop| GradientStop::new(stop.offset, color(stop.color))).collect();
+            let (pad, space) = (SpreadMode::Pad, transform(gradient.transform));
+            match gradient.shape {
+                GradientShape::Linear { from, to } => {
+                    LinearGradient::new(point(from), point(to), stops, pad, space)
+                }
+                GradientShape::Radial { center, inner_radius, radius } => RadialGradient::new(
+                    point(center),
+                    inner_radius,
+                    point(center),
+                    radius,
+                    stops,
+                    pad,
+                    space,
+                ),
+            }
+        }
+        Ink::Pattern(index) => {
+            let pattern = plan.patterns.get(index as usize)?;
+            let tile = textures.rgba(pattern.texture)?;
+            let pixmap = PixmapRef::from_bytes(
+                bytemuck::cast_slice(&tile.pixels),
+                tile.bounds.width(),
+                tile.bounds.height(),
+            )?;
+            let (quality, space) = match pattern.sampling {
+                Sampling::Nearest => (FilterQuality::Nearest, transform(pattern.transform)),
+                _ => (FilterQuality::Bilinear, filtered(transform(pattern.transform))),
+            };
+            Some(Pattern::new(pixmap, SpreadMode::Repeat, quality, 1.0, space))
+        }
+    }
+}
+
+/// tiny-skia stops filtering under any pure translation, even a fractional one. A shear too slight
+/// to move a sample keeps it filtering.
+fn filtered(space: tiny_skia::Transform) -> tiny_skia::Transform {
+    let on_grid = space.tx.fract() == 0.0 && space.ty.fract() == 0.0;
+    if space.has_scale() || space.has_skew() || on_grid {
+        space
+    } else {
+        tiny_skia::Transform { kx: 1e-12, ..space }
+    }
+}
+
+/// Blends `shader` over the whole of `place`, or through a mask whose given value lies on its origin.
+pub fn draw(
+    canvas: &mut Canvas<'_>,
+    place: &Placement,
+    shader: Shader<'_>,
+    mask: Option<(Texels<'_, u8>, PixelPoint)>,
+) {
+    let (width, height) = TILE;
+    let mut pixels = [0u32; (TILE.0 * TILE.1) as usize];
+    let area = place.area.intersect(canvas.bounds()) - place.origin;
+    let starts =
+        |from: i32, to: i32, side: i32| (from.div_euclid(side) * side..to).step_by(side as usize);
+    for y in starts(area.y0, area.y1, height) {
+        for x in starts(area.x0, area.x1, width) {
+            let corner = PixelPoint::new(x, y);
+            let part = PixelRect::new(x, y, x + width, y + height).intersect(area);
+            let mut paint = Paint {
+                shader: shader.clone(),
+                blend_mode: BlendMode::Source,
+                anti_alias: false,
+                ..Paint::default()
+            };
+            paint.shader.transform(tiny_skia::Transform::from_translate(-x as f32, -y as f32));
+            let PixelRect { x0, y0, x1, y1 } = part - corner;
+            let rect = tiny_skia::Rect::from_ltrb(x0 as f32, y0 as f32, x1 as f32, y1 as f32);
+            let tile = PixmapMut::from_bytes(
+                bytemuck::cast_slice_mut(&mut pixels),
+                width as u32,
+                height as u32,
+            );
+            let (Some(rect), Some(mut tile)) = (rect, tile) else { continue };
+            tile.fill_rect(rect, &paint, tiny_skia::Transform::identity(), None);
+
+            let (place, shaded) = (
+                &Placement { area: part + place.origin, ..*place },
+                Texels { values: &pixels, width: width as usize },
+            );
+            match mask {
+                Some(mask) => canvas.copy_masked(place, (shaded, -corner), mask),
+                None => canvas.copy(place, shaded, -corner, Recolor::None),
+            }
+        }
+    }
+}

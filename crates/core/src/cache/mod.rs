@@ -1,0 +1,231 @@
+//! What outlives a frame: bakes, masks and images, in textures, within a byte budget.
+
+mod sightings;
+mod store;
+
+use std::sync::{Arc, Weak};
+
+pub(crate) use sightings::Sightings;
+pub(crate) use store::{Life, Pool, Slot, Store};
+
+use crate::assets::Version;
+use crate::backend::{PixelPoint, PixelRect};
+use crate::digest::{Digest, Map};
+
+/// What an entry weighs beside its pixels, which bounds how many there can be.
+const ENTRY_BYTES: usize = 512;
+/// An entry used within this many frames is not given up for a new one. When more content cycles
+/// than fits, the part that is cached then stays, where plain LRU would bake all of it every turn.
+const PROTECTED_FRAMES: u32 = 30;
+/// An entry unused for this many frames goes even if there is room.
+const FORGOTTEN_FRAMES: u32 = 3600;
+
+#[derive(Debug)]
+pub(crate) struct Entry {
+    pub slot: Slot,
+    /// For a large mask, the parts that have any coverage. Empty if the slot is the whole.
+    pub tiles: Vec<Tile>,
+    /// The number of the plan that makes it, and the stage of the pass that does.
+    pub stage: (u32, u32),
+    /// The frame in which it was made.
+    pub born: u32,
+    /// The image versions that it was made from.
+    pub images: Vec<u64>,
+    /// Prewarmed entries wait for their first use however long that takes.
+    pub pinned: bool,
+    pub life: Life,
+    last_used: u32,
+}
+
+/// Part of a mask, relative to the mask's corner.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tile {
+    pub area: PixelRect,
+    /// Where its coverage is, relative to the slot's corner; `None` if it is all full.
+    pub packed_at: Option<PixelPoint>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Cache {
+    pub store: Store,
+    pub sightings: Sightings,
+    /// Entries given up since the count was last taken.
+    pub evicted: u32,
+    entries: Map<Digest, Entry>,
+    /// The keys of the entries that go when the plan ends.
+    passing: Vec<Digest>,
+    watched: Map<u64, Weak<Version>>,
+    /// By storage id.
+    surfaces: Map<u64, (Weak<u64>, Slot)>,
+    kept_bytes: usize,
+    /// Reserved in this frame, and not yet inserted.
+    promised_bytes: usize,
+    budget: usize,
+    frame: u32,
+    /// Whether eviction has already failed to make room in this frame.
+    full: bool,
+    scratch: Vec<(u32, Digest)>,
+}
+
+impl Cache {
+    /// Starts a frame, and frees what was made from images that are gone or replaced.
+    pub fn begin_frame(&mut self, budget: usize) {
+        self.frame = self.frame.wrapping_add(1);
+        (self.budget, self.promised_bytes, self.full) = (budget, 0, false);
+        let before = self.watched.len();
+        self.watched.retain(|_, version| version.strong_count() > 0);
+        let (frame, watched) = (self.frame, std::mem::take(&mut self.watched));
+        if watched.len() < before {
+            self.remove_where(|entry| !entry.images.iter().all(|id| watched.contains_key(id)));
+        }
+        self.watched = watched;
+        if frame % 64 == 0 {
+            self.evict_where(|entry| {
+                !entry.pinned && frame.wrapping_sub(entry.last_used) > FORGOTTEN_FRAMES
+            });
+        }
+        for (_, (_, slot)) in
+            self.surfaces.extract_if(|_, (storage, _)| storage.strong_count() == 0)
+        {
+            self.store.release(slot);
+        }
+        self.store.begin_frame(frame, budget);
+    }
+
+    #[inline]
+    pub fn get(&mut self, key: Digest) -> Option<&mut Entry> {
+        let entry = self.entries.get_mut(&key)?;
+        entry.last_used = self.frame;
+        Some(entry)
+    }
+
+    /// Sets aside room for an entry to be kept, giving up idle ones if need be. If `urgent`,
+    /// anything that this frame has not used is idle.
+    pub fn reserve(&mut self, pixel_bytes: usize, urgent: bool) -> bool {
+        let needed = self.promised_bytes + pixel_bytes + ENTRY_BYTES;
+        let Some(room) = self.store.usable(self.budget).checked_sub(needed) else { return false };
+        if self.kept_bytes > room && !self.full {
+            // An eighth more than is needed, so that the next entries do not each cause a scan.
+            self.evict_idle(room / 8 * 7, if urgent { 1 } else { PROTECTED_FRAMES });
+            self.full = self.kept_bytes > room;
+        }
+        let fits = self.kept_bytes <= room;
+        if fits {
+            self.promised_bytes = needed;
+        }
+        fits
+    }
+
+    pub fn frame(&self) -> u32 {
+        self.frame
+    }
+
+    pub fn insert(&mut self, key: Digest, slot: Slot, life: Life) -> &mut Entry {
+        if life.is_passing() {
+            self.passing.push(key);
+        } else if life == Life::Kept {
+            self.kept_bytes += weight(slot);
+            self.promised_bytes = self.promised_bytes.saturating_sub(weight(slot));
+        }
+        let entry = Entry {
+            slot,
+            tiles: Vec::new(),
+            stage: (0, 0),
+            born: self.frame,
+            images: Vec::new(),
+            pinned: false,
+            life,
+            last_used: self.frame,
+        };
+        self.entries.entry(key).insert_entry(entry).into_mut()
+    }
+
+    /// Ties the entry at `key` to `version`, so that it goes when the image does.
+    pub fn depend(&mut self, key: Digest, version: &Arc<Version>) {
+        let Some(entry) = self.entries.get_mut(&key) else { return };
+        if !entry.life.is_passing() && !entry.images.contains(&version.id) {
+            entry.images.push(version.id);
+            self.watched.entry(version.id).or_insert_with(|| Arc::downgrade(version));
+        }
+    }
+
+    pub fn surface(&self, storage: u64) -> Option<Slot> {
+        self.surfaces.get(&storage).map(|(_, slot)| *slot)
+    }
+
+    pub fn add_surface(&mut self, storage: &Arc<u64>, slot: Slot) {
+        self.surfaces.insert(**storage, (Arc::downgrade(storage), slot));
+    }
+
+    /// Releases what was made for one plan alone.
+    pub fn end_plan(&mut self) {
+        for key in self.passing.drain(..) {
+            self.entries.remove(&key);
+        }
+        self.store.release_passing();
+    }
+
+    /// Gives up the least recently used until the textures take `bytes` at most.
+    pub fn trim(&mut self, bytes: usize) {
+        self.store.drop_spares(bytes);
+        while self.store.bytes() > bytes && self.kept_bytes > 0 {
+            // An atlas page is freed only when all of it is, so this may take some rounds.
+            let before = self.kept_bytes;
+            let excess = (self.store.bytes() - bytes).max(before / 16).max(1);
+            self.evict_idle(before.saturating_sub(excess), 0);
+            self.store.drop_spares(bytes);
+            if self.kept_bytes == before {
+                break;
+            }
+        }
+    }
+
+    /// Forgets every texture, or all but those of surfaces.
+    pub fn forget(&mut self, keep_surfaces: bool) {
+        self.entries.clear();
+        self.passing.clear();
+        self.watched.clear();
+        self.kept_bytes = 0;
+        self.surfaces.retain(|_, _| keep_surfaces);
+        self.store
+            .forget(|texture| self.surfaces.values().any(|(_, slot)| slot.texture == texture));
+    }
+
+    /// Evicts entries unused for `idle` frames, oldest first, until the rest weigh `target` at most.
+    fn evict_idle(&mut self, target: usize, idle: u32) {
+        let mut oldest = std::mem::take(&mut self.scratch);
+        let ages = self.entries.iter().filter(|(_, entry)| entry.life == Life::Kept);
+        let ages = ages.map(|(key, entry)| (self.frame.wrapping_sub(entry.last_used), *key));
+        oldest.extend(ages.filter(|(age, _)| *age >= idle));
+        oldest.sort_unstable_by_key(|(age, _)| std::cmp::Reverse(*age));
+        for (_, key) in oldest.drain(..) {
+            if let Some(entry) =
+                (self.kept_bytes > target).then(|| self.entries.remove(&key)).flatten()
+            {
+                self.kept_bytes -= weight(entry.slot);
+                self.store.release(entry.slot);
+                self.evicted += 1;
+            }
+        }
+        self.scratch = oldest;
+    }
+
+    fn evict_where(&mut self, doomed: impl Fn(&Entry) -> bool) {
+        let before = self.entries.len();
+        self.remove_where(|entry| entry.life == Life::Kept && doomed(entry));
+        self.evicted += (before - self.entries.len()) as u32;
+    }
+
+    fn remove_where(&mut self, doomed: impl Fn(&Entry) -> bool) {
+        for (_, entry) in self.entries.extract_if(|_, entry| doomed(entry)) {
+            if entry.life == Life::Kept {
+                self.kept_bytes -= weight(entry.slot);
+            }
+            self.store.release(entry.slot);
+        }
+    }
+}
+
+fn weight(slot: Slot) -> usize {
+    slot.bytes() + ENTRY_BYTES
+}

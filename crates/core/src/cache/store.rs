@@ -1,0 +1,366 @@
+//! Where pixels live: in textures of their own, or packed in atlas pages.
+
+use std::fmt;
+
+use etagere::{AllocId, AtlasAllocator, size2};
+
+use crate::backend::{Format, NewTexture, PixelRect, Plan, TextureId, Usage};
+
+/// An empty texture waits this many frames for another use.
+const SPARE_FRAMES: u32 = 60;
+
+/// What a slot holds. Only slots of one pool share a page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pool {
+    /// Colour from the CPU.
+    Pixels,
+    /// Coverage from the CPU.
+    Masks,
+    /// Drawn by a pass.
+    Rendered,
+}
+
+/// How long a slot lasts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Life {
+    /// For one plan. Its texture may be larger, so that the next plan can use it again.
+    Passing,
+    /// For one plan, and filtered up to its edges, so its texture has no margin.
+    PassingExact,
+    /// Until it is evicted.
+    Kept,
+    /// As long as the user's image. It is outside the budget.
+    Source,
+    /// As long as the user's surface: outside the budget, and never in a page.
+    Surface,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slot {
+    pub texture: TextureId,
+    pub area: PixelRect,
+    pub format: Format,
+    /// Whether it is known to start transparent.
+    pub fresh: bool,
+    cell: Option<AllocId>,
+}
+
+impl Slot {
+    pub fn bytes(&self) -> usize {
+        self.area.area() as usize * self.format.bytes()
+    }
+}
+
+impl Life {
+    pub fn is_passing(self) -> bool {
+        matches!(self, Self::Passing | Self::PassingExact)
+    }
+}
+
+impl Pool {
+    pub fn format(self) -> Format {
+        if self == Self::Masks { Format::Alpha } else { Format::Rgba }
+    }
+}
+
+struct Texture {
+    pool: Pool,
+    size: (u32, u32),
+    page: Option<Box<AtlasAllocator>>,
+    budgeted: bool,
+    /// Whether it can serve again once it is empty.
+    reusable: bool,
+    slots: u32,
+    last_used: u32,
+}
+
+impl Texture {
+    fn budgeted_bytes(&self) -> usize {
+        let (width, height) = if self.budgeted { self.size } else { (0, 0) };
+        width as usize * height as usize * self.pool.format().bytes()
+    }
+}
+
+impl fmt::Debug for Texture {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:?} {:?} with {} slots", self.pool, self.size, self.slots)
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Store {
+    /// From the backend's abilities.
+    pub atlas_side: Option<u32>,
+    pub max_side: u32,
+    /// By id.
+    textures: Vec<Option<Texture>>,
+    pages: Vec<TextureId>,
+    /// Empty textures that are not pages.
+    spares: Vec<TextureId>,
+    passing: Vec<Slot>,
+    passing_bytes: usize,
+    /// Freed here, and not yet by the backend.
+    freed: Vec<TextureId>,
+    unused_ids: Vec<TextureId>,
+    bytes: usize,
+    budget: usize,
+    frame: u32,
+}
+
+impl Store {
+    pub fn begin_frame(&mut self, frame: u32, budget: usize) {
+        (self.frame, self.budget) = (frame, budget);
+        self.drop_empty(|_, texture| frame.wrapping_sub(texture.last_used) > SPARE_FRAMES);
+    }
+
+    /// The size of all textures under the budget.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// The size of the slots that this plan alone needs.
+    pub fn passing_bytes(&self) -> usize {
+        self.passing_bytes
+    }
+
+    /// How much of `budget` entries may fill. The rest is for passing slots and, in pages, gaps.
+    pub fn usable(&self, budget: usize) -> usize {
+        budget / 8 * if self.atlas_side.is_some() { 4 } else { 7 }
+    }
+
+    /// Finds room, in no texture that is `barred`. Neither side may be zero or past `max_side`.
+    pub fn allocate(
+        &mut self,
+        size: (u32, u32),
+        pool: Pool,
+        life: Life,
+        barred: impl Fn(TextureId) -> bool,
+        plan: &mut Plan,
+    ) -> Slot {
+        let budgeted = !matches!(life, Life::Source | Life::Surface);
+        let side = self
+            .page_side(budgeted)
+            .filter(|&side| life != Life::Surface && size.0 <= side && size.1 <= side / 2);
+        let paged = side.and_then(|side| self.in_page(size, pool, budgeted, side, barred, plan));
+        let slot = paged.unwrap_or_else(|| self.alone(size, pool, life, plan));
+        if let Some(texture) = self.texture(slot.texture) {
+            texture.slots += 1;
+        }
+        if life.is_passing() {
+            self.passing.push(slot);
+            self.passing_bytes += slot.bytes();
+        }
+        slot
+    }
+
+    /// A slot for an object of the platform's.
+    pub fn adopt(&mut self, size: (u32, u32), usage: Usage, plan: &mut Plan) -> Slot {
+        let texture = Texture {
+            pool: Pool::Pixels,
+            size,
+            page: None,
+            budgeted: false,
+            reusable: false,
+            slots: 1,
+            last_used: self.frame,
+        };
+        let texture = self.create(texture, usage, true, plan);
+        Slot {
+            texture,
+            area: PixelRect::sized(size.0, size.1),
+            format: Format::Rgba,
+            fresh: false,
+            cell: None,
+        }
+    }
+
+    pub fn release(&mut self, slot: Slot) {
+        let frame = self.frame;
+        let Some(texture) = self.texture(slot.texture) else { return };
+        texture.slots -= 1;
+        texture.last_used = frame;
+        match (&mut texture.page, slot.cell) {
+            (Some(page), Some(cell)) => page.deallocate(cell),
+            _ if texture.reusable => self.spares.push(slot.texture),
+            _ => self.free(slot.texture),
+        }
+    }
+
+    pub fn release_passing(&mut self) {
+        while let Some(slot) = self.passing.pop() {
+            self.release(slot);
+        }
+        self.passing_bytes = 0;
+    }
+
+    /// Frees empty textures until `bytes` are left at most.
+    pub fn drop_spares(&mut self, bytes: usize) {
+        if self.bytes > bytes {
+            self.drop_empty(|held, _| held > bytes);
+        }
+    }
+
+    /// Frees every texture but those to `keep`.
+    pub fn forget(&mut self, keep: impl Fn(TextureId) -> bool) {
+        self.pages.clear();
+        self.spares.clear();
+        self.passing.clear();
+        self.passing_bytes = 0;
+        // The last plan may have failed before it freed anything.
+        self.freed.append(&mut self.unused_ids);
+        for id in (0..self.textures.len() as u32).map(TextureId).filter(|&id| !keep(id)) {
+            self.free(id);
+        }
+    }
+
+    /// Has `plan` free what has been freed here, after which those ids can be given out again.
+    pub fn hand_over_frees(&mut self, plan: &mut Plan) {
+        plan.frees.extend(&self.freed);
+        self.unused_ids.append(&mut self.freed);
+    }
+
+    /// Pages shrink with the budget, so that it always holds several.
+    fn page_side(&self, budgeted: bool) -> Option<u32> {
+        let mut side = self.atlas_side?.min(self.max_side);
+        while budgeted && side > 32 && side as usize * side as usize * 4 > self.budget / 12 {
+            side /= 2;
+        }
+        Some(side)
+    }
+
+    fn in_page(
+        &mut self,
+        (width, height): (u32, u32),
+        pool: Pool,
+        budgeted: bool,
+        side: u32,
+        barred: impl Fn(TextureId) -> bool,
+        plan: &mut Plan,
+    ) -> Option<Slot> {
+        let try_page = |store: &mut Self, id: TextureId| {
+            let texture = store
+                .texture(id)
+                .filter(|page| page.pool == pool && page.budgeted == budgeted && !barred(id))?;
+            let cell = texture.page.as_mut()?.allocate(size2(width as i32, height as i32))?;
+            let (x, y) = (cell.rectangle.min.x, cell.rectangle.min.y);
+            let area = PixelRect::new(x, y, x + width as i32, y + height as i32);
+            Some(Slot {
+                texture: id,
+                area,
+                format: pool.format(),
+                fresh: false,
+                cell: Some(cell.id),
+            })
+        };
+        (0..self.pages.len()).find_map(|page| try_page(self, self.pages[page])).or_else(|| {
+            let page = Some(Box::new(AtlasAllocator::new(size2(side as i32, side as i32))));
+            let texture = Texture {
+                pool,
+                size: (side, side),
+                page,
+                budgeted,
+                reusable: true,
+                slots: 0,
+                last_used: self.frame,
+            };
+            let id = self.create(texture, usage(pool), false, plan);
+            self.pages.push(id);
+            try_page(self, id)
+        })
+    }
+
+    fn alone(
+        &mut self,
+        (width, height): (u32, u32),
+        pool: Pool,
+        life: Life,
+        plan: &mut Plan,
+    ) -> Slot {
+        // Sizes a quarter apart, so that a spare fits the next frame's slightly different need.
+        let roomy = |side: u32| {
+            side.next_multiple_of((side.next_power_of_two() / 8).max(16)).min(self.max_side)
+        };
+        let size =
+            if life == Life::Passing { (roomy(width), roomy(height)) } else { (width, height) };
+        let reusable = life.is_passing();
+        let fits = |id: &TextureId| {
+            self.textures[id.0 as usize]
+                .as_ref()
+                .is_some_and(|spare| spare.pool == pool && spare.size == size)
+        };
+        let spare = if reusable { self.spares.iter().rposition(fits) } else { None };
+        let texture = match spare {
+            Some(index) => self.spares.swap_remove(index),
+            None => {
+                let budgeted = reusable || life == Life::Kept;
+                let texture = Texture {
+                    pool,
+                    size,
+                    page: None,
+                    budgeted,
+                    reusable,
+                    slots: 0,
+                    last_used: self.frame,
+                };
+                self.create(texture, usage(pool), matches!(life, Life::Kept | Life::Source), plan)
+            }
+        };
+        Slot {
+            texture,
+            area: PixelRect::sized(width, height),
+            format: pool.format(),
+            fresh: spare.is_none(),
+            cell: None,
+        }
+    }
+
+    fn create(
+        &mut self,
+        texture: Texture,
+        usage: Usage,
+        written_once: bool,
+        plan: &mut Plan,
+    ) -> TextureId {
+        let id = self.unused_ids.pop().unwrap_or_else(|| {
+            self.textures.push(None);
+            TextureId(self.textures.len() as u32 - 1)
+        });
+        let ((width, height), format) = (texture.size, texture.pool.format());
+        plan.new_textures.push(NewTexture { id, width, height, format, usage, written_once });
+        self.bytes += texture.budgeted_bytes();
+        self.textures[id.0 as usize] = Some(texture);
+        id
+    }
+
+    /// Frees the empty textures that are `doomed`, which is also told the bytes still held.
+    fn drop_empty(&mut self, doomed: impl Fn(usize, &Texture) -> bool) {
+        let mut lists = [std::mem::take(&mut self.spares), std::mem::take(&mut self.pages)];
+        for list in &mut lists {
+            list.retain(|&id| {
+                let texture = self.textures[id.0 as usize].as_ref();
+                let goes = texture
+                    .is_some_and(|texture| texture.slots == 0 && doomed(self.bytes, texture));
+                if goes {
+                    self.free(id);
+                }
+                !goes
+            });
+        }
+        [self.spares, self.pages] = lists;
+    }
+
+    fn free(&mut self, id: TextureId) {
+        if let Some(texture) = self.textures[id.0 as usize].take() {
+            self.bytes -= texture.budgeted_bytes();
+            self.freed.push(id);
+        }
+    }
+
+    fn texture(&mut self, id: TextureId) -> Option<&mut Texture> {
+        self.textures.get_mut(id.0 as usize)?.as_mut()
+    }
+}
+
+fn usage(pool: Pool) -> Usage {
+    if pool == Pool::Rendered { Usage::Rendered } else { Usage::Uploaded }
+}

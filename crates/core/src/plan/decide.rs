@@ -1,0 +1,248 @@
+//! To bake or not.
+//!
+//! Content is baked once the savings that it has already missed would have paid for the bake. That
+//! is the rule for renting against buying, and it never costs more than twice what foresight would.
+
+use std::ops::Range;
+
+use super::{Job, Purpose, Reason, price, region_to_make, runs};
+use crate::Strategy;
+use crate::backend::{PixelRect, Recolor};
+use crate::cache::Cache;
+use crate::digest::{Digest, Map};
+use crate::resolve::{Body, Fit, Item, siblings};
+
+/// A copy must be cheaper by this share to be worth its memory, as prices are only estimates.
+const MARGIN: f32 = 0.15;
+
+/// The way chosen for one item.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Choice {
+    pub reason: Reason,
+    /// The price of drawing it directly, with its children drawn their cheapest way.
+    pub direct: f32,
+    /// The price of copying it.
+    pub copy: f32,
+    /// The pixels that its bake holds, or that its run covers.
+    pub region: PixelRect,
+    /// Whether its bake is to outlive the frame.
+    pub keep: bool,
+    /// The frame in which its bake is made.
+    pub born: u32,
+    /// The items in the run that it starts.
+    pub run: u32,
+}
+
+impl Choice {
+    /// The price of the way chosen.
+    pub fn price(&self) -> f32 {
+        if self.reason.is_baked() || self.reason == Reason::Rasterized {
+            self.copy
+        } else {
+            self.direct
+        }
+    }
+
+    /// The cache key of the bake of `item`.
+    #[inline]
+    pub fn key(&self, item: &Item) -> Digest {
+        if self.region == item.ink {
+            item.key
+        } else {
+            item.key.region(self.region - item.ink.corner())
+        }
+    }
+
+    #[inline]
+    fn saves(&self) -> bool {
+        self.copy < self.direct * (1.0 - MARGIN)
+    }
+}
+
+/// A bake that one or more items want.
+#[derive(Clone, Copy, Debug)]
+struct Bid {
+    saving: f32,
+    cost: f32,
+    bytes: usize,
+    outcome: Reason,
+    keep: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Decisions {
+    /// One for each item.
+    pub choices: Vec<Choice>,
+    /// The items that want a bake, with what it would cost.
+    wanting: Vec<(usize, f32)>,
+    bids: Map<Digest, Bid>,
+    ranking: Vec<(f32, usize, Digest)>,
+    runs: runs::Finder,
+}
+
+impl Decisions {
+    /// Chooses a way for every item, and says whether any bake had to wait.
+    pub fn decide(&mut self, job: Job<'_>, cache: &mut Cache) -> bool {
+        let items = &job.resolved.items;
+        self.choices.clear();
+        if job.options.strategy == Strategy::Direct {
+            self.choices.resize(
+                items.len(),
+                Choice { reason: Reason::StrategyDirect, ..Choice::default() },
+            );
+            return false;
+        }
+        self.choices.resize(items.len(), Choice::default());
+        self.wanting.clear();
+        self.price(&job, 0..items.len());
+        self.choose(&job, cache, 0..items.len(), job.bounds, false);
+        self.grant(&job, cache)
+    }
+
+    /// Prices the items of `range`, and returns the least that they could cost together.
+    fn price(&mut self, job: &Job<'_>, range: Range<usize>) -> f32 {
+        let mut total = 0.0;
+        for (index, item) in siblings(&job.resolved.items, range) {
+            let content =
+                if item.descendants() > 0 { self.price(job, item.inside(index)) } else { 0.0 };
+            let (choice, seen) = (&mut self.choices[index], item.area.intersect(job.bounds));
+            choice.direct = price::direct(job, item, seen, content);
+            choice.copy = job.profile.copy.of(seen.area() as f32);
+            total +=
+                if choice.saves() && can_bake(item).is_ok() { choice.copy } else { choice.direct };
+        }
+        total
+    }
+
+    /// Chooses for the items of `range`, drawn over `view`. Inside something `baking`, they may use
+    /// bakes that exist, and want none.
+    fn choose(
+        &mut self,
+        job: &Job<'_>,
+        cache: &mut Cache,
+        range: Range<usize>,
+        view: PixelRect,
+        baking: bool,
+    ) {
+        let items = &job.resolved.items;
+        for (index, item) in siblings(items, range.clone()) {
+            let seen = item.area.intersect(view);
+            let reason = self.reason(job, cache, index, seen, baking);
+            self.choices[index].reason = reason;
+            if item.descendants() > 0 && reason != Reason::Cached {
+                let wanted = reason == Reason::Baked;
+                let view = if wanted { self.choices[index].region } else { seen };
+                self.choose(job, cache, item.inside(index), view, baking || wanted);
+            }
+        }
+        if job.options.strategy == Strategy::Auto && !matches!(job.purpose, Purpose::Prewarm(_)) {
+            self.runs.find(job, &mut self.choices, range, view);
+        }
+    }
+
+    /// [`Reason::Baked`] is only a wish here, which [`Self::grant`] may turn down.
+    #[inline]
+    fn reason(
+        &mut self,
+        job: &Job<'_>,
+        cache: &mut Cache,
+        index: usize,
+        seen: PixelRect,
+        baking: bool,
+    ) -> Reason {
+        let (item, choice) = (&job.resolved.items[index], &mut self.choices[index]);
+        let forced = job.options.strategy == Strategy::Bake;
+        if let Err(reason) = can_bake(item) {
+            return reason;
+        }
+        if seen.is_empty() || !(forced || choice.saves()) {
+            return Reason::Cheap;
+        }
+        choice.region = region_to_make(item.ink, seen, &job.abilities);
+        let (key, prewarming) = (choice.key(item), matches!(job.purpose, Purpose::Prewarm(_)));
+        if let Some(entry) = cache.get(key) {
+            entry.pinned |= prewarming;
+            choice.born = entry.born;
+            return Reason::Cached;
+        }
+        if baking {
+            return Reason::InsideBake;
+        }
+        let cost = price::bake(job, item, choice.direct, choice.region, seen);
+        if !forced && !prewarming {
+            match cache.sightings.see(key) {
+                0 => return Reason::Unseen,
+                before if before as f32 * (choice.direct - choice.copy) < cost => {
+                    return Reason::NotYetRepaid;
+                }
+                _ => {}
+            }
+        }
+        self.wanting.push((index, cost));
+        Reason::Baked
+    }
+
+    /// Shares out the frame's time and the cache's room, best return first.
+    fn grant(&mut self, job: &Job<'_>, cache: &mut Cache) -> bool {
+        let Self { choices, wanting, bids, ranking, .. } = self;
+        let items = &job.resolved.items;
+        wanting.retain(|&(index, _)| choices[index].reason == Reason::Baked);
+        bids.clear();
+        ranking.clear();
+        for &(index, cost) in &*wanting {
+            let (choice, key) = (&choices[index], choices[index].key(&items[index]));
+            let bid = bids.entry(key).or_insert_with(|| {
+                ranking.push((0.0, index, key));
+                Bid {
+                    saving: 0.0,
+                    cost,
+                    bytes: choice.region.area() as usize * 4,
+                    outcome: Reason::Deferred,
+                    keep: false,
+                }
+            });
+            bid.saving += choice.direct - choice.copy;
+        }
+        for (rank, _, key) in &mut *ranking {
+            *rank = bids.get(key).map_or(0.0, |bid| bid.saving / bid.cost.max(1.0));
+        }
+        ranking.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+
+        let forced = job.options.strategy == Strategy::Bake;
+        let mut time = match job.purpose {
+            Purpose::Prewarm(milliseconds) => milliseconds.max(f32::MIN_POSITIVE) * 1e6,
+            _ if forced => f32::INFINITY,
+            _ => job.options.bake_budget_ms * 1e6,
+        };
+        let mut deferred = false;
+        for (_, _, key) in &*ranking {
+            // The last bake may overrun, or one dearer than the budget would never be made.
+            let Some(bid) = bids.get_mut(key).filter(|_| time > 0.0) else {
+                deferred = true;
+                break;
+            };
+            bid.keep = cache.reserve(bid.bytes, forced);
+            bid.outcome = if bid.keep || forced { Reason::Baked } else { Reason::NoRoom };
+            time -= if bid.keep { bid.cost } else { 0.0 };
+        }
+        for &(index, _) in &*wanting {
+            let choice = &mut choices[index];
+            if let Some(bid) = bids.get(&choice.key(&items[index])) {
+                (choice.reason, choice.keep, choice.born) = (bid.outcome, bid.keep, cache.frame());
+            }
+        }
+        deferred
+    }
+}
+
+#[inline]
+fn can_bake(item: &Item) -> Result<(), Reason> {
+    match &item.body {
+        Body::Group { separable: false, .. } => Err(Reason::BlendsWithBackdrop),
+        Body::Sprite(sprite) if sprite.fit == Fit::Aligned && sprite.recolor == Recolor::None => {
+            Err(Reason::Cheap)
+        }
+        Body::Rect(..) => Err(Reason::Cheap),
+        _ => Ok(()),
+    }
+}

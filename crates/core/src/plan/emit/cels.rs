@@ -1,0 +1,191 @@
+//! Getting images onto the device: whole, cropped, halved or rasterised.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::Emitter;
+use super::passes::Mix;
+use crate::assets::{Content, Version};
+use crate::backend::{Draw, PixelRect, Recolor, SpriteOp, TextureId, UploadData, Usage};
+use crate::cache::{Life, Pool, Slot};
+use crate::digest::Digest;
+use crate::resolve::{Cel, wide_rect};
+use crate::stats::Dropped;
+use crate::{Pixels, Rect, Sampling, Transform};
+
+impl Emitter<'_> {
+    /// Where a cel's texels are. If it must be `alone`, they are a whole texture.
+    #[inline]
+    pub(super) fn cel(&mut self, cel: Cel, alone: bool) -> Result<(TextureId, PixelRect), Dropped> {
+        let version = &self.job.resolved.images[cel.image as usize];
+        let (width, height) = version.content.size().ok_or(Dropped::Pending)?;
+        let fits = width.max(height) <= self.job.abilities.max_texture_side;
+        let as_it_is =
+            cel.size == cel.texels.size() && !matches!(version.content, Content::Vector(_));
+        if as_it_is && fits && (!alone || cel.size == (width, height)) {
+            let slot = self.whole_image(version)?;
+            return Ok((slot.texture, cel.texels + slot.area.corner()));
+        }
+        let key = cel.digest(version.id);
+        let slot = match self.cached(key) {
+            Some(entry) => entry.slot,
+            None => self.derive(cel, version, key)?,
+        };
+        Ok((slot.texture, slot.area))
+    }
+
+    #[inline]
+    fn whole_image(&mut self, version: &Arc<Version>) -> Result<Slot, Dropped> {
+        if let Content::Surface { storage, .. } = &version.content {
+            return self.cache.surface(**storage).ok_or(Dropped::Unavailable);
+        }
+        let key = Digest::of(b'I').word(version.id);
+        if let Some(entry) = self.cache.get(key) {
+            return Ok(entry.slot);
+        }
+        let slot = match &version.content {
+            Content::Host(host) if self.job.abilities.draws_host_images => {
+                self.cache.store.adopt(host.size(), Usage::Host(host.clone()), self.plan)
+            }
+            content => {
+                let pixels = pixels_of(content)?;
+                self.upload(
+                    (pixels.width(), pixels.height()),
+                    Pool::Pixels,
+                    Life::Source,
+                    UploadData::Image(pixels),
+                )
+            }
+        };
+        self.cache.insert(key, slot, Life::Source);
+        self.cache.depend(key, version);
+        Ok(slot)
+    }
+
+    /// Makes a cel that has a texture region of its own.
+    fn derive(&mut self, cel: Cel, version: &Arc<Version>, key: Digest) -> Result<Slot, Dropped> {
+        let (width, height) = cel.size;
+        if width.max(height) > self.job.abilities.max_texture_side {
+            return Err(Dropped::TooLarge);
+        }
+        let bytes = width as usize * height as usize * 4;
+        let on_device = match version.content {
+            Content::Surface { .. } => true,
+            Content::Host(_) => self.job.abilities.draws_host_images,
+            _ => false,
+        };
+        let life = |keep: bool| if keep { Life::Kept } else { Life::PassingExact };
+        let slot = if on_device {
+            let whole = self.whole_image(version)?;
+            let life = life(self.cache.sightings.see(key) > 0 && self.cache.reserve(bytes, false));
+            let target = PixelRect::sized(width, height);
+            let rendered = self
+                .offscreen(target, life, |this| this.reduce_on_device(whole, cel.texels, cel.size));
+            self.keep(key, rendered, life);
+            rendered.slot
+        } else {
+            let data = match &version.content {
+                Content::Vector(art) => {
+                    let pixels = art.rasterize(Rect::narrow(wide_rect(cel.texels)), width, height);
+                    let pixels =
+                        pixels.filter(|pixels| (pixels.width(), pixels.height()) == cel.size);
+                    UploadData::Image(Arc::new(pixels.ok_or(Dropped::Unavailable)?))
+                }
+                content => self.plan.stage(&reduce(&*pixels_of(content)?, cel)),
+            };
+            let life = life(self.cache.reserve(bytes, true));
+            let slot = self.upload(cel.size, Pool::Pixels, life, data);
+            self.cache.insert(key, slot, life);
+            slot
+        };
+        self.cache.depend(key, version);
+        Ok(slot)
+    }
+
+    /// Fills the open pass with `texels` of `source`, halved down to `size` as [`reduce`] does.
+    fn reduce_on_device(&mut self, source: Slot, texels: PixelRect, size: (u32, u32)) {
+        let target = PixelRect::sized(size.0, size.1);
+        if size == texels.size() {
+            let draw = Draw::Copy {
+                texture: source.texture,
+                from: source.area.corner() + texels.corner(),
+                recolor: Recolor::None,
+            };
+            return self.push(draw, target, target, Mix::PLAIN);
+        }
+        let larger = halvings(texels.size(), size).last().unwrap_or(size);
+        let (source, corner) = if larger == texels.size() {
+            (source, texels.corner())
+        } else {
+            let region = PixelRect::sized(larger.0, larger.1);
+            let step = self.offscreen(region, Life::PassingExact, |this| {
+                this.reduce_on_device(source, texels, larger)
+            });
+            (step.slot, region.corner())
+        };
+        // Along each axis, the pairs and then an odd one out: each from, length, to, length.
+        let parts = |from: u32, to: u32| match from == to {
+            true => [[0, from, 0, to], [0; 4]],
+            false => [[0, from / 2 * 2, 0, from / 2], [from - 1, from % 2, from / 2, from % 2]],
+        };
+        for [y, height, to_y, to_height] in parts(larger.1, size.1) {
+            for [x, width, to_x, to_width] in parts(larger.0, size.0) {
+                let area = PixelRect::sized(to_width, to_height)
+                    + crate::backend::PixelPoint::new(to_x as i32, to_y as i32);
+                let [x, y, width, height] =
+                    [x + corner.x as u32, y + corner.y as u32, width, height]
+                        .map(|value| value as f32);
+                let sprite = SpriteOp {
+                    texture: source.texture,
+                    texels: source.area,
+                    source: Rect::new(x, y, width, height),
+                    transform: Transform::scale(to_width as f32, to_height as f32),
+                    sampling: Sampling::Linear,
+                    recolor: Recolor::None,
+                };
+                if !area.is_empty() {
+                    self.push(Draw::Sprite(sprite), area, area, Mix::PLAIN);
+                }
+            }
+        }
+    }
+}
+
+fn pixels_of(content: &Content) -> Result<Arc<Pixels>, Dropped> {
+    let pixels = match content {
+        Content::Pixels(pixels) => Some(pixels.clone()),
+        Content::Host(host) => host.read_pixels().map(Arc::new),
+        _ => None,
+    };
+    pixels
+        .filter(|pixels| Some((pixels.width(), pixels.height())) == content.size())
+        .ok_or(Dropped::Unavailable)
+}
+
+/// The size before each halving on the way from `from` down to `to`.
+fn halvings(from: (u32, u32), to: (u32, u32)) -> impl Iterator<Item = (u32, u32)> {
+    let halve = move |&(width, height): &(u32, u32)| {
+        Some((width.div_ceil(2).max(to.0), height.div_ceil(2).max(to.1)))
+    };
+    std::iter::successors(Some(from), halve).take_while(move |&size| size != to)
+}
+
+/// The RGBA bytes of a cel. It is cropped first, so its neighbours in a sheet never bleed in.
+pub fn reduce(pixels: &Pixels, cel: Cel) -> Cow<'_, [u8]> {
+    let PixelRect { x0, y0, x1, y1 } = cel.texels;
+    let mut bytes = Cow::Borrowed(pixels.premultiplied());
+    if cel.texels.size() != (pixels.width(), pixels.height()) {
+        let rows = bytes.chunks(pixels.width() as usize * 4).take(y1 as usize).skip(y0 as usize);
+        bytes = Cow::Owned(
+            rows.map(|row| &row[x0 as usize * 4..x1 as usize * 4]).collect::<Vec<_>>().concat(),
+        );
+    }
+    for (width, height) in halvings(cel.texels.size(), cel.size) {
+        bytes = Cow::Owned(prebake_raster::halve(
+            &bytes,
+            width as usize,
+            [width > cel.size.0, height > cel.size.1],
+        ));
+    }
+    bytes
+}

@@ -1,0 +1,67 @@
+//! Drawing directly.
+
+use super::Emitter;
+use super::passes::Mix;
+use crate::backend::{Draw, Ink, PixelRect, SpriteOp};
+use crate::cache::Life;
+use crate::resolve::{Body, Fit, Outline, SpriteItem};
+use crate::stats::Dropped;
+
+impl Emitter<'_> {
+    /// Draws the body of the item at `index` over `area`, which lies within its ink.
+    #[inline]
+    pub(super) fn draw(&mut self, index: usize, mix: Mix, area: PixelRect) {
+        let resolved = self.job.resolved;
+        let item = &resolved.items[index];
+        let plain = |this: &mut Self, draw: Draw| {
+            this.push(draw, item.ink, area, mix);
+            Ok(())
+        };
+        let outcome = match &item.body {
+            Body::Rect(rect, color) => plain(self, Draw::Rect(*rect, Ink::Solid(*color))),
+            Body::Quad(transform, color) => plain(self, Draw::Quad(*transform, *color)),
+            &Body::Circle { center, radius, color }
+                if radius < self.job.abilities.smallest_circle =>
+            {
+                self.outline(&Outline::disc(center, radius, color), item.ink, area, mix)
+            }
+            &Body::Circle { center, radius, color } => {
+                plain(self, Draw::Circle { center, radius, color })
+            }
+            Body::Sprite(sprite) => self.sprite(sprite, item.ink, area, mix),
+            Body::Outline(outline) => {
+                self.outline(&resolved.outlines[*outline as usize], item.ink, area, mix)
+            }
+            Body::Group { .. } => return self.content(index, area),
+            Body::Layer { recolor, .. } => {
+                let sheet = self.offscreen(area, Life::Passing, |this| this.content(index, area));
+                return self.push_copy(sheet.slot, area, area, *recolor, mix);
+            }
+        };
+        match outcome {
+            Ok(()) => self.stats.direct += u32::from(!self.baking),
+            Err(why) => self.stats.count(why, 1),
+        }
+    }
+
+    #[inline]
+    fn sprite(
+        &mut self,
+        sprite: &SpriteItem,
+        ink: PixelRect,
+        area: PixelRect,
+        mix: Mix,
+    ) -> Result<(), Dropped> {
+        let SpriteItem { cel, source, transform, fit, sampling, recolor } = *sprite;
+        let filtered = fit != Fit::Aligned;
+        let (texture, texels) = self.cel(cel, filtered && !self.job.abilities.clamps_sources)?;
+        let draw = match filtered {
+            true => {
+                Draw::Sprite(SpriteOp { texture, texels, source, transform, sampling, recolor })
+            }
+            false => Draw::Copy { texture, from: texels.corner(), recolor },
+        };
+        self.push(draw, ink, area, mix);
+        Ok(())
+    }
+}

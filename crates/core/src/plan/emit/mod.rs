@@ -1,0 +1,133 @@
+//! From units to operations, passes and uploads.
+//!
+//! Operations are made in device space, on a stack. A pass into a texture takes its own off the
+//! top once they are all known, since only then can it be given a page that none of them reads.
+
+mod bakes;
+mod cels;
+mod draws;
+mod masks;
+mod outlines;
+mod passes;
+mod software;
+mod strokes;
+
+use super::{Choice, Job, Purpose, Reason, Redraw, Unit, Units};
+use crate::backend::{Backend, Op, PixelRect, Plan, Target};
+use crate::cache::{Cache, Life, Pool, Slot};
+use crate::{Background, Error, Stats};
+
+/// Temporary textures may reach this size, or the cache's budget if that is more, before the plan
+/// so far is run to free them.
+const LEAST_PASSING_BYTES: usize = 32 << 20;
+
+/// Memory that is reused from frame to frame.
+#[derive(Debug, Default)]
+pub struct Buffers {
+    /// The operations of every open pass, innermost last.
+    stack: Vec<Op>,
+    /// The textures that the pass being closed reads.
+    read: Vec<crate::backend::TextureId>,
+    /// Counts the plans made.
+    plan_number: u32,
+    shaper: outlines::Shaper,
+    masks: masks::Buffers,
+    pixels: Vec<u32>,
+}
+
+pub struct Emitter<'a> {
+    job: Job<'a>,
+    choices: &'a [Choice],
+    cache: &'a mut Cache,
+    plan: &'a mut Plan,
+    buffers: &'a mut Buffers,
+    stats: &'a mut Stats,
+    /// The latest stage whose result the open pass reads.
+    stage: u32,
+    /// Whether the open pass is part of a bake.
+    baking: bool,
+}
+
+impl<'a> Emitter<'a> {
+    pub fn new(
+        job: Job<'a>,
+        choices: &'a [Choice],
+        cache: &'a mut Cache,
+        plan: &'a mut Plan,
+        buffers: &'a mut Buffers,
+        stats: &'a mut Stats,
+    ) -> Self {
+        buffers.stack.clear();
+        buffers.plan_number = buffers.plan_number.wrapping_add(1).max(1);
+        Self { job, choices, cache, plan, buffers, stats, stage: 0, baking: false }
+    }
+
+    /// Has `backend` draw `units`. After a paint, returns the surface's slot.
+    pub fn emit(
+        mut self,
+        units: Units<'_>,
+        redraw: Redraw<'_>,
+        backend: &mut dyn Backend,
+    ) -> Result<Option<Slot>, Error> {
+        let Job { bounds, purpose, background, options, .. } = self.job;
+        let surface = match purpose {
+            Purpose::Paint(None) => Some(self.cache.store.allocate(
+                bounds.size(),
+                Pool::Rendered,
+                Life::Surface,
+                |_| false,
+                self.plan,
+            )),
+            Purpose::Paint(slot) => slot,
+            _ => None,
+        };
+        let target = surface.map_or(Target::Main, |slot| Target::Texture(slot.texture));
+        if let (Background::Clear(color), false) = (background, bounds.is_empty()) {
+            self.buffers.stack.push(passes::clear(bounds, color.clamped()));
+        }
+        for unit in units {
+            if matches!(redraw, Redraw::Only(dirty) if !dirty.meets(unit.area)) {
+                self.stats.unchanged += if unit.choice.run > 0 { unit.choice.run } else { 1 };
+                continue;
+            }
+            if self.cache.store.passing_bytes() > options.cache_budget.max(LEAST_PASSING_BYTES) {
+                self.close_plan(target, redraw);
+                self.execute(backend)?;
+            }
+            self.unit(&unit, bounds);
+        }
+        self.close_plan(target, redraw);
+        if surface.is_none() {
+            self.cache.trim(options.cache_budget);
+        }
+        self.plan.ends_frame = matches!(purpose, Purpose::Frame { .. });
+        self.execute(backend)?;
+        Ok(surface)
+    }
+
+    /// Adds one unit to the open pass, whose target covers `view`.
+    #[inline]
+    fn unit(&mut self, unit: &Unit<'_>, view: PixelRect) {
+        match unit.choice.reason {
+            Reason::Cached | Reason::Baked => self.copy_bake(unit),
+            Reason::Rasterized => self.rasterize_run(unit),
+            _ => self.draw(unit.indices.start, unit.item.into(), unit.item.area.intersect(view)),
+        }
+    }
+
+    /// Adds what is inside the group or layer at `index` to the open pass.
+    fn content(&mut self, index: usize, view: PixelRect) {
+        for unit in Units::inside(&self.job.resolved.items, self.choices, index, view) {
+            self.unit(&unit, view);
+        }
+    }
+
+    fn execute(&mut self, backend: &mut dyn Backend) -> Result<(), Error> {
+        self.cache.store.hand_over_frees(self.plan);
+        let calls = backend.execute(self.plan);
+        self.plan.clear();
+        self.buffers.plan_number = self.buffers.plan_number.wrapping_add(1).max(1);
+        self.stats.calls += calls?;
+        Ok(())
+    }
+}

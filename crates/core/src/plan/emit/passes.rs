@@ -1,0 +1,219 @@
+//! Passes and uploads: how operations and pixels get into textures.
+
+use super::{Emitter, Purpose, Redraw};
+use crate::Color;
+use crate::backend::{
+    BlendOp, Draw, Ink, Op, Pass, PathStyle, PixelPoint, PixelRect, Plan, Recolor, Span, Target,
+    TextureId, Upload, UploadData,
+};
+use crate::cache::{Entry, Life, Pool, Slot};
+use crate::digest::Digest;
+use crate::resolve::{Item, wide_rect};
+
+/// How an operation meets its target.
+#[derive(Clone, Copy, Debug)]
+pub struct Mix {
+    pub alpha: f32,
+    pub blend: BlendOp,
+}
+
+impl Mix {
+    pub const PLAIN: Self = Self { alpha: 1.0, blend: BlendOp::SourceOver };
+}
+
+impl From<&Item> for Mix {
+    #[inline]
+    fn from(item: &Item) -> Self {
+        Self { alpha: item.alpha, blend: item.blend }
+    }
+}
+
+/// A texture region, and the stage of this plan after which it can be read.
+#[derive(Clone, Copy, Debug)]
+pub struct Rendered {
+    pub slot: Slot,
+    pub stage: u32,
+}
+
+pub fn clear(area: PixelRect, color: Color) -> Op {
+    Op {
+        area,
+        cut: false,
+        origin: area.corner(),
+        alpha: 1.0,
+        blend: BlendOp::SourceOver,
+        draw: Draw::Clear(color),
+    }
+}
+
+impl Emitter<'_> {
+    /// Adds `draw`, whose shape lies in `ink`, over the `area` of it that is wanted.
+    #[inline]
+    pub(super) fn push(&mut self, draw: Draw, ink: PixelRect, area: PixelRect, mix: Mix) {
+        let op = Op {
+            area: ink,
+            cut: false,
+            origin: ink.corner(),
+            alpha: mix.alpha,
+            blend: mix.blend,
+            draw,
+        };
+        self.buffers.stack.push(if area == ink { op } else { within(op, area) });
+    }
+
+    /// Copies `slot`, which holds the pixels of `region`.
+    #[inline]
+    pub(super) fn push_copy(
+        &mut self,
+        slot: Slot,
+        region: PixelRect,
+        area: PixelRect,
+        recolor: Recolor,
+        mix: Mix,
+    ) {
+        self.push(
+            Draw::Copy { texture: slot.texture, from: slot.area.corner(), recolor },
+            region,
+            area,
+            mix,
+        );
+    }
+
+    /// Runs `content` as a pass into a new slot that stands for `region`, for the open pass to read.
+    pub(super) fn offscreen(
+        &mut self,
+        region: PixelRect,
+        life: Life,
+        content: impl FnOnce(&mut Self),
+    ) -> Rendered {
+        let (mark, outer) = (self.buffers.stack.len(), std::mem::take(&mut self.stage));
+        content(self);
+        let stage = self.stage + 1;
+        self.stage = outer.max(stage);
+
+        let Self { buffers, cache, plan, .. } = self;
+        buffers.read.clear();
+        buffers.read.extend(buffers.stack[mark..].iter().filter_map(|op| texture_read(op, plan)));
+        let slot = cache.store.allocate(
+            region.size(),
+            Pool::Rendered,
+            life,
+            |page| buffers.read.contains(&page),
+            plan,
+        );
+        let (first, shift) = (plan.ops.len(), slot.area.corner() - region.corner());
+        if !slot.fresh {
+            plan.ops.push(clear(slot.area, Color::TRANSPARENT));
+        }
+        plan.ops.extend(buffers.stack.drain(mark..).map(|op| Op {
+            area: op.area + shift,
+            origin: op.origin + shift,
+            ..op
+        }));
+        plan.passes.push(Pass {
+            target: Target::Texture(slot.texture),
+            ops: Span::new(first..plan.ops.len()),
+            stage,
+        });
+        Rendered { slot, stage }
+    }
+
+    /// The entry at `key`, for the open pass to read.
+    #[inline]
+    pub(super) fn cached(&mut self, key: Digest) -> Option<&mut Entry> {
+        let entry = self.cache.get(key)?;
+        if entry.stage.0 == self.buffers.plan_number {
+            self.stage = self.stage.max(entry.stage.1);
+        }
+        Some(entry)
+    }
+
+    /// Caches the result of a pass.
+    pub(super) fn keep(&mut self, key: Digest, rendered: Rendered, life: Life) {
+        let entry = self.cache.insert(key, rendered.slot, life);
+        entry.stage = (self.buffers.plan_number, rendered.stage);
+        entry.pinned = matches!(self.job.purpose, Purpose::Prewarm(_));
+    }
+
+    /// Whether content of this size is to outlive the plan: once it repeats, and if there is room.
+    pub(super) fn earns_keep(&mut self, key: Digest, bytes: usize) -> bool {
+        let prewarming = matches!(self.job.purpose, Purpose::Prewarm(_));
+        // What a bake is made from is not needed again.
+        !self.baking
+            && (self.cache.sightings.see(key) > 0 || prewarming)
+            && self.cache.reserve(bytes, false)
+    }
+
+    /// Puts `data` in a new slot.
+    pub(super) fn upload(
+        &mut self,
+        size: (u32, u32),
+        pool: Pool,
+        life: Life,
+        data: UploadData,
+    ) -> Slot {
+        let slot = self.cache.store.allocate(size, pool, life, |_| false, self.plan);
+        self.plan.uploads.push(Upload { texture: slot.texture, area: slot.area, data });
+        slot
+    }
+
+    /// Turns what is on the stack into the plan's last pass, and lets go of what only it needed.
+    pub(super) fn close_plan(&mut self, target: Target, redraw: Redraw<'_>) {
+        let Self { plan, buffers, .. } = self;
+        plan.passes.sort_unstable_by_key(|pass| (pass.stage, pass.target, pass.ops.range().start));
+        let first = plan.ops.len();
+        match redraw {
+            _ if matches!(self.job.purpose, Purpose::Prewarm(_)) => {}
+            Redraw::All if first == 0 => std::mem::swap(&mut plan.ops, &mut buffers.stack),
+            Redraw::All => plan.ops.append(&mut buffers.stack),
+            Redraw::Only(dirty) => {
+                for op in &buffers.stack {
+                    dirty.pieces(op.area, |piece| plan.ops.push(within(*op, piece)));
+                }
+            }
+        }
+        buffers.stack.clear();
+        if plan.ops.len() > first {
+            plan.passes.push(Pass {
+                target,
+                ops: Span::new(first..plan.ops.len()),
+                stage: u32::MAX,
+            });
+        }
+        self.stats.pixels += plan.ops.iter().map(|op| op.area.area()).sum::<u64>();
+        self.stage = 0;
+        self.cache.end_plan();
+    }
+}
+
+/// The part of `op` in `area`. What fills its area needs no clip to fill less.
+#[inline]
+fn within(op: Op, area: PixelRect) -> Op {
+    match op.draw {
+        Draw::Clear(_) | Draw::Copy { .. } | Draw::Mask { .. } => Op { area, ..op },
+        Draw::Rect(rect, ink) if rect.wide().contains_rect(wide_rect(area - op.origin)) => {
+            Op { area, cut: false, draw: whole(area, op.origin, ink), ..op }
+        }
+        _ => Op { area, cut: op.cut || area != op.area, ..op },
+    }
+}
+
+/// A fill of all of `area`, for an operation at `origin`.
+#[inline]
+pub fn whole(area: PixelRect, origin: PixelPoint, ink: Ink) -> Draw {
+    Draw::Rect(crate::Rect::narrow(wide_rect(area - origin)), ink)
+}
+
+/// The texture that `op` reads colour from.
+fn texture_read(op: &Op, plan: &Plan) -> Option<TextureId> {
+    match op.draw {
+        Draw::Copy { texture, .. } => Some(texture),
+        Draw::Sprite(sprite) => Some(sprite.texture),
+        Draw::Rect(_, Ink::Pattern(index))
+        | Draw::Mask { ink: Ink::Pattern(index), .. }
+        | Draw::Path { style: PathStyle::Fill(_, Ink::Pattern(index)), .. } => {
+            Some(plan.patterns[index as usize].texture)
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,52 @@
+//! Rasterising a run of particles here, to send as one image.
+
+use prebake_raster::{Canvas, Isa, Placement, SMALLEST_CIRCLE, Texels};
+
+use super::passes::Mix;
+use super::{Emitter, Unit};
+use crate::backend::{PixelPoint, Recolor};
+use crate::cache::{Life, Pool};
+use crate::resolve::{Body, Outline};
+
+impl Emitter<'_> {
+    pub(super) fn rasterize_run(&mut self, run: &Unit<'_>) {
+        let super::Buffers { pixels, masks, shaper, .. } = &mut *self.buffers;
+        pixels.clear();
+        pixels.resize(run.area.area() as usize, 0);
+        let mut canvas = Canvas::new(pixels, run.area, Isa::best());
+        for item in &self.job.resolved.items[run.indices.clone()] {
+            let Body::Circle { center, radius, color } = item.body else { continue };
+            let place = Placement {
+                area: item.area,
+                origin: item.ink.corner(),
+                alpha: item.alpha,
+                blend: item.blend,
+            };
+            if radius >= SMALLEST_CIRCLE {
+                canvas.circle(&place, [center.x, center.y], radius, color.to_premultiplied());
+            } else {
+                masks.rasterize(
+                    shaper,
+                    &self.job,
+                    &Outline::disc(center, radius, color),
+                    item.ink - place.origin,
+                );
+                let mask = Texels { values: &masks.levels, width: item.ink.width() as usize };
+                canvas.fill_masked(&place, color.to_premultiplied(), mask, PixelPoint::ZERO);
+            }
+        }
+        let data = self.plan.stage(bytemuck::cast_slice(pixels));
+        let slot = self.upload(run.area.size(), Pool::Pixels, Life::Passing, data);
+        self.push_copy(
+            slot,
+            run.area,
+            run.area,
+            Recolor::None,
+            Mix { alpha: 1.0, blend: run.item.blend },
+        );
+        if !self.baking {
+            self.stats.direct += run.choice.run;
+            self.stats.rasterized += run.choice.run;
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! The outline of a stroke. kurbo makes it; this guards the two cases that it leaves to callers:
+//! a curve tighter than the pen, and dashes without end.
+
+use kurbo::{
+    BezPath, CubicBez, ParamCurve, ParamCurveArclen, ParamCurveDeriv, PathEl, PathSeg, Rect,
+    StrokeCtx,
+};
+
+use crate::resolve::Pen;
+use crate::{Cap, Join, Stroke};
+
+/// A tight curve becomes this many lines.
+const CHORDS: u32 = 48;
+
+#[derive(Debug, Default)]
+pub struct Stroker {
+    dashes: Vec<f64>,
+    piece: BezPath,
+    dashed: BezPath,
+    safe: BezPath,
+    context: StrokeCtx,
+}
+
+impl Stroker {
+    /// The nonzero fill that `pen` makes of `path`, which is right at least within `view`.
+    /// `dashes` is the stroke that has them, and what to multiply them by.
+    pub fn outline(
+        &mut self,
+        path: &BezPath,
+        pen: &Pen,
+        dashes: Option<(Stroke<'_>, f64)>,
+        view: Rect,
+        tolerance: f64,
+    ) -> &BezPath {
+        let path = match dashes {
+            Some((stroke, scale)) => {
+                self.dash(path, stroke, scale, view, tolerance);
+                &self.dashed
+            }
+            None => path,
+        };
+        straighten_tight_curves(path, pen.width / 2.0, &mut self.safe);
+        let join = match pen.style.join {
+            Join::Miter => kurbo::Join::Miter,
+            Join::Round => kurbo::Join::Round,
+            Join::Bevel => kurbo::Join::Bevel,
+        };
+        let cap = match pen.style.cap {
+            Cap::Butt => kurbo::Cap::Butt,
+            Cap::Round => kurbo::Cap::Round,
+            Cap::Square => kurbo::Cap::Square,
+        };
+        let style = kurbo::Stroke::new(pen.width)
+            .with_join(join)
+            .with_caps(cap)
+            .with_miter_limit(pen.style.miter_limit.into());
+        kurbo::stroke_with(
+            self.safe.iter(),
+            &style,
+            &Default::default(),
+            tolerance,
+            &mut self.context,
+        );
+        self.context.output()
+    }
+
+    fn dash(&mut self, path: &BezPath, stroke: Stroke<'_>, scale: f64, view: Rect, tolerance: f64) {
+        self.dashed.truncate(0);
+        self.dashes.clear();
+        // A dash of no length still has caps, and needs a direction for them.
+        self.dashes.extend(
+            stroke.dashes.iter().map(|&length| (f64::from(length) * scale).max(tolerance / 100.0)),
+        );
+        let (period, offset) =
+            (self.dashes.iter().sum::<f64>(), f64::from(stroke.dash_offset) * scale);
+        let nearby = view.inflate(view.width() + view.height(), view.width() + view.height());
+        if nearby.contains_rect(path.control_box()) {
+            self.dashed.extend(kurbo::dash(path.iter(), offset.rem_euclid(period), &self.dashes));
+            return;
+        }
+        // Only the pieces near the view are dashed, each from its own distance along the path.
+        for subpath in path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))) {
+            let (mut travelled, mut start) = (offset, offset);
+            let mut visit = |segment: Option<PathSeg>, seen: bool| {
+                if let Some(segment) = segment.filter(|_| seen) {
+                    if self.piece.elements().is_empty() {
+                        self.piece.move_to(segment.start());
+                        start = travelled;
+                    }
+                    self.piece.push(segment.as_path_el());
+                } else if !self.piece.elements().is_empty() {
+                    if segment.is_none()
+                        && start == offset
+                        && subpath.last() == Some(&PathEl::ClosePath)
+                    {
+                        self.piece.close_path();
+                    }
+                    self.dashed.extend(kurbo::dash(
+                        self.piece.iter(),
+                        start.rem_euclid(period),
+                        &self.dashes,
+                    ));
+                    self.piece.truncate(0);
+                }
+                travelled += segment.map_or(0.0, |segment| segment.arclen(tolerance));
+            };
+            for segment in kurbo::segments(subpath.iter().copied()) {
+                split_by_sight(segment, view, nearby, 0, &mut visit);
+            }
+            visit(None, false);
+        }
+    }
+}
+
+/// Halves `segment` until each part is out of `view` or within `nearby`, and says which.
+fn split_by_sight(
+    segment: PathSeg,
+    view: Rect,
+    nearby: Rect,
+    depth: u32,
+    visit: &mut impl FnMut(Option<PathSeg>, bool),
+) {
+    let CubicBez { p0, p1, p2, p3 } = segment.to_cubic();
+    let hull = Rect::from_points(p0, p3).union_pt(p1).union_pt(p2);
+    if !hull.overlaps(view) || depth > 48 {
+        visit(Some(segment), false);
+    } else if nearby.contains_rect(hull) {
+        visit(Some(segment), true);
+    } else {
+        split_by_sight(segment.subsegment(0.0..0.5), view, nearby, depth + 1, visit);
+        split_by_sight(segment.subsegment(0.5..1.0), view, nearby, depth + 1, visit);
+    }
+}
+
+/// Copies `path`, with lines in place of each curve that turns within the pen's `radius`. The inner
+/// side of such a curve's stroke folds over and cancels itself, where that of lines never does.
+fn straighten_tight_curves(path: &BezPath, radius: f64, safe: &mut BezPath) {
+    safe.truncate(0);
+    let mut at = kurbo::Point::ZERO;
+    for element in path.iter() {
+        let curve = match element {
+            PathEl::QuadTo(control, to) => Some(kurbo::QuadBez::new(at, control, to).raise()),
+            PathEl::CurveTo(first, second, to) => Some(CubicBez::new(at, first, second, to)),
+            _ => None,
+        };
+        match curve.filter(|curve| turns_within(curve, radius)) {
+            // Short chords at the ends keep the directions that caps and joins depend on.
+            Some(curve) => safe.extend((1..=CHORDS).map(|step| {
+                let t = f64::from(step) / f64::from(CHORDS);
+                PathEl::LineTo(if step == CHORDS {
+                    curve.p3
+                } else {
+                    curve.eval(t * t * (3.0 - 2.0 * t))
+                })
+            })),
+            None => safe.push(element),
+        }
+        at = element.end_point().unwrap_or(at);
+    }
+}
+
+fn turns_within(curve: &CubicBez, radius: f64) -> bool {
+    const SAMPLES: u32 = 12;
+    let velocity = curve.deriv();
+    let acceleration = velocity.deriv();
+    let mut before = velocity.start().to_vec2();
+    (0..=SAMPLES).any(|sample| {
+        let t = f64::from(sample) / f64::from(SAMPLES);
+        let (velocity, acceleration) = (velocity.eval(t).to_vec2(), acceleration.eval(t).to_vec2());
+        // A sharp turn between two samples hides a tighter bend than either shows.
+        let before = std::mem::replace(&mut before, velocity);
+        let swerves = before.cross(velocity).abs() > before.dot(velocity);
+        swerves || velocity.cross(acceleration).abs() * radius > velocity.length().powi(3) * 0.9
+    })
+}

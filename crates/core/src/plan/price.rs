@@ -1,0 +1,85 @@
+//! Predicted costs, in nanoseconds.
+
+use super::Job;
+use crate::backend::{PixelRect, Recolor};
+use crate::resolve::{Body, Fit, Form, Item, Outline, ResolvedInk};
+
+/// The price of drawing `item` directly over `seen`. A group or a layer is given that of its `content`.
+#[inline]
+pub fn direct(job: &Job<'_>, item: &Item, seen: PixelRect, content: f32) -> f32 {
+    let (profile, pixels) = (job.profile, seen.area() as f32);
+    let recoloring =
+        |recolor: Recolor| if recolor == Recolor::None { 0.0 } else { profile.recolor.of(pixels) };
+    let covered = |[a, b, c, d, ..]: [f32; 6]| (a * d - b * c).abs().min(pixels);
+    match &item.body {
+        Body::Sprite(sprite) => {
+            let cost = match sprite.fit {
+                Fit::Aligned => profile.copy,
+                Fit::Scaled => profile.scaled,
+                Fit::Mirrored => profile.mirrored,
+                Fit::Rotated => profile.rotated,
+            };
+            cost.of(covered(sprite.transform.0)) + recoloring(sprite.recolor)
+        }
+        Body::Rect(..) => profile.rect.of(pixels),
+        Body::Quad(transform, _) => profile.path.of(covered(transform.0)),
+        Body::Circle { radius, .. } if *radius < job.abilities.smallest_circle => {
+            mask(job).of(pixels)
+        }
+        Body::Circle { .. } => profile.circle.of(pixels),
+        Body::Outline(index) => outline(job, &job.resolved.outlines[*index as usize], seen),
+        Body::Group { .. } => content,
+        Body::Layer { recolor, .. } => {
+            content + profile.layer.of(pixels) + profile.copy.of(pixels) + recoloring(*recolor)
+        }
+    }
+}
+
+/// What baking `item` over `region` adds to the frame that does it, which had to draw it anyway.
+#[inline]
+pub fn bake(job: &Job<'_>, item: &Item, direct: f32, region: PixelRect, seen: PixelRect) -> f32 {
+    let pixels = region.area() as f32;
+    let unseen = direct * (pixels / seen.area() as f32 - 1.0);
+    let copy =
+        if matches!(item.body, Body::Layer { .. }) { 0.0 } else { job.profile.copy.of(pixels) };
+    job.profile.bake.of(pixels) + copy + unseen
+}
+
+/// Drawing through a mask that is cached. Where paths are native, masks are coloured images.
+fn mask(job: &Job<'_>) -> crate::Cost {
+    if job.abilities.draws_paths { job.profile.copy } else { job.profile.path }
+}
+
+fn outline(job: &Job<'_>, outline: &Outline, seen: PixelRect) -> f32 {
+    let segments = match outline.form {
+        Form::Path(index) => job.tables.path(index).len(),
+        Form::Text(index) => job.resolved.layouts[index as usize].outline.segments().len(),
+        Form::Rect(..) | Form::Ellipse(_) | Form::Frame(_) => 10,
+    } as f32;
+    // A thin line across a large box costs its length, which is guessed from its segments.
+    let mut pixels = seen.area() as f32;
+    if let Some(pen) = outline.pen {
+        let length = (seen.width() + seen.height()) as f32 * segments.sqrt();
+        pixels = pixels.min(
+            length * ((pen.width * outline.transform.determinant().abs().sqrt()) as f32 + 8.0),
+        );
+    }
+    let shading = if matches!(outline.ink, ResolvedInk::Solid(_)) {
+        0.0
+    } else {
+        job.profile.shaded.of(pixels)
+    };
+    shading
+        + match is_native(job, outline, seen) {
+            true => job.profile.path.of(pixels) + job.profile.path_segment * segments,
+            false => mask(job).of(pixels),
+        }
+}
+
+/// Whether the platform fills this outline itself. Core keeps text, so that it is the same
+/// everywhere, and what is too small or too large for a platform to get right.
+pub fn is_native(job: &Job<'_>, outline: &Outline, ink: PixelRect) -> bool {
+    let tiny = ink.width().max(ink.height()) <= 5;
+    let kept = tiny || outline.vast || matches!(outline.form, Form::Text(_));
+    job.abilities.draws_paths && !(kept && matches!(outline.ink, ResolvedInk::Solid(_)))
+}

@@ -1,0 +1,38 @@
+/// Why something was drawn the way it was.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Reason {
+    /// It was copied from a bake made in an earlier frame.
+    Cached,
+    /// It was baked in this frame, and copied.
+    Baked,
+    /// It is one of a dense run, which core rasterised and sent as one image.
+    Rasterized,
+    /// Drawing it directly costs about as little as a copy would.
+    Cheap,
+    /// It has not been seen before.
+    Unseen,
+    /// It has repeated, but not often enough to repay a bake.
+    NotYetRepaid,
+    /// It is worth baking, and this frame's time for baking went to greater savings.
+    Deferred,
+    /// It is worth baking, and the cache is full of content in use.
+    NoRoom,
+    /// It is a group whose children blend with what lies behind it in ways that no image can.
+    BlendsWithBackdrop,
+    /// The strategy is `Direct`.
+    StrategyDirect,
+    /// It is part of something that is baked whole.
+    #[default]
+    InsideBake,
+}
+
+impl Reason {
+    /// Whether it reached the target as a copy of a bake of its own.
+    #[inline]
+    pub fn is_baked(self) -> bool {
+        matches!(self, Self::Cached | Self::Baked)
+    }
+}

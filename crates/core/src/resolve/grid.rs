@@ -1,0 +1,164 @@
+//! Snapping. No rule here moves a point by more than one step.
+
+use kurbo::{Affine, Rect, Vec2};
+
+use crate::Snap;
+use crate::backend::{PixelPoint, PixelRect};
+use crate::limits::MAX_SIDE;
+
+/// Bounds are cut to this, which holds any target with room to spare and keeps floats precise.
+pub const WORLD: PixelRect = {
+    let side = MAX_SIDE as i32;
+    PixelRect::new(-side, -side, 2 * side, 2 * side)
+};
+
+/// Even unsnapped positions go to this grid. It changes coverage by a thirtieth of a level, and
+/// lets content that has moved by whole pixels be recognised through the noise of its arithmetic.
+const FINE: f64 = 1.0 / 4096.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Grid {
+    step: f64,
+    steps_per_pixel: f64,
+}
+
+impl Grid {
+    pub const OFF: Self = Self { step: FINE, steps_per_pixel: 1.0 / FINE };
+
+    pub fn new(snap: Snap) -> Self {
+        let step = f64::from(snap.step()).max(FINE);
+        Self { step, steps_per_pixel: 1.0 / step }
+    }
+
+    #[inline]
+    pub fn is_on(self) -> bool {
+        self.step > FINE
+    }
+
+    /// Halves go up, and so does what falls just short of one: two edges that should meet, but
+    /// whose sums rounded differently, land on the same line.
+    #[inline]
+    pub fn round(self, value: f64) -> f64 {
+        nearest(value * self.steps_per_pixel + 1.0 / 512.0) * self.step
+    }
+
+    #[inline]
+    pub fn point(self, point: Vec2) -> Vec2 {
+        Vec2::new(self.round(point.x), self.round(point.y))
+    }
+
+    /// The grid for something of this extent: none, if it is under a step and could vanish.
+    #[inline]
+    pub fn for_extent(self, extent: f64) -> Self {
+        if extent >= self.step * 0.9999 { self } else { Self::OFF }
+    }
+
+    /// Rounds each end, so that neighbours still meet.
+    #[inline]
+    pub fn span(self, from: f64, to: f64) -> (f64, f64) {
+        let grid = self.for_extent(to - from);
+        let from = grid.round(from);
+        (from, grid.round(to).max(from + grid.step))
+    }
+
+    #[inline]
+    pub fn edges(self, rect: Rect) -> Rect {
+        let ((x0, x1), (y0, y1)) = (self.span(rect.x0, rect.x1), self.span(rect.y0, rect.y1));
+        Rect::new(x0, y0, x1, y1)
+    }
+
+    /// A centre moves by 0.71 of a step at most, which leaves a quarter for the radius.
+    #[inline]
+    pub fn radius(self, radius: f64) -> f64 {
+        nearest(radius * 2.0 * self.steps_per_pixel) * self.step / 2.0
+    }
+
+    /// Snaps the parallelogram that `quad` makes of the unit square.
+    #[inline]
+    pub fn quad(self, quad: Affine) -> Affine {
+        let [a, b, c, d, x, y] = quad.as_coeffs();
+        let center = Vec2::new(x + (a + c) / 2.0, y + (b + d) / 2.0);
+        let negligible = |p: f64, q: f64, side: f64, other: f64| {
+            p.abs().max(q.abs()) < self.for_extent(side.abs().min(other.abs())).step / 5.0
+        };
+        // The start and the signed length of an upright side.
+        let side = |center: f64, length: f64| {
+            let (from, to) = self.span(center - length.abs() / 2.0, center + length.abs() / 2.0);
+            if length < 0.0 { (to, from - to) } else { (from, to - from) }
+        };
+        if negligible(b, c, a, d) {
+            let ((x, a), (y, d)) = (side(center.x, a), side(center.y, d));
+            return Affine::new([a, 0.0, 0.0, d, x, y]);
+        }
+        if negligible(a, d, b, c) {
+            let ((x, c), (y, b)) = (side(center.x, c), side(center.y, b));
+            return Affine::new([0.0, b, c, 0.0, x, y]);
+        }
+        let longest = (a * a + b * b).max(c * c + d * d).sqrt();
+        let grid = self.for_extent(quad.determinant().abs() / longest);
+        // On each axis the centre moves a corner by 0.5 of a step, and the two sides by 0.1 each.
+        let [a, b, c, d] =
+            [a, b, c, d].map(|value| nearest(value * 2.5 * grid.steps_per_pixel) * 0.4 * grid.step);
+        let center = grid.point(center);
+        Affine::new([a, b, c, d, center.x - (a + c) / 2.0, center.y - (b + d) / 2.0])
+    }
+
+    /// Snaps the origin, size and angle of a text that reaches `extent` ems along x and y together.
+    pub fn text(self, em: Affine, extent: f64) -> Affine {
+        let [a, b, c, d, ..] = em.as_coeffs();
+        let grid = self.for_extent(em.determinant().abs().sqrt());
+        // A power of two, so that whole sizes stay as they are.
+        let coarsest = 0.4 * grid.step / extent.max(1.0);
+        let unit = f64::from_bits(coarsest.to_bits() & 0x7ff0_0000_0000_0000);
+        let [a, b, c, d] = [a, b, c, d].map(|value| nearest(value / unit) * unit);
+        let origin = grid.point(em.translation());
+        Affine::new([a, b, c, d, origin.x, origin.y])
+    }
+}
+
+/// Rounds to a whole number in two additions, where `round` is a call on baseline x86-64.
+#[inline]
+fn nearest(value: f64) -> f64 {
+    const SHIFT: f64 = (3u64 << 51) as f64;
+    (value + SHIFT) - SHIFT
+}
+
+/// The pixels of the world that `rect` touches.
+#[inline]
+pub fn pixels_touching(rect: Rect) -> PixelRect {
+    // A sliver under this could not change a level, and is likelier noise than meant.
+    const INSET: f64 = 0.5 - FINE / 2.0;
+    let (low, high) = (f64::from(WORLD.x0), f64::from(WORLD.x1));
+    let pixel = |value: f64| nearest(value.clamp(low, high)) as i32;
+    PixelRect::new(
+        pixel(rect.x0 - INSET),
+        pixel(rect.y0 - INSET),
+        pixel(rect.x1 + INSET),
+        pixel(rect.y1 + INSET),
+    )
+}
+
+/// The box around what `quad` makes of the unit square.
+#[inline]
+pub fn quad_bounds(quad: Affine) -> Rect {
+    let [a, b, c, d, x, y] = quad.as_coeffs();
+    let (half_width, half_height) = ((a.abs() + c.abs()) / 2.0, (b.abs() + d.abs()) / 2.0);
+    let (x, y) = (x + (a + c) / 2.0, y + (b + d) / 2.0);
+    Rect::new(x - half_width, y - half_height, x + half_width, y + half_height)
+}
+
+#[inline]
+pub fn vector(point: PixelPoint) -> Vec2 {
+    Vec2::new(point.x.into(), point.y.into())
+}
+
+#[inline]
+pub fn rect(pixels: PixelRect) -> Rect {
+    Rect::new(pixels.x0.into(), pixels.y0.into(), pixels.x1.into(), pixels.y1.into())
+}
+
+/// `transform`, for coordinates relative to `corner`, with the noise taken out of its offset.
+#[inline]
+pub fn relative(transform: Affine, corner: PixelPoint) -> Affine {
+    transform.with_translation(Grid::OFF.point(transform.translation() - vector(corner)))
+}

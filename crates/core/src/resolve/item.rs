@@ -1,0 +1,153 @@
+use std::ops::Range;
+
+use crate::backend::{BlendOp, PixelRect, Recolor};
+use crate::digest::Digest;
+use crate::{Color, Point, Rect, Sampling, Transform};
+
+/// One draw in device space, or the head of a group or layer whose descendants follow it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Item {
+    /// The pixels that its body may touch. The body's geometry is relative to their corner.
+    pub ink: PixelRect,
+    /// The part of `ink` that clips leave. It may reach off the target.
+    pub area: PixelRect,
+    /// The identity of the body: the same wherever it lies, and at any alpha and blend.
+    pub key: Digest,
+    pub alpha: f32,
+    pub blend: BlendOp,
+    pub tag: Option<u16>,
+    pub body: Body,
+}
+
+/// Colours are opaque here. Their alpha is in the item's, so one bake serves a whole fade.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Body {
+    Sprite(SpriteItem),
+    Rect(Rect, Color),
+    Quad(Transform, Color),
+    Circle {
+        center: Point,
+        radius: f32,
+        color: Color,
+    },
+    /// An index into the outlines.
+    Outline(u32),
+    /// If `separable`, drawing the children on a transparent sheet, and that with the item's
+    /// blend, is the same as drawing them one by one.
+    Group {
+        descendants: u32,
+        separable: bool,
+    },
+    Layer {
+        descendants: u32,
+        recolor: Recolor,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SpriteItem {
+    pub cel: Cel,
+    /// In the cel's own pixels.
+    pub source: Rect,
+    /// From the unit square to device space.
+    pub transform: Transform,
+    pub fit: Fit,
+    pub sampling: Sampling,
+    pub recolor: Recolor,
+}
+
+/// How a sprite's texels lie on the pixel grid, which decides its price.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fit {
+    Aligned,
+    Scaled,
+    Mirrored,
+    Rotated,
+}
+
+/// Part of an image, at the resolution that it is sampled from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Cel {
+    /// An index into the images.
+    pub image: u32,
+    /// The part, in the image's pixels.
+    pub texels: PixelRect,
+    /// The size that it is halved down to or, for vector art, rasterised at.
+    pub size: (u32, u32),
+}
+
+impl Cel {
+    #[inline]
+    pub fn digest(&self, version: u64) -> Digest {
+        let PixelRect { x0, y0, x1, y1 } = self.texels;
+        Digest::default()
+            .word(version)
+            .ints(x0, y0)
+            .ints(x1, y1)
+            .ints(self.size.0 as i32, self.size.1 as i32)
+    }
+}
+
+impl Item {
+    #[inline]
+    pub fn descendants(&self) -> usize {
+        match self.body {
+            Body::Group { descendants, .. } | Body::Layer { descendants, .. } => {
+                descendants as usize
+            }
+            _ => 0,
+        }
+    }
+
+    /// The indices of the descendants of the item at `index`.
+    #[inline]
+    pub fn inside(&self, index: usize) -> Range<usize> {
+        index + 1..index + 1 + self.descendants()
+    }
+
+    /// Adds to `digest` all that decides this item's pixels, with positions relative to `frame`.
+    #[inline]
+    pub fn placed_in(&self, frame: PixelRect, digest: Digest) -> Digest {
+        let at = self.ink.corner() - frame.corner();
+        let digest = digest
+            .with(self.key)
+            .ints(at.x, at.y)
+            .ints(self.alpha.to_bits() as i32, self.blend as i32);
+        if self.area == self.ink { digest } else { digest.region(self.area - self.ink.corner()) }
+    }
+}
+
+impl Digest {
+    #[inline]
+    pub(crate) fn region(self, region: PixelRect) -> Self {
+        self.ints(region.x0, region.y0).ints(region.x1, region.y1)
+    }
+
+    #[inline]
+    pub(crate) fn color(self, color: Color) -> Self {
+        self.pair(color.r, color.g).pair(color.b, color.a)
+    }
+
+    #[inline]
+    pub(super) fn recolor(self, recolor: Recolor) -> Self {
+        match recolor {
+            Recolor::None => self,
+            Recolor::Flat([r, g, b]) => self.pair(r, g).pair(b, 1.0),
+            Recolor::Scale([r, g, b]) => self.pair(r, g).pair(b, 2.0),
+        }
+    }
+}
+
+/// The outermost items of `range`, with their indices.
+#[inline]
+pub(crate) fn siblings(
+    items: &[Item],
+    range: Range<usize>,
+) -> impl Iterator<Item = (usize, &Item)> + Clone {
+    let mut next = range.start;
+    std::iter::from_fn(move || {
+        let (index, item) = (next, items[..range.end].get(next)?);
+        next += 1 + item.descendants();
+        Some((index, item))
+    })
+}

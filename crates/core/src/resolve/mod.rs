@@ -1,0 +1,241 @@
+//! The second stage: from commands to items in device space, snapped and culled.
+//!
+//! This settles *what* is drawn. It knows nothing of backends or costs, so nothing can move or
+//! change colour when it enters or leaves the cache.
+
+mod grid;
+mod ink;
+mod isolation;
+mod item;
+mod outline;
+mod rects;
+mod shapes;
+mod sprites;
+
+use std::sync::Arc;
+
+use grid::Grid;
+pub(crate) use grid::rect as wide_rect;
+use isolation::Cut;
+pub(crate) use item::{Body, Cel, Fit, Item, SpriteItem, siblings};
+use kurbo::Affine;
+pub(crate) use outline::{Form, Outline, Pen, ResolvedInk};
+
+use crate::assets::{Content, Version};
+use crate::backend::{BlendOp, PixelRect};
+use crate::record::{Command, Kind, Scope, ScopeKind, Siblings, Tables};
+use crate::stats::Dropped;
+use crate::text::Layout;
+use crate::{DrawList, Snap, Stats, Transform};
+
+/// A list in device space. The buffers are reused from frame to frame.
+#[derive(Debug, Default)]
+pub(crate) struct Resolved {
+    /// In painter's order, each group or layer before its descendants.
+    pub items: Vec<Item>,
+    pub outlines: Vec<Outline>,
+    pub layouts: Vec<Arc<Layout>>,
+    /// What each of the list's images held as the frame began.
+    pub images: Vec<Arc<Version>>,
+    image_sizes: Vec<Result<(u32, u32), Dropped>>,
+}
+
+/// What a list is drawn on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct View {
+    pub bounds: PixelRect,
+    pub pixel_ratio: f32,
+    pub snap: Snap,
+    pub culling: bool,
+    /// The storage of the surface, if it is one.
+    pub surface: Option<u64>,
+}
+
+impl Resolved {
+    pub fn resolve(&mut self, list: &DrawList, view: View, stats: &mut Stats) {
+        let tables = &list.tables;
+        self.items.clear();
+        self.outlines.clear();
+        self.release_assets();
+        let mut stale = tables.fonts.values.iter().any(|(font, seen)| font.revision() != *seen);
+        for (image, seen) in &tables.images.values {
+            let version = image.version();
+            stale |= version.content.size() != *seen;
+            self.image_sizes.push(usable_size(&version.content, view));
+            self.images.push(version);
+        }
+        let state = State {
+            transform: Affine::scale(view.pixel_ratio.into()),
+            grid: Grid::new(view.snap),
+            clip: grid::WORLD,
+            cut: None,
+            tag: None,
+        };
+        Resolver { out: self, tables, view, stats, stale, isolated_from: None }
+            .all(&list.commands, &state);
+    }
+
+    /// Lets go of the user's images, so that dropping one frees it.
+    pub fn release_assets(&mut self) {
+        self.layouts.clear();
+        self.images.clear();
+        self.image_sizes.clear();
+    }
+}
+
+fn usable_size(content: &Content, view: View) -> Result<(u32, u32), Dropped> {
+    match (content, content.size()) {
+        (Content::Surface { storage, .. }, _) if Some(**storage) == view.surface => {
+            Err(Dropped::Unavailable)
+        }
+        (_, None) => Err(Dropped::Pending),
+        (_, Some((0, _) | (_, 0))) => Err(Dropped::Degenerate),
+        (_, Some((width, height))) if width.max(height) > 1 << 20 => Err(Dropped::TooLarge),
+        (_, Some(size)) => Ok(size),
+    }
+}
+
+struct Resolver<'a> {
+    out: &'a mut Resolved,
+    tables: &'a Tables,
+    view: View,
+    stats: &'a mut Stats,
+    /// An image or a font has changed since recording, so what was measured then cannot be trusted.
+    stale: bool,
+    /// The first item of the innermost open layer.
+    isolated_from: Option<usize>,
+}
+
+/// What a command inherits.
+#[derive(Clone, Copy)]
+struct State<'a> {
+    transform: Affine,
+    grid: Grid,
+    clip: PixelRect,
+    /// Clips off the pixel grid, which have yet to be applied.
+    cut: Option<&'a Cut<'a>>,
+    tag: Option<u16>,
+}
+
+/// How one item meets what lies behind it.
+#[derive(Clone, Copy)]
+struct Mix {
+    alpha: f32,
+    blend: BlendOp,
+}
+
+impl Mix {
+    const PLAIN: Self = Self { alpha: 1.0, blend: BlendOp::SourceOver };
+}
+
+/// An error says why nothing was added.
+type Outcome = Result<(), Dropped>;
+
+impl Resolver<'_> {
+    fn all(&mut self, commands: &[Command], state: &State<'_>) {
+        if state.cut.is_some() {
+            return self.all_cut(commands, state);
+        }
+        for (command, descendants) in Siblings(commands) {
+            self.command(command, descendants, state);
+        }
+    }
+
+    #[inline]
+    fn command(&mut self, command: &Command, descendants: &[Command], state: &State<'_>) {
+        let own;
+        let state = if command.transform == Transform::IDENTITY && command.tag.is_none() {
+            state
+        } else {
+            let (transform, tag) =
+                (state.transform * command.transform.wide(), command.tag.or(state.tag));
+            own = State { transform, tag, ..*state };
+            &own
+        };
+        match &command.kind {
+            Kind::Sprite(sprite) => {
+                self.composite(command, state, |this, state, mix| this.sprite(sprite, state, mix));
+            }
+            Kind::Shape(shape) => self.shape(command, shape, state),
+            Kind::Scope(scope) => self.scope(command, scope, descendants, state),
+        }
+    }
+
+    fn scope(
+        &mut self,
+        command: &Command,
+        scope: &Scope,
+        descendants: &[Command],
+        state: &State<'_>,
+    ) {
+        let mut state = State { grid: scope.snap.map_or(state.grid, Grid::new), ..*state };
+        if let Err(why) = invertible(state.transform) {
+            return self.stats.count(why, command.draws());
+        }
+        if !command.is_unbounded() && self.is_out_of_sight(scope, &state) {
+            return self.stats.count(Dropped::Culled, command.draws());
+        }
+        // A group of one draw is just that draw, which snaps by its own rule.
+        let rigid = command.draws() > 1;
+        if rigid && !matches!(scope.kind, ScopeKind::Clip(..)) {
+            state.transform =
+                state.transform.with_translation(state.grid.point(state.transform.translation()));
+        }
+        match scope.kind {
+            ScopeKind::Group if rigid => self.group(&state, |this| this.all(descendants, &state)),
+            ScopeKind::Group => self.all(descendants, &state),
+            ScopeKind::Layer(recolor) => self.composite(command, &state, |this, state, mix| {
+                this.layer(descendants, recolor, state, mix)
+            }),
+            ScopeKind::Clip(geometry, rule) => {
+                if let Err(why) = self.clip(geometry, rule, descendants, &state) {
+                    self.stats.count(why, command.draws());
+                }
+            }
+        }
+    }
+
+    fn is_out_of_sight(&self, scope: &Scope, state: &State<'_>) -> bool {
+        let Some(bounds) = scope.summary.bounds().filter(|_| self.view.culling && !self.stale)
+        else {
+            return false;
+        };
+        // Half a step for each level, a step for the draw, and a pixel that antialiasing may add.
+        let slack = f64::from(scope.summary.height + 1) / 2.0 + 2.0;
+        let bounds = state.transform.transform_rect_bbox(bounds).inflate(slack, slack);
+        !grid::pixels_touching(bounds).meets(state.clip.intersect(self.view.bounds))
+    }
+
+    /// The part of `ink` that the clip leaves, if any of that can be seen.
+    #[inline]
+    fn visible(&self, ink: PixelRect, state: &State<'_>) -> Result<PixelRect, Dropped> {
+        let area = ink.intersect(state.clip);
+        let seen = if self.view.culling { area.meets(self.view.bounds) } else { !area.is_empty() };
+        if seen { Ok(area) } else { Err(Dropped::Culled) }
+    }
+}
+
+#[inline]
+fn invertible(transform: Affine) -> Outcome {
+    let determinant = transform.determinant();
+    let [.., x, y] = transform.as_coeffs();
+    if !(determinant + x + y).is_finite() {
+        Err(Dropped::NotFinite)
+    } else if determinant.abs() < 1e-60 {
+        Err(Dropped::Degenerate)
+    } else {
+        Ok(())
+    }
+}
+
+/// Checks that `positions` are finite, and that `sizes` are finite and above zero.
+#[inline]
+fn well_formed<const P: usize, const S: usize>(positions: [f32; P], sizes: [f32; S]) -> Outcome {
+    if !positions.iter().chain(&sizes).all(|value| value.is_finite()) {
+        Err(Dropped::NotFinite)
+    } else if sizes.iter().any(|&size| size <= 0.0) {
+        Err(Dropped::Degenerate)
+    } else {
+        Ok(())
+    }
+}

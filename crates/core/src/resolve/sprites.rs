@@ -1,0 +1,156 @@
+use kurbo::{Affine, Rect, Vec2};
+
+use super::{
+    Body, Cel, Fit, Mix, Outcome, Resolver, SpriteItem, State, grid, invertible, well_formed,
+};
+use crate::assets::Content;
+use crate::backend::PixelRect;
+use crate::record::Sprite;
+use crate::stats::Dropped;
+use crate::{Sampling, Transform};
+
+/// Past this many pixels across, single precision cannot place a sprite's edges.
+const LARGEST: f64 = (1 << 22) as f64;
+/// Vector art is rasterised at this size at most, which every device can hold, and then stretched.
+const LARGEST_RASTER: f64 = 2048.0;
+
+impl Resolver<'_> {
+    #[inline]
+    pub(super) fn sprite(&mut self, sprite: &Sprite, state: &State<'_>, mix: Mix) -> Outcome {
+        let (width, height) = self.out.image_sizes[sprite.image as usize]?;
+        let (quad, source) =
+            place(sprite, crate::Rect::new(0.0, 0.0, width as f32, height as f32))?;
+        let quad = state.transform * quad;
+        invertible(quad)?;
+        // Most of a large map goes here, before the dearer steps.
+        self.visible(grid::pixels_touching(grid::quad_bounds(quad).inflate(1.0, 1.0)), state)?;
+
+        let quad = state.grid.quad(quad);
+        let bounds = grid::quad_bounds(quad);
+        let ink = grid::pixels_touching(bounds);
+        let area = self.visible(ink, state)?;
+        if bounds.width() + bounds.height() > LARGEST {
+            return Err(Dropped::TooLarge);
+        }
+        invertible(quad)?;
+
+        let [a, b, c, d, ..] = quad.as_coeffs();
+        let shown =
+            [(a * a + b * b).sqrt() / source.width(), (c * c + d * d).sqrt() / source.height()];
+        let texels = texels_under(source, (width, height));
+        let (cel, reduction) = self.cel(sprite.image, texels, shown, sprite.sampling);
+        let source = source - grid::vector(texels.corner());
+        let [x, y] = reduction;
+        let source = crate::Rect::narrow(Rect::new(
+            source.x0 * x,
+            source.y0 * y,
+            source.x1 * x,
+            source.y1 * y,
+        ));
+        let transform = Transform::narrow(grid::relative(quad, ink.corner()));
+
+        let Sprite { sampling, recolor, .. } = *sprite;
+        let key = cel
+            .digest(self.out.images[cel.image as usize].id)
+            .floats(&transform.0)
+            .floats(&<[f32; 4]>::from(source))
+            .word(sampling as u64)
+            .recolor(recolor);
+        let fit = fit(transform, source, cel);
+        self.add(
+            ink,
+            area,
+            key,
+            Body::Sprite(SpriteItem { cel, source, transform, fit, sampling, recolor }),
+            state,
+            mix,
+        );
+        Ok(())
+    }
+
+    /// The cel to sample for `texels`, when each is `shown` so many pixels wide and high; and the
+    /// size of each in the cel's pixels.
+    #[inline]
+    pub(super) fn cel(
+        &self,
+        image: u32,
+        texels: PixelRect,
+        shown: [f64; 2],
+        sampling: Sampling,
+    ) -> (Cel, [f64; 2]) {
+        let is_vector = matches!(self.out.images[image as usize].content, Content::Vector(_));
+        let axis = |mut length: u32, shown: f64| {
+            if is_vector {
+                let pixels = (f64::from(length) * shown - 1e-3).ceil().clamp(1.0, LARGEST_RASTER);
+                return (pixels as u32, pixels / f64::from(length));
+            }
+            let mut reduction = 1.0;
+            // The margin keeps an exact half, turned by any angle, on one side.
+            while sampling == Sampling::Linear && length > 1 && shown < reduction * 0.499 {
+                (length, reduction) = (length.div_ceil(2), reduction / 2.0);
+            }
+            (length, reduction)
+        };
+        let ((width, x), (height, y)) =
+            (axis(texels.width(), shown[0]), axis(texels.height(), shown[1]));
+        (Cel { image, texels, size: (width, height) }, [x, y])
+    }
+}
+
+/// The transform from the unit square to the sprite's place, and the part of the image shown
+/// there. As on a canvas, a source that overhangs is trimmed, and its place in proportion.
+#[inline]
+fn place(sprite: &Sprite, image: crate::Rect) -> Result<(Affine, Rect), Dropped> {
+    let asked = sprite.source.unwrap_or(image);
+    let [width, height] = sprite.size.unwrap_or([asked.width, asked.height]);
+    let Sprite { at, angle, .. } = *sprite;
+    well_formed([at.x, at.y, angle, asked.x, asked.y], [width, height, asked.width, asked.height])?;
+
+    let (width, height) = (f64::from(width), f64::from(height));
+    let center = at.wide().to_vec2() + Vec2::new(width, height) / 2.0;
+    let width = if sprite.mirror { -width } else { width };
+    let (sin, cos) = if angle == 0.0 { (0.0, 1.0) } else { libm::sincosf(angle) };
+    let (sin, cos) = (f64::from(sin), f64::from(cos));
+    let [a, b, c, d] = [cos * width, sin * width, -sin * height, cos * height];
+    let quad = Affine::new([a, b, c, d, center.x - (a + c) / 2.0, center.y - (b + d) / 2.0]);
+
+    let (asked, image) = (asked.wide(), image.wide());
+    if image.contains_rect(asked) && asked.area() > 0.0 {
+        return Ok((quad, asked));
+    }
+    let source = asked.intersect(image);
+    if source.area() <= 0.0 {
+        return Err(Dropped::Degenerate);
+    }
+    let unit = |rect: Rect| Affine::new([rect.width(), 0.0, 0.0, rect.height(), rect.x0, rect.y0]);
+    Ok((quad * unit(asked).inverse() * unit(source), source))
+}
+
+/// The whole texels that `source` touches, which filtering is clamped to.
+#[inline]
+fn texels_under(source: Rect, (width, height): (u32, u32)) -> PixelRect {
+    // Sources worked out in floats often miss a whole number by a hair.
+    const HAIR: f64 = 1.0 / 1024.0;
+    let span = |from: f64, to: f64, length: u32| {
+        let first = ((from + HAIR) as i32).min(length as i32 - 1);
+        (first, ((to + 1.0 - HAIR) as i32).max(first + 1))
+    };
+    let ((x0, x1), (y0, y1)) =
+        (span(source.x0, source.x1, width), span(source.y0, source.y1, height));
+    PixelRect::new(x0, y0, x1, y1)
+}
+
+#[inline]
+fn fit(transform: Transform, source: crate::Rect, cel: Cel) -> Fit {
+    let [a, b, c, d, x, y] = transform.0;
+    let whole = crate::Rect::new(0.0, 0.0, cel.size.0 as f32, cel.size.1 as f32);
+    if b != 0.0 || c != 0.0 {
+        Fit::Rotated
+    } else if a < 0.0 || d < 0.0 {
+        Fit::Mirrored
+    } else if source == whole && crate::Rect::new(x, y, a, d) == whole {
+        Fit::Aligned
+    } else {
+        Fit::Scaled
+    }
+}

@@ -1,0 +1,55 @@
+//! Draw each frame the simple way, and get the speed of hand-tuned code, with the same picture on
+//! Canvas 2D, wgpu and the CPU.
+//!
+//! Record a [`DrawList`], and give it to a [`Renderer`]. That culls it, finds what repeats, and
+//! either draws each thing directly or bakes it once and copies it, whichever its backend does
+//! more cheaply.
+//!
+//! ```
+//! use prebake::{Color, DrawList, Renderer, SkiaBackend, Transform};
+//!
+//! let mut renderer = Renderer::new(SkiaBackend::new(320, 200)?);
+//! let mut list = DrawList::new();
+//! for frame in 0..60 {
+//!     list.reset(Color::hex(0x204060));
+//!     list.group(Transform::translate(frame as f32 * 2.5, 80.0), |plate| {
+//!         plate.rounded_rect([0.0, 0.0, 120.0, 30.0], 6.0, Color::BLACK).alpha(0.6);
+//!         plate.circle((15.0, 15.0), 9.5, Color::hex(0xff8000));
+//!     });
+//!     let stats = renderer.render(&list)?;
+//!     assert_eq!(stats.skipped.total(), 0);
+//! }
+//! let picture = renderer.backend().pixels()?;
+//! assert_eq!(picture.get(0, 0), Some([0x20, 0x40, 0x60, 255]));
+//! # Ok::<(), prebake::Error>(())
+//! ```
+//!
+//! # Features
+//!
+//! | feature | default | adds |
+//! |---|---|---|
+//! | `skia` | yes | `SkiaBackend`, on the CPU |
+//! | `threads` | yes | large CPU frames drawn on all cores |
+//! | `wgpu` | | `WgpuBackend`: Vulkan, Metal, Direct3D 12, WebGPU and WebGL2 |
+//! | `canvas2d` | | `Canvas2dBackend`, on wasm |
+//! | `text` | yes | fonts from bytes, shaping, and a built-in font |
+//! | `woff2` | | WOFF2 fonts |
+//! | `png` | yes | PNG files, read and written |
+//! | `jpeg`, `webp`, `svg` | | those files, read |
+//! | `scene` | | scene files, read, written and captured |
+//! | `serde` | | serde for cost profiles, statistics and plain enums |
+
+#[cfg(all(feature = "canvas2d", target_arch = "wasm32"))]
+pub use prebake_canvas2d::*;
+pub use prebake_core::backend::{Backend, Readback};
+pub use prebake_core::*;
+#[cfg(feature = "skia")]
+pub use prebake_skia::*;
+#[cfg(feature = "wgpu")]
+pub use prebake_wgpu::*;
+
+// These serve prebake's own crates and change with them, so they are kept out of this one.
+#[allow(hidden_glob_reexports)]
+mod backend {}
+#[allow(hidden_glob_reexports)]
+mod inspect {}
