@@ -12,7 +12,7 @@ use clap::builder::PossibleValuesParser;
 use serde::Deserialize;
 
 use suites::SUITES;
-pub use suites::{Suite, run_tests};
+pub use suites::{Suite, run_tests, test_site};
 
 use crate::browser::Mode;
 use crate::server::Site;

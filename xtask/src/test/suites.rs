@@ -4,8 +4,8 @@ use anyhow::{Context, Result};
 
 use super::Outcome;
 use crate::browser::{self, Mode};
-use crate::paths;
 use crate::server::Site;
+use crate::{paths, wasm};
 
 /// Tests that run in browsers.
 pub struct Suite {
@@ -21,13 +21,31 @@ pub struct Suite {
     pub run: fn(Mode, &Site) -> Result<Vec<Outcome>>,
 }
 
-pub(super) const SUITES: &[Suite] = &[Suite {
-    name: "harness",
-    backend: None,
-    modes: &[Mode::Chromium],
-    build: || Ok(Site::new().mount("/", paths::root().join("xtask/tests/pages")).isolated()),
-    run: super::harness::run,
-}];
+pub(super) const SUITES: &[Suite] = &[
+    Suite {
+        name: "harness",
+        backend: None,
+        modes: &[Mode::Chromium],
+        build: || Ok(Site::new().mount("/", paths::root().join("xtask/tests/pages")).isolated()),
+        run: super::harness::run,
+    },
+    Suite {
+        name: "canvas2d",
+        backend: Some("canvas2d"),
+        modes: &[Mode::Firefox, Mode::Chromium],
+        build: || {
+            test_site("prebake-canvas2d-tests", "crates/backend-canvas2d/browser-tests/pages")
+        },
+        run: |mode, site| run_tests(mode, site, "index.html"),
+    },
+];
+
+/// Serves a folder of pages, and a package built for wasm as `/pkg/tests.js`.
+pub fn test_site(package: &str, pages: &str) -> Result<Site> {
+    let built = paths::target("site").join(package);
+    wasm::Build::new(package).name("tests").write_to(&built)?;
+    Ok(Site::new().mount("/", paths::root().join(pages)).mount("/pkg", built))
+}
 
 /// Opens a page that calls the harness's `runTests`.
 pub fn run_tests(mode: Mode, site: &Site, page: &str) -> Result<Vec<Outcome>> {

@@ -54,7 +54,7 @@ impl Drop for Sheet {
     }
 }
 
-/// Hands out sheets. Resizing a used one takes half the time of making a new one.
+/// Hands out sheets, used ones first: that is quicker in Firefox, and leaves no garbage.
 pub struct Stock {
     #[expect(clippy::vec_box, reason = "sheets are large, and move in and out of textures")]
     empty: Vec<Box<Sheet>>,

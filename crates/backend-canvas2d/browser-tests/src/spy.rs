@@ -1,0 +1,63 @@
+//! Notes what reaches the backend, so that the tests can show that they cover all of the seam.
+
+use std::collections::BTreeSet;
+
+use prebake_canvas2d::Canvas2dBackend;
+use prebake_core::backend::{Abilities, Backend, Draw, FrameStart, Ink, PathStyle, Plan, Remains};
+use prebake_core::{CostProfile, Error};
+
+pub struct Spy {
+    pub backend: Canvas2dBackend,
+    pub seen: BTreeSet<String>,
+    pub remains: Remains,
+}
+
+impl Spy {
+    pub fn new(backend: Canvas2dBackend) -> Self {
+        Self { backend, seen: BTreeSet::new(), remains: Remains::Nothing }
+    }
+}
+
+impl Backend for Spy {
+    fn abilities(&self) -> Abilities {
+        self.backend.abilities()
+    }
+
+    fn profile(&self) -> CostProfile {
+        self.backend.profile()
+    }
+
+    fn resize(&mut self, width: u32, height: u32) -> Result<(), Error> {
+        self.backend.resize(width, height)
+    }
+
+    fn begin_frame(&mut self) -> Result<FrameStart, Error> {
+        self.backend.begin_frame().inspect(|start| self.remains = start.remains)
+    }
+
+    fn execute(&mut self, plan: &Plan) -> Result<u32, Error> {
+        for op in plan.passes.iter().flat_map(|pass| plan.ops(pass)) {
+            self.seen.extend([kind(&op.draw), format!("{:?}", op.blend)]);
+        }
+        self.backend.execute(plan)
+    }
+}
+
+fn kind(draw: &Draw) -> String {
+    let inked = |shape: &str, ink: &Ink| match ink {
+        Ink::Solid(_) => shape.to_owned(),
+        Ink::Gradient(_) => format!("{shape} gradient"),
+        Ink::Pattern(_) => format!("{shape} pattern"),
+    };
+    match draw {
+        Draw::Clear(_) => "clear".to_owned(),
+        Draw::Copy { .. } => "copy".to_owned(),
+        Draw::Sprite(_) => "sprite".to_owned(),
+        Draw::Rect(_, ink) => inked("rect", ink),
+        Draw::Quad(..) => "quad".to_owned(),
+        Draw::Circle { .. } => "circle".to_owned(),
+        Draw::Mask { ink, .. } => inked("mask", ink),
+        Draw::Path { style: PathStyle::Fill(_, ink), .. } => inked("fill", ink),
+        Draw::Path { .. } => "stroke".to_owned(),
+    }
+}
