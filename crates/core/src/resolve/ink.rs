@@ -9,6 +9,9 @@ use crate::record::Ink;
 use crate::stats::Dropped;
 use crate::{Sampling, Transform};
 
+/// In device pixels. The two differ, so that diagonals lean too.
+const GRADIENT_LEAN: Vec2 = Vec2::new(-1.0 / 1024.0, -1.0 / 2500.0);
+
 impl Resolver<'_> {
     /// Places a paint by `space`, which leads to the item's coordinates, and adds it to `key`.
     pub(super) fn ink(
@@ -34,7 +37,8 @@ impl Resolver<'_> {
                     }
                 };
                 well_formed(numbers, [length, stops.len() as f32])?;
-                let transform = narrow(space)?;
+                // A hard stop through pixel centres is a tie, which backends would break differently.
+                let transform = narrow(space.then_translate(GRADIENT_LEAN))?;
                 let key = key.floats(&numbers).floats(&transform.0);
                 let key = stops
                     .iter()
