@@ -1,6 +1,6 @@
 //! All that lives and dies with one device.
 
-use prebake_core::backend::{Plan, Target};
+use prebake_core::backend::Plan;
 use prebake_core::{Color, Error, Pixels};
 use wgpu::{TextureFormat, TextureUsages};
 
@@ -71,10 +71,9 @@ impl Session {
             gpu.take_late_error()?;
             let mut encoder = gpu.encoder();
             let calls = painter.encode(gpu, &mut encoder, plan, frame.as_ref())?;
-            // An unchanged frame has no pass, yet a window may have been uncovered meanwhile.
-            let ends_frame = plan.passes.last().is_none_or(|pass| pass.target == Target::Main);
+            // Even an unchanged frame is shown: its window may have been uncovered meanwhile.
             let output = match screen {
-                Some(screen) if ends_frame => screen.encode(gpu, &mut encoder)?,
+                Some(screen) if plan.ends_frame => screen.encode(gpu, &mut encoder)?,
                 _ => None,
             };
             gpu.queue.submit([encoder.finish()]);

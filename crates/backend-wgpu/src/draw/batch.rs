@@ -7,7 +7,7 @@ use prebake_core::backend::{Draw, Ink, Op, PixelRect, Plan, Target, TextureId};
 
 use super::bindings::TextureSet;
 use super::instance::{Instance, Slots};
-use super::overlap::Overlaps;
+use super::overlap::{Cells, Overlaps};
 use super::pipelines::Blending;
 
 /// How many of the latest batches an operation may join, which bounds the search.
@@ -42,6 +42,7 @@ pub(super) struct Batcher {
     homes: Vec<u32>,
     spare: Vec<Instance>,
     overlaps: Overlaps,
+    cells: Cells,
 }
 
 impl Batcher {
@@ -57,6 +58,7 @@ impl Batcher {
             let first = self.batches.len();
             let mut clear = None;
             self.overlaps.start(width, height);
+            self.cells.start();
             for pass in passes {
                 for op in plan.ops(pass) {
                     match op.draw {
@@ -111,8 +113,15 @@ impl Batcher {
         textures: [Option<TextureId>; 2],
         first: usize,
     ) -> (usize, Slots) {
-        let oldest = self.batches.len().saturating_sub(LOOK_BACK);
-        let mut home = (first + self.overlaps.latest(area)).max(oldest);
+        let opens_with_clears =
+            self.batches.get(first).is_none_or(|batch| batch.blending == Blending::Replace);
+        let mut home =
+            if opens_with_clears && self.cells.is_fresh(area, blending == Blending::Replace) {
+                first
+            } else {
+                let oldest = self.batches.len().saturating_sub(LOOK_BACK);
+                (first + self.overlaps.latest(area)).max(oldest)
+            };
         loop {
             if home == self.batches.len() {
                 let textures = TextureSet::EMPTY;

@@ -211,14 +211,14 @@ impl Instance {
     }
 
     fn set_pattern(&mut self, pattern: &PatternInk) -> u32 {
-        // As a texel map does, nearest leans past ties and linear starts from texel centres.
-        let (kind, lean) = match pattern.sampling {
-            Sampling::Nearest => (INK_SHARP_TILES, 1.0 / 1024.0),
+        // Linear sampling starts from texel centres.
+        let (kind, bias) = match pattern.sampling {
+            Sampling::Nearest => (INK_SHARP_TILES, 0.0),
             _ => (INK_SMOOTH_TILES, -0.5),
         };
         let [a, b, c, d, e, f] = inverse(pattern.transform);
         // Whole tiles come off here, where there is precision to spare.
-        let wrap = |offset: f64, side: u32| (offset + lean).rem_euclid(side.into());
+        let wrap = |offset: f64, side: u32| (offset + bias).rem_euclid(side.into());
         let (e, f) = (wrap(e, pattern.texels.width()), wrap(f, pattern.texels.height()));
         self.geometry = [a, b, c, d, e, f].map(|value| value as f32);
         self.texels = corners(pattern.texels);
