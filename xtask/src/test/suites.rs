@@ -38,6 +38,13 @@ pub(super) const SUITES: &[Suite] = &[
         },
         run: |mode, site| run_tests(mode, site, "index.html"),
     },
+    Suite {
+        name: "wgpu",
+        backend: Some("wgpu"),
+        modes: &[Mode::ChromiumGpu],
+        build: || test_site("prebake-wgpu-tests", "crates/backend-wgpu/browser-tests/pages"),
+        run: |mode, site| run_tests(mode, site, "index.html"),
+    },
 ];
 
 /// Serves a folder of pages, and a package built for wasm as `/pkg/tests.js`.
