@@ -4,7 +4,7 @@ use prebake_core::backend::{Abilities, Backend, FrameStart, Plan, Readback, Rema
 use prebake_core::{CostProfile, Error, Pixels, limits};
 
 use crate::WgpuBuilder;
-use crate::device::{Connector, Gpu};
+use crate::device::{Connector, Gpu, is_software};
 use crate::session::Session;
 use crate::texture::Texture;
 
@@ -113,7 +113,7 @@ impl WgpuBackend {
     /// Whether the adapter is known to be a CPU that imitates a GPU. Its speed then says nothing
     /// of a GPU's, and the skia backend is likely to be quicker.
     pub fn is_software(&self) -> bool {
-        self.adapter.device_type == wgpu::DeviceType::Cpu
+        is_software(&self.adapter)
     }
 
     /// The device in use, unless it is lost and not yet replaced.

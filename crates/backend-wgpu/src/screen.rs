@@ -72,7 +72,14 @@ impl Screen {
                 host,
                 config,
                 configured: false,
-                pipeline: pipeline(device, &whole_layout, &shader, &[], "fragment", format.into()),
+                pipeline: pipeline(
+                    device,
+                    &whole_layout,
+                    &shader,
+                    &[],
+                    ("fragment", &[]),
+                    format.into(),
+                ),
                 layout,
                 frame: None,
             }))

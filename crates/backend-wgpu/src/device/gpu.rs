@@ -49,6 +49,7 @@ impl<T> Mailbox<T> {
 pub(crate) struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    pub is_software: bool,
     max_side: u32,
     /// Whether the backend made the device, and so may set its handlers and destroy it.
     owned: bool,
@@ -63,6 +64,7 @@ impl Gpu {
     pub fn borrowed(device: wgpu::Device, queue: wgpu::Queue) -> Self {
         Self {
             max_side: device.limits().max_texture_dimension_2d.min(MAX_SIDE),
+            is_software: is_software(&device.adapter_info()),
             owned: false,
             lost: Arc::default(),
             late_error: Mailbox::new(),
@@ -182,6 +184,10 @@ impl Drop for Gpu {
             self.device.destroy();
         }
     }
+}
+
+pub(crate) fn is_software(adapter: &wgpu::AdapterInfo) -> bool {
+    adapter.device_type == wgpu::DeviceType::Cpu
 }
 
 fn translate(error: wgpu::Error, out_of_memory: Option<Error>) -> Error {

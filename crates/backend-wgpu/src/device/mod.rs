@@ -5,7 +5,7 @@ mod gpu;
 #[cfg_attr(target_family = "wasm", path = "web.rs")]
 mod platform;
 
-pub(crate) use gpu::Gpu;
+pub(crate) use gpu::{Gpu, is_software};
 #[cfg(target_family = "wasm")]
 pub use platform::Canvas;
 pub(crate) use platform::{Connector, Host};

@@ -36,6 +36,12 @@ impl TextureSet {
         Some(slot as u32)
     }
 
+    /// How many slots, from the first, hold every texture. It is rounded up to one of a few counts.
+    pub fn reach(&self) -> usize {
+        let used = self.0.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        used.next_power_of_two().min(SLOTS)
+    }
+
     fn holds(&self, id: TextureId) -> bool {
         self.0.contains(&Some(id))
     }

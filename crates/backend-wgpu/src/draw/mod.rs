@@ -10,8 +10,8 @@ mod textures;
 mod uploads;
 
 use batch::Batcher;
-use bindings::Bindings;
 pub(crate) use bindings::texture_layout;
+use bindings::{Bindings, SLOTS};
 use buffer::StreamBuffer;
 use instance::Instance;
 use pipelines::{PipelineKey, Pipelines};
@@ -41,7 +41,9 @@ impl Painter {
         gpu.guarded(|| {
             let bindings = Bindings::new(&gpu.device);
             let mut pipelines = Pipelines::new(&gpu.device, &bindings.layout);
-            pipelines.make_common(&gpu.device, format);
+            if !gpu.is_software {
+                pipelines.make_common(&gpu.device, format);
+            }
             Ok(Self {
                 textures: Textures::new(gpu)?,
                 bindings,
@@ -82,7 +84,11 @@ impl Painter {
             let format = target.raw.format();
             let mut pass = begin_pass(encoder, &target.view, run.clear);
             for batch in &self.batcher.batches[run.batches.clone()] {
-                let key = PipelineKey { format, blending: batch.blending, inked: batch.inked };
+                // A software GPU runs every slot's branch for every pixel, so it gets shorter
+                // shaders. A real one skips them, and would only stall to compile more pipelines.
+                let slots = if gpu.is_software { batch.textures.reach() } else { SLOTS };
+                let key =
+                    PipelineKey { format, blending: batch.blending, inked: batch.inked, slots };
                 pass.set_pipeline(self.pipelines.get(&gpu.device, key));
                 let group =
                     self.bindings.get(&gpu.device, &self.textures, &batch.textures, run.target);

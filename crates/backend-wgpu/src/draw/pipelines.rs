@@ -66,6 +66,8 @@ pub(super) struct PipelineKey {
     pub format: TextureFormat,
     pub blending: Blending,
     pub inked: bool,
+    /// How many slots, from the first, its shader can read.
+    pub slots: usize,
 }
 
 #[derive(Debug)]
@@ -87,7 +89,7 @@ impl Pipelines {
     /// Makes the pipelines that most programs need, so that no frame waits for them.
     pub fn make_common(&mut self, device: &wgpu::Device, format: TextureFormat) {
         for blending in [Blending::SourceOver, Blending::Replace, Blending::Lighter] {
-            self.get(device, PipelineKey { format, blending, inked: false });
+            self.get(device, PipelineKey { format, blending, inked: false, slots: SLOTS });
         }
     }
 
@@ -96,8 +98,16 @@ impl Pipelines {
             let fragment = if key.inked { "inked" } else { "plain" };
             let target =
                 wgpu::ColorTargetState { blend: key.blending.state(), ..key.format.into() };
+            let constants = [("SLOTS", key.slots as f64)];
             let buffers = [Some(Instance::LAYOUT)];
-            let made = pipeline(device, &self.layout, &self.shader, &buffers, fragment, target);
+            let made = pipeline(
+                device,
+                &self.layout,
+                &self.shader,
+                &buffers,
+                (fragment, &constants),
+                target,
+            );
             self.made.push((key, made));
             self.made.len() - 1
         });
@@ -122,7 +132,7 @@ pub(crate) fn pipeline(
     layout: &wgpu::PipelineLayout,
     module: &wgpu::ShaderModule,
     buffers: &[Option<wgpu::VertexBufferLayout<'_>>],
-    fragment: &str,
+    (fragment, constants): (&str, &[(&str, f64)]),
     target: wgpu::ColorTargetState,
 ) -> wgpu::RenderPipeline {
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -143,7 +153,10 @@ pub(crate) fn pipeline(
         fragment: Some(wgpu::FragmentState {
             module,
             entry_point: Some(fragment),
-            compilation_options: Default::default(),
+            compilation_options: wgpu::PipelineCompilationOptions {
+                constants,
+                ..Default::default()
+            },
             targets: &[Some(target)],
         }),
         multiview_mask: None,
@@ -161,6 +174,7 @@ fn shader_source() -> String {
     [
         SHADER_CONSTANTS,
         &format!("const STOPS_WIDTH = {STOPS_WIDTH};"),
+        &format!("override SLOTS = {SLOTS}u;"),
         &bindings,
         &format!("fn load_one(slot: u32, texel: vec2i) -> vec4f {{ {load_one} }}"),
         &format!(
@@ -180,5 +194,5 @@ fn branches(first: usize, end: usize, value: &dyn Fn(usize) -> String) -> String
     }
     let middle = first.midpoint(end);
     let (below, above) = (branches(first, middle, value), branches(middle, end, value));
-    format!("if slot < {middle}u {{ {below} }} else {{ {above} }}")
+    format!("if (SLOTS <= {middle}u) | (slot < {middle}u) {{ {below} }} else {{ {above} }}")
 }

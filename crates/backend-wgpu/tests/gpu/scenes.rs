@@ -6,7 +6,9 @@ use prebake_core::{
 
 pub const SIZE: (u32, u32) = (250, 170);
 
-pub const SCENES: &[(&str, fn(&mut DrawList))] = &[
+type Scene = fn(&mut DrawList);
+
+pub const SCENES: &[(&str, Scene)] = &[
     ("shapes", shapes),
     ("sprites", sprites),
     ("recolors", recolors),
