@@ -113,6 +113,11 @@ impl HostImage for Picture {
     }
 }
 
+/// Whether a host image's object is a `<video>` or a `VideoFrame`.
+pub(crate) fn is_video(object: &JsValue) -> bool {
+    object.has_type::<Video>() || object.has_type::<VideoFrame>()
+}
+
 /// What to pass to `drawImage` for a host image.
 pub(crate) fn object_of(image: &dyn HostImage) -> Result<JsValue, Error> {
     let picture = (image as &dyn Any).downcast_ref::<Picture>();

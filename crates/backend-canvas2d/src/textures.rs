@@ -76,7 +76,7 @@ impl Textures {
 
     /// Makes a plan's textures and runs its uploads, so that no pass has to find memory for one.
     pub fn prepare(&mut self, plan: &Plan, stock: &mut Stock) -> Result<(), Error> {
-        plan.new_textures.iter().try_for_each(|new| self.create(new))?;
+        plan.new_textures.iter().try_for_each(|new| self.create(new, stock))?;
         let rendered = plan.passes.iter().filter_map(|pass| match pass.target {
             Target::Texture(id) => Some(id),
             Target::Main => None,
@@ -96,12 +96,12 @@ impl Textures {
         Ok(())
     }
 
-    fn create(&mut self, new: &NewTexture) -> Result<(), Error> {
+    fn create(&mut self, new: &NewTexture, stock: &mut Stock) -> Result<(), Error> {
         if new.format != Format::Rgba {
             return Err(Error::Backend("Canvas 2D has no alpha textures".into()));
         }
         let store = match &new.usage {
-            Usage::Host(image) => Store::Host(host::object_of(image.as_ref())?),
+            Usage::Host(image) => adopt(host::object_of(image.as_ref())?, new, stock)?,
             Usage::Uploaded | Usage::Rendered => Store::Blank,
         };
         let index = new.id.0 as usize;
@@ -161,6 +161,19 @@ impl Textures {
             stock.give_back(sheet);
         }
     }
+}
+
+/// A video is copied to a sheet, since WebKit draws parts of one wrongly. That also converts its
+/// colours once, however often it is drawn.
+fn adopt(object: JsValue, new: &NewTexture, stock: &mut Stock) -> Result<Store, Error> {
+    if host::is_video(&object) {
+        let sheet = stock.take(new.width, new.height)?;
+        // A closed frame is left to fail when it is drawn, which spares the rest of the picture.
+        if sheet.painter.context.draw_image(&object, 0, 0).is_ok() {
+            return Ok(Store::Sheet(sheet));
+        }
+    }
+    Ok(Store::Host(object))
 }
 
 #[cold]

@@ -32,7 +32,7 @@ pub(super) const SUITES: &[Suite] = &[
     Suite {
         name: "canvas2d",
         backend: Some("canvas2d"),
-        modes: &[Mode::Firefox, Mode::Chromium],
+        modes: &[Mode::Firefox, Mode::Chromium, Mode::ChromiumGpu, Mode::Webkit],
         build: || {
             test_site("prebake-canvas2d-tests", "crates/backend-canvas2d/browser-tests/pages")
         },

@@ -123,8 +123,8 @@ tests["a shared context keeps its state, which does not reach the frame"] = () =
   const stage = new Stage("context", context, false);
   const state = {
     globalAlpha: 0.25, globalCompositeOperation: "xor", fillStyle: "#123456", lineWidth: 9,
-    lineCap: "round", shadowColor: "#ff0000", shadowOffsetX: 5, filter: "invert(1)",
-    imageSmoothingEnabled: false,
+    lineCap: "round", shadowColor: "#ff0000", shadowOffsetX: 5, imageSmoothingEnabled: false,
+    ...("filter" in context && { filter: "invert(1)" }),
   };
   Object.assign(context, state);
   context.setLineDash([1, 5]);
