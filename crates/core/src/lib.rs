@@ -20,6 +20,7 @@ mod file;
 mod geometry;
 pub mod limits;
 mod options;
+mod particles;
 mod plan;
 mod record;
 mod renderer;
@@ -36,7 +37,8 @@ pub use backend::{Cost, CostProfile};
 pub use error::Error;
 pub use geometry::{Path, Point, Rect, Segment, Transform};
 pub use options::{Options, Strategy};
-pub use plan::Reason;
+pub use particles::ParticleFamily;
+pub use plan::{Decision, DrawKind, Explanation, Reason};
 pub use record::{
     Background, ClipRef, DepthOrder, DrawList, GroupRef, LayerRef, ShapeRef, SpriteRef,
     isometric_depth,

@@ -38,6 +38,10 @@ pub struct Options {
     /// Whether a frame that clears redraws only what changed, where that pays. The pixels are the
     /// same. It is on by default, except under [`Strategy::Direct`].
     pub damage: bool,
+    /// Washes each draw with a colour for how it was made: green from the cache, yellow baked just
+    /// now, blue in a rasterised run, red not repeated enough, magenta short of time or room, and
+    /// grey not worth a bake.
+    pub overlay: bool,
     /// Costs to plan by, in place of the backend's own.
     pub profile: Option<CostProfile>,
     /// Whether what is off the target is dropped before planning. It changes no pixel; tests turn
@@ -56,6 +60,7 @@ impl Options {
             cache_budget: 64_000_000,
             bake_budget_ms: 2.0,
             damage: true,
+            overlay: false,
             profile: None,
             culling: true,
         }
@@ -91,9 +96,18 @@ impl Options {
         Self { damage, ..self }
     }
 
+    /// Sets whether each draw is washed with a colour for how it was made.
+    pub const fn overlay(self, overlay: bool) -> Self {
+        Self { overlay, ..self }
+    }
+
     /// Plans by these costs, in place of the backend's own.
     pub const fn profile(self, profile: CostProfile) -> Self {
         Self { profile: Some(profile), ..self }
+    }
+
+    pub(crate) fn tracks_damage(&self) -> bool {
+        self.damage && !self.overlay && self.strategy != Strategy::Direct
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {

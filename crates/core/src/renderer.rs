@@ -2,7 +2,7 @@ use crate::assets::Content;
 use crate::backend::{Backend, PixelRect, Readback, Remains};
 use crate::plan::{Job, Planned, Planner, Purpose};
 use crate::resolve::{Resolved, View};
-use crate::{DrawList, Error, Options, Pixels, Stats, Strategy, Surface, limits};
+use crate::{DrawList, Error, Explanation, Options, Pixels, Stats, Strategy, Surface, limits};
 
 /// Draws lists on one backend, each the way that is cheapest there.
 ///
@@ -43,6 +43,11 @@ impl<B: Backend> Renderer<B> {
     /// that finished it. Call it again with the same sample until it has.
     pub fn prewarm_slice(&mut self, sample: &DrawList, milliseconds: f32) -> Result<bool, Error> {
         self.stages.prewarm(sample, milliseconds, &self.options, &mut self.backend)
+    }
+
+    /// How the last frame was drawn, and why. `list` is that frame's, which has the names of its tags.
+    pub fn explain(&self, list: &DrawList) -> Explanation {
+        self.stages.planner.explain(&self.stages.resolved, &list.tables)
     }
 
     /// Sets the target's size in device pixels, which clears it.

@@ -85,16 +85,14 @@ impl Decisions {
     pub fn decide(&mut self, job: Job<'_>, cache: &mut Cache) -> bool {
         let items = &job.resolved.items;
         self.choices.clear();
-        if job.options.strategy == Strategy::Direct {
-            self.choices.resize(
-                items.len(),
-                Choice { reason: Reason::StrategyDirect, ..Choice::default() },
-            );
+        let direct = job.options.strategy == Strategy::Direct;
+        let reason = if direct { Reason::StrategyDirect } else { Reason::InsideBake };
+        self.choices.resize(items.len(), Choice { reason, ..Choice::default() });
+        self.price(&job, 0..items.len());
+        if direct {
             return false;
         }
-        self.choices.resize(items.len(), Choice::default());
         self.wanting.clear();
-        self.price(&job, 0..items.len());
         self.choose(&job, cache, 0..items.len(), job.bounds, false);
         self.grant(&job, cache)
     }
@@ -135,7 +133,7 @@ impl Decisions {
                 self.choose(job, cache, item.inside(index), view, baking || wanted);
             }
         }
-        if job.options.strategy == Strategy::Auto && !matches!(job.purpose, Purpose::Prewarm(_)) {
+        if job.options.strategy == Strategy::Auto {
             self.runs.find(job, &mut self.choices, range, view);
         }
     }

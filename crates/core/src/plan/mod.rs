@@ -6,6 +6,7 @@
 mod damage;
 mod decide;
 mod emit;
+mod explain;
 mod price;
 mod reason;
 mod runs;
@@ -15,13 +16,14 @@ use std::ops::Range;
 use damage::{Damage, Redraw};
 use decide::{Choice, Decisions};
 use emit::{Buffers, Emitter};
+pub use explain::{Decision, DrawKind, Explanation};
 pub use reason::Reason;
 
 use crate::backend::{Abilities, Backend, CostProfile, PixelRect, Plan};
 use crate::cache::{Cache, Slot};
 use crate::record::Tables;
 use crate::resolve::{Body, Item, Resolved};
-use crate::{Background, Error, Options, Stats, Strategy};
+use crate::{Background, Error, Options, Stats};
 
 /// What every step of planning reads.
 #[derive(Clone, Copy)]
@@ -78,7 +80,7 @@ impl Planner {
         let units = Units { items: &job.resolved.items, choices, next: 0, bounds: job.bounds };
         let redraw = match (job.purpose, job.background) {
             (Purpose::Frame { intact }, Background::Clear(color))
-                if job.options.damage && job.options.strategy != Strategy::Direct =>
+                if job.options.tracks_damage() =>
             {
                 self.damage.compare(job, units.clone(), color, intact)
             }
@@ -89,6 +91,11 @@ impl Planner {
             Emitter::new(job, choices, &mut self.cache, &mut self.plan, &mut self.buffers, stats);
         let painted = emitter.emit(units, redraw, backend)?;
         Ok(Planned { painted, deferred })
+    }
+
+    /// The decisions of the last plan, which was made from `resolved`.
+    pub fn explain(&self, resolved: &Resolved, tables: &Tables) -> Explanation {
+        Explanation::new(resolved, &self.decisions.choices, tables)
     }
 
     /// Forgets the target's pixels and every texture, or all but those of surfaces.

@@ -1,3 +1,7 @@
+use std::fmt;
+
+use crate::Color;
+
 /// Why something was drawn the way it was.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
@@ -34,5 +38,37 @@ impl Reason {
     #[inline]
     pub fn is_baked(self) -> bool {
         matches!(self, Self::Cached | Self::Baked)
+    }
+
+    /// What the overlay washes it with.
+    pub(crate) fn overlay_color(self) -> Color {
+        Color::hex(match self {
+            Self::Cached => 0x00d040,
+            Self::Baked => 0xffe000,
+            Self::Rasterized => 0x0080ff,
+            Self::Unseen | Self::NotYetRepaid => 0xff2020,
+            Self::Deferred | Self::NoRoom => 0xff00ff,
+            Self::Cheap | Self::BlendsWithBackdrop | Self::StrategyDirect | Self::InsideBake => {
+                0x909090
+            }
+        })
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Cached => "baked: copied from the cache",
+            Self::Baked => "baked: in this frame",
+            Self::Rasterized => "direct: rasterised in a dense run",
+            Self::Cheap => "direct: as cheap as a copy",
+            Self::Unseen => "direct: not seen before",
+            Self::NotYetRepaid => "direct: too few repeats to repay a bake",
+            Self::Deferred => "direct: no time left for baking in this frame",
+            Self::NoRoom => "direct: the cache is full",
+            Self::BlendsWithBackdrop => "direct: its children blend with the backdrop",
+            Self::StrategyDirect => "direct: by the strategy",
+            Self::InsideBake => "part of a bake",
+        })
     }
 }

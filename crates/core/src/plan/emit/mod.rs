@@ -13,7 +13,7 @@ mod software;
 mod strokes;
 
 use super::{Choice, Job, Purpose, Reason, Redraw, Unit, Units};
-use crate::backend::{Backend, Op, PixelRect, Plan, Target};
+use crate::backend::{Backend, Ink, Op, PixelRect, Plan, Target};
 use crate::cache::{Cache, Life, Pool, Slot};
 use crate::{Background, Error, Stats};
 
@@ -85,7 +85,7 @@ impl<'a> Emitter<'a> {
         if let (Background::Clear(color), false) = (background, bounds.is_empty()) {
             self.buffers.stack.push(passes::clear(bounds, color.clamped()));
         }
-        for unit in units {
+        for unit in units.clone() {
             if matches!(redraw, Redraw::Only(dirty) if !dirty.meets(unit.area)) {
                 self.stats.unchanged += if unit.choice.run > 0 { unit.choice.run } else { 1 };
                 continue;
@@ -95,6 +95,9 @@ impl<'a> Emitter<'a> {
                 self.execute(backend)?;
             }
             self.unit(&unit, bounds);
+        }
+        if options.overlay && surface.is_none() {
+            units.for_each(|unit| self.wash(&unit));
         }
         self.close_plan(target, redraw);
         if surface.is_none() {
@@ -120,6 +123,13 @@ impl<'a> Emitter<'a> {
         for unit in Units::inside(&self.job.resolved.items, self.choices, index, view) {
             self.unit(&unit, view);
         }
+    }
+
+    /// Colours a unit by the way that it was drawn.
+    fn wash(&mut self, unit: &Unit<'_>) {
+        let ink = Ink::Solid(unit.choice.reason.overlay_color());
+        let mix = passes::Mix { alpha: 0.35, ..passes::Mix::PLAIN };
+        self.push(passes::whole(unit.area, unit.area.corner(), ink), unit.area, unit.area, mix);
     }
 
     fn execute(&mut self, backend: &mut dyn Backend) -> Result<(), Error> {

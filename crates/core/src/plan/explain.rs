@@ -1,0 +1,177 @@
+//! The planner's decisions, for people to read.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::{Choice, Reason};
+use crate::digest::Map;
+use crate::record::Tables;
+use crate::resolve::{Body, Fit, Form, Item, Resolved};
+
+/// How a frame was drawn, and why. It prints as a table.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Explanation {
+    /// One for each tag, kind and reason, dearest first.
+    pub rows: Vec<Decision>,
+}
+
+/// What became of the things of one kind and tag that shared a reason.
+///
+/// A group or layer that is not baked has a row, and so do its children: their costs overlap.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Decision {
+    /// Their own tag, or that of the nearest scope around them.
+    pub tag: Option<String>,
+    /// What they are.
+    pub kind: DrawKind,
+    /// Why they were baked or not.
+    pub reason: Reason,
+    /// How many there were.
+    pub count: u32,
+    /// The pixels in their boxes.
+    pub pixels: u64,
+    /// Their predicted cost as drawn, in microseconds.
+    pub cost_us: f32,
+    /// Their predicted cost if they were not baked themselves, in microseconds.
+    pub direct_us: f32,
+    /// The size of their bakes.
+    pub bytes: u64,
+}
+
+/// What something is once it is in device space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum DrawKind {
+    /// An image at its own size, on the pixel grid.
+    AlignedSprite,
+    /// An image at its own size, off the grid.
+    FractionalSprite,
+    /// An upright image at another size.
+    ScaledSprite,
+    /// An upright image, mirrored.
+    MirroredSprite,
+    /// An image that is turned or sheared.
+    RotatedSprite,
+    /// A rectangle of one colour.
+    Rect,
+    /// A circle of one colour.
+    Circle,
+    /// Any other fill or stroke.
+    Path,
+    /// A text's fill or stroke.
+    Text,
+    /// A group.
+    Group,
+    /// A layer, or what a clip or `destination-in` needs one for.
+    Layer,
+}
+
+impl DrawKind {
+    fn of(item: &Item, resolved: &Resolved) -> Self {
+        match &item.body {
+            Body::Sprite(sprite) => match (sprite.fit, sprite.transform.0) {
+                (Fit::Aligned, _) if sprite.cel.size == sprite.cel.texels.size() => {
+                    Self::AlignedSprite
+                }
+                (Fit::Scaled, [width, _, _, height, ..])
+                    if (width as u32, height as u32) == sprite.cel.texels.size() =>
+                {
+                    Self::FractionalSprite
+                }
+                (Fit::Aligned | Fit::Scaled, _) => Self::ScaledSprite,
+                (Fit::Mirrored, _) => Self::MirroredSprite,
+                (Fit::Rotated, _) => Self::RotatedSprite,
+            },
+            Body::Rect(..) | Body::Quad(..) => Self::Rect,
+            Body::Circle { .. } => Self::Circle,
+            Body::Outline(index)
+                if matches!(resolved.outlines[*index as usize].form, Form::Text(_)) =>
+            {
+                Self::Text
+            }
+            Body::Outline(_) => Self::Path,
+            Body::Group { .. } => Self::Group,
+            Body::Layer { .. } => Self::Layer,
+        }
+    }
+}
+
+impl fmt::Display for DrawKind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::AlignedSprite => "aligned sprite",
+            Self::FractionalSprite => "fractional sprite",
+            Self::ScaledSprite => "scaled sprite",
+            Self::MirroredSprite => "mirrored sprite",
+            Self::RotatedSprite => "rotated sprite",
+            Self::Rect => "rect",
+            Self::Circle => "circle",
+            Self::Path => "path",
+            Self::Text => "text",
+            Self::Group => "group",
+            Self::Layer => "layer",
+        })
+    }
+}
+
+impl Explanation {
+    pub(super) fn new(resolved: &Resolved, choices: &[Choice], tables: &Tables) -> Self {
+        let (mut rows, mut counted) = (BTreeMap::new(), Map::default());
+        let mut decided = resolved.items.iter().zip(choices);
+        while let Some((item, choice)) = decided.next() {
+            let (kind, reason) = (DrawKind::of(item, resolved), choice.reason);
+            let row = rows.entry((item.tag, kind, reason)).or_insert_with(|| Decision {
+                tag: item.tag.and_then(|tag| tables.tags().nth(tag.into())).map(str::to_owned),
+                kind,
+                reason,
+                count: 0,
+                pixels: 0,
+                cost_us: 0.0,
+                direct_us: 0.0,
+                bytes: 0,
+            });
+            row.count += 1;
+            row.pixels += item.area.area();
+            row.cost_us += choice.price() / 1e3;
+            row.direct_us += choice.direct / 1e3;
+            if reason.is_baked() {
+                if counted.insert(choice.key(item), ()).is_none() {
+                    row.bytes += choice.region.area() * 4;
+                }
+                decided.by_ref().take(item.descendants()).for_each(drop);
+            }
+        }
+        let mut rows: Vec<_> = rows.into_values().collect();
+        rows.sort_by(|a, b| b.cost_us.total_cmp(&a.cost_us));
+        Self { rows }
+    }
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A tag may hold anything, and must not reach a terminal as control codes.
+        let tag = |row: &Decision| row.tag.as_deref().unwrap_or("-").escape_debug().to_string();
+        let width =
+            self.rows.iter().map(|row| tag(row).chars().count()).max().unwrap_or(0).clamp(3, 40);
+        write!(
+            formatter,
+            "{:width$}  {:17}  count    cost us  direct us     bytes  why",
+            "tag", "kind"
+        )?;
+        for row in &self.rows {
+            let Decision { kind, reason, count, cost_us, direct_us, bytes, .. } = row;
+            write!(
+                formatter,
+                "\n{:width$}  {kind:17} {count:6} {cost_us:10.1} {direct_us:10.1} {bytes:9}  {reason}",
+                tag(row)
+            )?;
+        }
+        Ok(())
+    }
+}
