@@ -13,6 +13,8 @@
 mod assets;
 pub mod backend;
 mod cache;
+#[cfg(feature = "compare")]
+pub mod compare;
 mod decode;
 mod digest;
 mod error;

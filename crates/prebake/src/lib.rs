@@ -37,6 +37,7 @@
 //! | `png` | yes | PNG files, read and written |
 //! | `jpeg`, `webp`, `svg` | | those files, read |
 //! | `scene` | | scene files, read, written and captured |
+//! | `compare` | | measures of how two pictures differ |
 //! | `serde` | | serde for cost profiles, statistics and plain enums |
 
 #[cfg(all(feature = "canvas2d", target_arch = "wasm32"))]

@@ -42,6 +42,16 @@ impl Pixels {
         Ok(Self { width, height, bytes })
     }
 
+    /// For a size that is within the limits, and a function that gives premultiplied pixels.
+    #[cfg(feature = "compare")]
+    pub(crate) fn from_fn(
+        (width, height): (u32, u32),
+        pixel: impl Fn(u32, u32) -> [u8; 4],
+    ) -> Self {
+        let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+        Self { width, height, bytes: places.flat_map(|(x, y)| pixel(x, y)).collect() }
+    }
+
     /// The width.
     pub fn width(&self) -> u32 {
         self.width
