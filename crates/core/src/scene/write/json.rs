@@ -112,12 +112,13 @@ impl<T: ToJson, const N: usize> ToJson for [T; N] {
 
 impl ToJson for Color {
     fn json(&self) -> String {
-        let [r, g, b, _] = self.channels().map(|channel| (channel * 255.0).round() as u8);
+        let channels = [self.r, self.g, self.b, self.a];
+        let [r, g, b, _] = channels.map(|channel| (channel * 255.0).round() as u8);
         let css = match self.a {
             1.0 => format!("#{r:02x}{g:02x}{b:02x}"),
             alpha => format!("rgb({r} {g} {b} / {alpha})"),
         };
-        if css.parse() == Ok(*self) { css.json() } else { self.channels().json() }
+        if css.parse() == Ok(*self) { css.json() } else { channels.json() }
     }
 }
 
