@@ -1,0 +1,47 @@
+//! The `prebake` command. Each subcommand has a file; [`player`] is what they share.
+
+mod frames;
+mod player;
+mod render;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::{Parser, Subcommand};
+
+/// Draws 2D scene files, on the CPU or the GPU.
+#[derive(Parser)]
+#[command(
+    name = "prebake",
+    version,
+    after_help = "Example:\n  prebake render scene.json -o out.png"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a scene's frames and write them as PNG files
+    Render(render::Args),
+}
+
+fn main() -> ExitCode {
+    // clap exits with 2 for a mistake in usage.
+    let result = match Cli::parse().command {
+        Command::Render(args) => render::run(&args),
+    };
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    _ = writeln!(std::io::stderr(), "error: {error:#}");
+    ExitCode::FAILURE
+}
+
+/// Prints a line. Unlike `println!`, it does not panic once a reader such as `head` has left.
+fn print(line: impl std::fmt::Display) -> Result<()> {
+    match writeln!(std::io::stdout(), "{line}") {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write to standard output"),
+    }
+}
