@@ -13,8 +13,10 @@ use crate::cache::{Life, Pool, Tile};
 use crate::digest::Digest;
 use crate::plan::region_to_make;
 use crate::resolve::Outline;
-use crate::{Color, FillRule};
+use crate::{Color, Cost, FillRule};
 
+/// About what a mask takes to rasterise.
+const RASTER: Cost = Cost::new(3_000.0, 25.0);
 const TILE: usize = 16;
 /// A mask with a shorter side than this is kept whole.
 const LEAST_TILED: u32 = 96;
@@ -241,7 +243,10 @@ impl Emitter<'_> {
             }
         }
         let bytes = start..staging.len();
-        let life = if self.earns_keep(key, bytes.len()) { Life::Kept } else { Life::Passing };
+        let effort = RASTER.of((width * height) as f32)
+            + self.job.profile.upload.of(bytes.len() as f32 / 4.0);
+        let life =
+            if self.earns_keep(key, bytes.len(), effort) { Life::Kept } else { Life::Passing };
         let pool = if color.is_some() { Pool::Pixels } else { Pool::Masks };
         let slot = self.upload((width, height), pool, life, UploadData::Staged(bytes));
         let entry = self.cache.insert(key, slot, life);

@@ -135,13 +135,13 @@ impl Emitter<'_> {
         entry.pinned = matches!(self.job.purpose, Purpose::Prewarm(_));
     }
 
-    /// Whether content of this size is to outlive the plan: once it repeats, and if there is room.
-    pub(super) fn earns_keep(&mut self, key: Digest, bytes: usize) -> bool {
+    /// Whether pixels that took `effort` nanoseconds to make are to outlive the plan: once making
+    /// them again has cost as much as a texture of their own, and if there is room.
+    pub(super) fn earns_keep(&mut self, key: Digest, bytes: usize, effort: f32) -> bool {
         let prewarming = matches!(self.job.purpose, Purpose::Prewarm(_));
-        // What a bake is made from is not needed again.
-        !self.baking
-            && (self.cache.sightings.see(key) > 0 || prewarming)
-            && self.cache.reserve(bytes, false)
+        let before = self.cache.sightings.see(key) as f32;
+        let repaid = before > 0.0 && before * effort >= self.job.profile.bake.per_call;
+        (repaid || prewarming) && self.cache.reserve(bytes, false)
     }
 
     /// Puts `data` in a new slot.
