@@ -61,6 +61,9 @@ const CHROMIUM_GPU_FLAGS: &[&str] = &[
     "--enable-unsafe-swiftshader",
     "--enable-unsafe-webgpu",
     "--use-webgpu-adapter=swiftshader",
+    // Without these, WebGPU loses its device on the first frame that it draws to a canvas.
+    "--enable-features=Vulkan",
+    "--use-vulkan=swiftshader",
 ];
 
 const FIREFOX_PREFS: &[(&str, &str)] = &[
