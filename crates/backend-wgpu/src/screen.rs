@@ -89,6 +89,9 @@ impl Screen {
     /// Sets the texture to show, whose size the surface takes.
     pub fn show(&mut self, gpu: &Gpu, frame: Option<&Texture>) {
         (self.config.width, self.config.height) = frame.map_or((0, 0), Texture::size);
+        // Configuring would do this too, but only with the next frame, and never for a size of zero.
+        #[cfg(target_family = "wasm")]
+        self.host.set_size(self.config.width, self.config.height);
         self.configured = false;
         self.frame = frame.map(|frame| {
             let resource = wgpu::BindingResource::TextureView(&frame.view);

@@ -42,6 +42,19 @@ impl Canvas {
         }
     }
 
+    pub(crate) fn set_size(&self, width: u32, height: u32) {
+        match self {
+            Self::Element(canvas) => {
+                canvas.set_width(width);
+                canvas.set_height(height);
+            }
+            Self::Offscreen(canvas) => {
+                canvas.set_width(width);
+                canvas.set_height(height);
+            }
+        }
+    }
+
     pub(crate) fn surface(
         &self,
         instance: &wgpu::Instance,
