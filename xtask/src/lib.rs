@@ -3,6 +3,7 @@
 //! A browser run takes three steps: [`wasm::Build`] compiles a crate, a [`server::Site`] says which
 //! folders the page may load, and [`browser::run`] opens the page and waits for its result.
 
+pub mod bench;
 pub mod browser;
 pub mod lint;
 pub mod paths;

@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::{process, setup};
 
 /// Packages that never run in a browser.
-const NATIVE_ONLY: &[&str] = &["xtask", "prebake-cli"];
+const NATIVE_ONLY: &[&str] = &["xtask", "prebake-bench", "prebake-cli"];
 
 /// Checks formatting, then runs clippy natively and for wasm, with warnings denied.
 pub fn run() -> Result<()> {
@@ -13,6 +13,9 @@ pub fn run() -> Result<()> {
 
     eprintln!("Checking formatting");
     process::run(process::cargo().args(["fmt", "--all", "--check"]))?;
+
+    eprintln!("Checking the benchmark's TypeScript");
+    crate::bench::lint_page()?;
 
     eprintln!("Running clippy natively");
     process::run(process::cargo().args(["clippy", "--workspace", "--all-targets"]).args(DENY))?;

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 pub use conda::conda_environment;
-pub use npm::npm_packages;
+pub use npm::{npm_packages, npm_script};
 pub use toolchain::{WASM_TARGET, wasm_cargo};
 
 use crate::paths;

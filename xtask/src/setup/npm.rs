@@ -28,3 +28,9 @@ pub fn npm_packages(folder: &Path) -> Result<()> {
     fs::create_dir_all(folder.join("node_modules"))?;
     Ok(fs::write(receipt, locked)?)
 }
+
+/// Runs a script of `folder`'s `package.json`, with its packages in place.
+pub fn npm_script(folder: &Path, script: &str) -> Result<()> {
+    npm_packages(folder)?;
+    process::run(Command::new(NPM.require()?).args(["run", "--silent", script]).current_dir(folder))
+}

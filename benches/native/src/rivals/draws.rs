@@ -1,0 +1,240 @@
+//! Turns a frame into the draws that a user of another library would make.
+//!
+//! It reads our own recording of the frame, so both draw the very same thing. What such a user
+//! would keep between frames is kept: sheets cut into cells, shaped text, and one black picture of
+//! each fighter in place of a layer.
+
+use std::collections::HashMap;
+
+use anyhow::{Context, Result, bail};
+use prebake_core::inspect::{
+    Command, Content, Geometry, Ink, Kind, Recording, ScopeKind, Shape, Siblings, Sprite, Tables,
+};
+use prebake_core::{Align, Blend, Color, DrawList, Join, Rect, Segment, Transform};
+use prebake_scenes::{Art, Frame};
+use tiny_skia::{BlendMode, FilterQuality, IntRect, Pixmap, PixmapPaint, PixmapRef};
+
+#[derive(Clone, Copy)]
+pub struct Draw {
+    pub figure: Figure,
+    pub transform: Transform,
+    /// A shape's fill, with the draw's opacity. An image has only the opacity.
+    pub fill: Option<Color>,
+    pub pen: Option<Pen>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Figure {
+    /// One of [`Flattener::images`], from the origin.
+    Image {
+        index: usize,
+        additive: bool,
+    },
+    Rect(Rect),
+    Circle([f32; 2], f32),
+    /// One of [`Flattener::outlines`].
+    Outline(usize),
+}
+
+#[derive(Clone, Copy)]
+pub struct Pen {
+    pub color: Color,
+    pub width: f32,
+    pub round: bool,
+    /// Whether it is drawn before the fill.
+    pub behind: bool,
+}
+
+/// A path, or a shaped text, in pixels.
+pub struct Outline {
+    pub segments: Vec<Segment>,
+    pub scale: f32,
+    pub text: Option<Text>,
+}
+
+pub struct Text {
+    pub string: String,
+    pub weight: f32,
+    pub centered: bool,
+}
+
+pub struct Flattener {
+    pub images: Vec<Pixmap>,
+    pub outlines: Vec<Outline>,
+    art: Art,
+    list: DrawList,
+    cells: HashMap<(u64, Option<[i32; 4]>), usize>,
+    /// Each silhouette, by its parts' ids and places: its image and its corner.
+    silhouettes: HashMap<Vec<(usize, [u32; 6])>, (usize, [f32; 2])>,
+    known_outlines: HashMap<String, usize>,
+}
+
+impl Flattener {
+    pub fn new() -> Result<Self> {
+        Ok(Self {
+            images: Vec::new(),
+            outlines: Vec::new(),
+            art: Art::load()?,
+            list: DrawList::new(),
+            cells: HashMap::new(),
+            silhouettes: HashMap::new(),
+            known_outlines: HashMap::new(),
+        })
+    }
+
+    pub fn flatten(&mut self, frame: &Frame) -> Result<Vec<Draw>> {
+        let (mut list, mut draws) = (std::mem::take(&mut self.list), Vec::new());
+        list.reset(Color::TRANSPARENT);
+        frame.record(&self.art, &mut list);
+        let Recording { commands, tables, .. } = Recording::from(&list);
+        self.walk(commands, tables, Transform::IDENTITY, &mut draws)?;
+        self.list = list;
+        Ok(draws)
+    }
+
+    fn walk(
+        &mut self,
+        commands: &[Command],
+        tables: &Tables,
+        outer: Transform,
+        draws: &mut Vec<Draw>,
+    ) -> Result<()> {
+        for (command, children) in Siblings(commands) {
+            let (transform, alpha) = (outer * command.transform, command.alpha);
+            let image = |(index, place): (usize, Transform)| Draw {
+                figure: Figure::Image { index, additive: command.blend == Blend::Lighter },
+                transform: transform * place,
+                fill: Some(Color::WHITE.with_alpha(alpha)),
+                pen: None,
+            };
+            match command.kind {
+                Kind::Sprite(sprite) => draws.push(image(self.sprite(&sprite, tables)?)),
+                Kind::Shape(shape) => draws.push(self.shape(&shape, tables, transform, alpha)?),
+                Kind::Scope(scope) => match scope.kind {
+                    ScopeKind::Group => self.walk(children, tables, transform, draws)?,
+                    ScopeKind::Layer(_) => draws.push(image(self.silhouette(children, tables)?)),
+                    ScopeKind::Clip(..) => bail!("the rivals were written for scenes with no clip"),
+                },
+            }
+        }
+        Ok(())
+    }
+
+    /// A sprite's image, and the transform that puts it in place.
+    fn sprite(&mut self, sprite: &Sprite, tables: &Tables) -> Result<(usize, Transform)> {
+        let version = tables.image_version(sprite.image);
+        let source = sprite.source.map(|rect| <[f32; 4]>::from(rect).map(|side| side as i32));
+        if !self.cells.contains_key(&(version.id, source)) {
+            let Content::Pixels(pixels) = &version.content else { bail!("an image has no pixels") };
+            let [x, y, width, height] =
+                source.unwrap_or([0, 0, pixels.width() as i32, pixels.height() as i32]);
+            let cell =
+                PixmapRef::from_bytes(pixels.premultiplied(), pixels.width(), pixels.height())
+                    .zip(IntRect::from_xywh(x, y, width as u32, height as u32))
+                    .and_then(|(whole, part)| whole.clone_rect(part));
+            self.cells.insert((version.id, source), self.images.len());
+            self.images.push(cell.context("a source rectangle is empty")?);
+        }
+        let index = self.cells[&(version.id, source)];
+        let natural = [self.images[index].width() as f32, self.images[index].height() as f32];
+        let [width, height] = sprite.size.unwrap_or(natural);
+        let place = Transform::translate(sprite.at.x + width / 2.0, sprite.at.y + height / 2.0)
+            * Transform::rotate(sprite.angle)
+            * Transform::translate(-width / 2.0, -height / 2.0)
+            * Transform::scale(width / natural[0], height / natural[1]);
+        Ok((index, place))
+    }
+
+    /// The scenes' only layers are shadows: black, upright sprites.
+    fn silhouette(&mut self, children: &[Command], tables: &Tables) -> Result<(usize, Transform)> {
+        let mut parts = Vec::new();
+        for child in children {
+            let Kind::Sprite(sprite) = child.kind else { bail!("a shadow holds only sprites") };
+            parts.push(self.sprite(&sprite, tables)?);
+        }
+        let key = parts.iter().map(|(index, place)| (*index, place.0.map(f32::to_bits))).collect();
+        let &mut (index, [x, y]) = self.silhouettes.entry(key).or_insert_with(|| {
+            let (image, corner) = blackened(&parts, &self.images);
+            self.images.push(image);
+            (self.images.len() - 1, corner)
+        });
+        Ok((index, Transform::translate(x, y)))
+    }
+
+    fn shape(
+        &mut self,
+        shape: &Shape,
+        tables: &Tables,
+        mut transform: Transform,
+        alpha: f32,
+    ) -> Result<Draw> {
+        let color = |ink| match ink {
+            Ink::None => Ok(None),
+            Ink::Solid(color) => Ok(Some(color.with_alpha(color.a * alpha))),
+            _ => bail!("the rivals were written for scenes of plain colours"),
+        };
+        let figure = match shape.geometry {
+            Geometry::Rect(rect, _) => Figure::Rect(rect),
+            Geometry::Ellipse(center, [radius, _]) => Figure::Circle([center.x, center.y], radius),
+            Geometry::Path(index) => self.outline(format!("{:?}", tables.path(index)), || {
+                Outline { segments: tables.path(index).to_vec(), scale: 1.0, text: None }
+            }),
+            Geometry::Text(at, index) => {
+                let (record, string) = tables.text(index);
+                let (weight, align) = (record.typesetting.weight, record.typesetting.align);
+                transform = transform * Transform::translate(at.x, at.y);
+                self.outline(format!("{} {weight} {align:?} {string}", record.size), || Outline {
+                    segments: tables.text_outline(index).unwrap_or_default().segments().to_vec(),
+                    scale: record.size,
+                    text: Some(Text {
+                        string: string.into(),
+                        weight,
+                        centered: align == Align::Center,
+                    }),
+                })
+            }
+        };
+        let mut pen = None;
+        if let Some(record) = shape.stroke.map(|index| tables.stroke(index)) {
+            let (stroke, behind) = (record.pen(tables), record.behind);
+            let (width, round) = (stroke.width, stroke.join == Join::Round);
+            pen = color(record.ink)?.map(|color| Pen { color, width, round, behind });
+        }
+        Ok(Draw { figure, transform, fill: color(shape.fill)?, pen })
+    }
+
+    fn outline(&mut self, key: String, make: impl FnOnce() -> Outline) -> Figure {
+        Figure::Outline(*self.known_outlines.entry(key).or_insert_with(|| {
+            self.outlines.push(make());
+            self.outlines.len() - 1
+        }))
+    }
+}
+
+pub fn skia_transform(Transform([a, b, c, d, e, f]): Transform) -> tiny_skia::Transform {
+    tiny_skia::Transform::from_row(a, b, c, d, e, f)
+}
+
+/// The parts as one black picture, and its top left corner.
+fn blackened(parts: &[(usize, Transform)], images: &[Pixmap]) -> (Pixmap, [f32; 2]) {
+    let (mut low, mut high) = ([f32::MAX; 2], [f32::MIN; 2]);
+    for &(index, place) in parts {
+        let near = place.apply((0.0, 0.0));
+        let far = place.apply((images[index].width() as f32, images[index].height() as f32));
+        low = [low[0].min(near.x.floor()), low[1].min(near.y.floor())];
+        high = [high[0].max(far.x.ceil()), high[1].max(far.y.ceil())];
+    }
+    let mut sheet = Pixmap::new((high[0] - low[0]) as u32, (high[1] - low[1]) as u32)
+        .expect("a shadow is not empty");
+    let paint = PixmapPaint {
+        opacity: 1.0,
+        blend_mode: BlendMode::SourceOver,
+        quality: FilterQuality::Bilinear,
+    };
+    for &(index, place) in parts {
+        let place = skia_transform(Transform::translate(-low[0], -low[1]) * place);
+        sheet.draw_pixmap(0, 0, images[index].as_ref(), &paint, place, None);
+    }
+    sheet.data_mut().chunks_exact_mut(4).for_each(|pixel| pixel[..3].fill(0));
+    (sheet, low)
+}

@@ -1,0 +1,42 @@
+// The art and the font, as the browser's own objects.
+
+import type { Picture } from "./frame.js";
+
+export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+
+export interface Assets {
+  images: ImageBitmap[];
+  puffs: Picture;
+  tiles: Picture;
+  bee: Picture;
+}
+
+async function loadImage(name: string): Promise<ImageBitmap> {
+  return createImageBitmap(await (await fetch(`/art/${name}.png`)).blob());
+}
+
+export async function loadAssets(names: string[]): Promise<Assets> {
+  const font = new FontFace("Inter", "url(/fonts/Inter.ttf)", { weight: "100 900" });
+  document.fonts.add(await font.load());
+  return {
+    images: await Promise.all(names.map(loadImage)),
+    puffs: names.indexOf("puffs"),
+    tiles: names.indexOf("tiles"),
+    bee: names.indexOf("bee"),
+  };
+}
+
+export function context2d(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
+  return canvas.getContext("2d") ?? fail("no 2D context");
+}
+
+/** A new picture of this size, with what `paint` draws. */
+export function bitmap(width: number, height: number, paint: (ctx: Context) => void): ImageBitmap {
+  const canvas = new OffscreenCanvas(width, height);
+  paint(canvas.getContext("2d") ?? fail("no 2D context"));
+  return canvas.transferToImageBitmap();
+}
+
+export function fail(why: string): never {
+  throw new Error(why);
+}

@@ -1,0 +1,43 @@
+// What a canvas is drawn by, found from the canvas alone so that all contenders are treated alike.
+
+import { fail } from "./assets.js";
+
+export interface Device {
+  /** Returns, or resolves, once all that was sent to the canvas is rasterised. */
+  flush(): void | Promise<void>;
+  /** The name of the graphics adapter, unless it is a 2D canvas. */
+  gpu?: string;
+}
+
+interface WebGpuContext {
+  getConfiguration(): {
+    device: {
+      queue: { onSubmittedWorkDone(): Promise<void> };
+      adapterInfo: { vendor: string; architecture: string; description: string };
+    };
+  } | null;
+}
+
+/** The canvas must have its context already. */
+export function deviceOf(canvas: HTMLCanvasElement): Device {
+  const ctx = canvas.getContext("2d");
+  if (ctx) return { flush: () => void ctx.getImageData(0, 0, 1, 1) };
+
+  const gl = canvas.getContext("webgl2");
+  if (gl) {
+    const pixel = new Uint8Array(4);
+    const name = gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER;
+    const flush = (): void => {
+      const bound = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
+      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
+      gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, bound);
+    };
+    return { flush, gpu: String(gl.getParameter(name)) };
+  }
+
+  const webgpu = canvas.getContext("webgpu") as unknown as WebGpuContext | null;
+  const { queue, adapterInfo } = webgpu?.getConfiguration()?.device ?? fail("the canvas has no context");
+  const gpu = `${adapterInfo.vendor} ${adapterInfo.architecture} ${adapterInfo.description}`.trim();
+  return { flush: () => queue.onSubmittedWorkDone(), gpu };
+}

@@ -1,0 +1,92 @@
+//! `cargo xtask bench`: the scenes on every renderer and platform, side by side.
+//!
+//! [`heats`] says who meets whom, [`measure`] runs them, and [`results`], [`table`] and [`report`]
+//! tell the outcome.
+
+mod heats;
+mod measure;
+mod report;
+mod results;
+mod table;
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::paths;
+pub use measure::lint_page;
+
+/// The arguments of `cargo xtask bench`.
+#[derive(clap::Args)]
+pub struct Options {
+    /// Only these scenes
+    #[arg(long, value_delimiter = ',', value_parser = heats::SCENES)]
+    scene: Vec<String>,
+    /// Only these platforms
+    #[arg(long, value_delimiter = ',', value_parser = heats::PLATFORMS)]
+    platform: Vec<String>,
+    /// Only these renderers: whole names such as skia/auto or pixi, backends, or strategies
+    #[arg(long, value_delimiter = ',')]
+    renderer: Vec<String>,
+    /// The frames that each renderer draws of each scene [default: 240, within the budget]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(2..))]
+    frames: Option<u32>,
+    /// The time after which it stops sooner, once it has drawn three [default: 1000, or 400 on a
+    /// browser's GPU; no limit with --frames]
+    #[arg(long, value_name = "MS")]
+    budget: Option<u32>,
+    /// The threads of the native skia backend and of vello_cpu [default: one for each core]
+    #[arg(long)]
+    threads: Option<std::num::NonZero<u16>>,
+    /// The cargo profile to build with
+    #[arg(long, default_value = "release")]
+    profile: String,
+}
+
+impl Options {
+    fn frames(&self) -> u32 {
+        self.frames.unwrap_or(240)
+    }
+
+    fn budget_ms(&self, heat: &heats::Heat) -> u32 {
+        let usual = if heat.browser.is_some_and(heats::has_software_gpu) { 400 } else { 1000 };
+        self.budget.unwrap_or(if self.frames.is_some() { u32::MAX } else { usual })
+    }
+}
+
+/// Measures, prints a table for each platform, and writes the results and the report.
+pub fn run(options: &Options) -> Result<()> {
+    let heats = heats::select(options)?;
+    let programs = measure::Programs::build(&heats, &options.profile)?;
+    let _ = fs::remove_dir_all(output("pictures"));
+
+    let (mut rows, mut failures) = (Vec::new(), Vec::new());
+    for heat in &heats {
+        // One platform that cannot start must not lose the others' figures.
+        match programs.run(heat, options) {
+            Ok(samples) => {
+                let new = results::rows(heat, samples)?;
+                println!("\n{}", table::format(&new));
+                rows.extend(new);
+            }
+            Err(error) => failures.push(format!("{}: {error:#}", heat.platform)),
+        }
+    }
+
+    fs::create_dir_all(output(""))?;
+    for (name, text) in [
+        ("results.json", serde_json::to_string_pretty(&rows)?),
+        ("report.html", report::html(&rows)),
+    ] {
+        fs::write(output(name), text).with_context(|| format!("cannot write {name}"))?;
+        println!("Wrote {}", output(name).display());
+    }
+    failures.extend(rows.iter().filter_map(results::Row::complaint));
+    ensure!(failures.is_empty(), "the benchmark failed:\n{}", failures.join("\n"));
+    Ok(())
+}
+
+fn output(name: &str) -> PathBuf {
+    paths::target("bench").join(name)
+}
