@@ -164,10 +164,14 @@ impl Fuzzer {
     }
 }
 
+fn first_seed() -> u64 {
+    std::env::var("PREBAKE_SEED").map_or(0, |seed| seed.parse().expect("PREBAKE_SEED is a number"))
+}
+
 #[test]
 fn hostile_numbers_leave_valid_pixels() {
     let mut drawn = 0;
-    for seed in 0..rounds(1500) {
+    for seed in first_seed()..first_seed() + rounds(1500) {
         let surface = Surface::new(19, 13).unwrap();
         let images =
             vec![image(1, 1), image(17, 9), image(0, 4), Image::pending(), surface.image().clone()];
