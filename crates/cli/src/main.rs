@@ -1,5 +1,6 @@
 //! The `prebake` command. Each subcommand has a file; [`player`] is what they share.
 
+mod explain;
 mod frames;
 mod player;
 mod render;
@@ -26,12 +27,15 @@ struct Cli {
 enum Command {
     /// Play a scene's frames and write them as PNG files
     Render(render::Args),
+    /// Say what a frame of a scene bakes or draws directly, why, and at what predicted cost
+    Explain(explain::Args),
 }
 
 fn main() -> ExitCode {
     // clap exits with 2 for a mistake in usage.
     let result = match Cli::parse().command {
         Command::Render(args) => render::run(&args),
+        Command::Explain(args) => explain::run(&args),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     _ = writeln!(std::io::stderr(), "error: {error:#}");

@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use prebake::{
-    CostProfile, Options, Pixels, Renderer, Scene, SceneFrame, SkiaBackend, Stats, Strategy,
-    WgpuBackend,
+    CostProfile, Explanation, Options, Pixels, Renderer, Scene, SceneFrame, SkiaBackend, Stats,
+    Strategy, WgpuBackend,
 };
 use serde::Serialize;
 
@@ -35,6 +35,10 @@ pub struct Args {
     /// Multiplies the scene's pixel ratio: 2 draws it twice as wide and high, and as sharp
     #[arg(long, value_name = "FACTOR", default_value_t = 1.0, value_parser = parse_scale)]
     scale: f32,
+    /// Colour each draw by how it was made: green cached, yellow baked, blue rasterised, red not
+    /// repeated enough, magenta short of time or room, grey not worth a bake
+    #[arg(long)]
+    overlay: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, ValueEnum)]
@@ -73,6 +77,7 @@ impl Args {
             StrategyName::Direct => Strategy::Direct,
             StrategyName::Bake => Strategy::Bake,
         });
+        options.overlay = self.overlay;
         options.cache_budget = self.budget.unwrap_or(options.cache_budget);
         options.profile = self.profile.as_deref().map(read_profile).transpose()?;
         Ok(options)
@@ -129,6 +134,11 @@ impl Player {
             *renderer.options_mut() = frame.options(*renderer.options()).pixel_ratio(pixel_ratio);
             Ok(renderer.render(&frame.list)?)
         })
+    }
+
+    /// How `frame`, the last one played, was drawn.
+    pub fn explain(&mut self, frame: &SceneFrame) -> Explanation {
+        with_renderer!(self, |renderer| renderer.explain(&frame.list))
     }
 
     /// The picture that the last frame left.

@@ -22,6 +22,7 @@ pub struct TexelMap {
 impl TexelMap {
     /// The map for `source` (x, y, width, height in texels), shown on the parallelogram that
     /// `transform` makes of the unit square.
+    #[inline]
     pub fn new(transform: [f32; 6], source: [f32; 4], nearest: bool) -> Self {
         let [x, y, width, height] = source.map(f64::from);
         let to_texels = Affine::new([width, 0.0, 0.0, height, x, y])
@@ -31,7 +32,10 @@ impl TexelMap {
         // As many fractional bits as leave room for the pixels along the edges.
         let reach = (x + width).max(y + height) + a.abs() + b.abs() + c.abs() + d.abs() + 2.0;
         let shift = (reach as u32).leading_zeros().clamp(10, 32) - 2;
-        let fixed = |value: f64| (value * f64::from(1 << shift)).round() as i64 as i32;
+        // Adding 1.5 times 2 to the 52 leaves the nearest whole number in a float's low bits,
+        // where `round` would be a call.
+        let fixed =
+            |value: f64| (value * f64::from(1 << shift) + (3u64 << 51) as f64).to_bits() as i32;
 
         // Nearest leans past the ties that simple scales land on; linear starts from texel centres
         // and rounds its weight.

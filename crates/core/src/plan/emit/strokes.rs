@@ -11,6 +11,8 @@ use crate::{Cap, Join, Stroke};
 
 /// A tight curve becomes this many lines.
 const CHORDS: u32 = 48;
+/// A stroke with more dashes near the target than this, at two elements each, is drawn solid.
+const MOST_DASH_ELEMENTS: usize = 1 << 17;
 
 #[derive(Debug, Default)]
 pub struct Stroker {
@@ -35,7 +37,7 @@ impl Stroker {
         let path = match dashes {
             Some((stroke, scale)) => {
                 self.dash(path, stroke, scale, view, tolerance);
-                &self.dashed
+                if self.dashed.elements().len() < MOST_DASH_ELEMENTS { &self.dashed } else { path }
             }
             None => path,
         };
@@ -71,11 +73,10 @@ impl Stroker {
         self.dashes.extend(
             stroke.dashes.iter().map(|&length| (f64::from(length) * scale).max(tolerance / 100.0)),
         );
-        let (period, offset) =
-            (self.dashes.iter().sum::<f64>(), f64::from(stroke.dash_offset) * scale);
+        let offset = f64::from(stroke.dash_offset) * scale;
         let nearby = view.inflate(view.width() + view.height(), view.width() + view.height());
         if nearby.contains_rect(path.control_box()) {
-            self.dashed.extend(kurbo::dash(path.iter(), offset.rem_euclid(period), &self.dashes));
+            add_dashes(&mut self.dashed, path, offset, &self.dashes);
             return;
         }
         // Only the pieces near the view are dashed, each from its own distance along the path.
@@ -95,11 +96,7 @@ impl Stroker {
                     {
                         self.piece.close_path();
                     }
-                    self.dashed.extend(kurbo::dash(
-                        self.piece.iter(),
-                        start.rem_euclid(period),
-                        &self.dashes,
-                    ));
+                    add_dashes(&mut self.dashed, &self.piece, start, &self.dashes);
                     self.piece.truncate(0);
                 }
                 travelled += segment.map_or(0.0, |segment| segment.arclen(tolerance));
@@ -110,6 +107,12 @@ impl Stroker {
             visit(None, false);
         }
     }
+}
+
+fn add_dashes(dashed: &mut BezPath, path: &BezPath, offset: f64, dashes: &[f64]) {
+    let room = MOST_DASH_ELEMENTS - dashed.elements().len();
+    let offset = offset.rem_euclid(dashes.iter().sum());
+    dashed.extend(kurbo::dash(path.iter(), offset, dashes).take(room));
 }
 
 /// Halves `segment` until each part is out of `view` or within `nearby`, and says which.

@@ -1,4 +1,4 @@
-//! `prebake render`, run as a user runs it.
+//! The `prebake` command, run as a user runs it.
 
 use std::path::PathBuf;
 use std::process::{Command, Output};
@@ -240,4 +240,23 @@ fn mistakes_in_usage_exit_with_2() {
         folder.fails(folder.command(&format!("render scene.json -o out.png {flags}")), 2, cause);
     }
     assert!(succeeded(folder.command("render --help").output().unwrap()).contains("Examples:"));
+}
+
+#[test]
+fn explain_gives_each_tag_its_reason_under_the_profile_asked_for() {
+    let disc = json!({ "op": "circle", "x": 10, "y": 10, "radius": 8, "tag": "spark" });
+    let folder = Folder::with(json!([[disc]]));
+    let explain = |flags: &str| {
+        succeeded(folder.command(&format!("explain scene.json {flags}")).output().unwrap())
+    };
+    assert!(explain("--profile pixel-bound").contains("not seen before"));
+    for (profile, reason) in [("pixel-bound", "cached"), ("call-bound", "cheap")] {
+        let report: Value =
+            serde_json::from_str(&explain(&format!("--profile {profile} --hold 200 --json")))
+                .unwrap();
+        assert_eq!(
+            (&report["rows"][0]["tag"], &report["rows"][0]["reason"]),
+            (&json!("spark"), &json!(reason))
+        );
+    }
 }
