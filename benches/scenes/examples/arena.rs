@@ -5,7 +5,7 @@ use prebake_scenes::arena::Cast;
 use prebake_scenes::{Art, Ground, HEIGHT, Picture, WIDTH};
 
 /// Enough frames for what repeats to be baked, at a moment when much is going on.
-const FRAMES: std::ops::Range<u32> = 116..120;
+const FRAMES: std::ops::Range<u32> = 124..128;
 
 fn main() -> Result<(), Error> {
     let (art, mut ground, mut list) = (Art::load()?, Ground::new()?, DrawList::new());
