@@ -58,14 +58,17 @@ pub struct Text {
     pub centered: bool,
 }
 
+/// The image of each part of a silhouette, and the bits of its transform.
+type PartsKey = Vec<(usize, [u32; 6])>;
+
 pub struct Flattener {
     pub images: Vec<Pixmap>,
     pub outlines: Vec<Outline>,
     art: Art,
     list: DrawList,
     cells: HashMap<(u64, Option<[i32; 4]>), usize>,
-    /// Each silhouette, by its parts' ids and places: its image and its corner.
-    silhouettes: HashMap<Vec<(usize, [u32; 6])>, (usize, [f32; 2])>,
+    /// Each silhouette's image and corner.
+    silhouettes: HashMap<PartsKey, (usize, [f32; 2])>,
     known_outlines: HashMap<String, usize>,
 }
 
