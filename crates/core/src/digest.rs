@@ -15,60 +15,66 @@ pub(crate) struct Digest {
 
 impl Digest {
     /// Starts a digest for one `kind` of content.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of(kind: u8) -> Self {
         Self::default().word(kind.into())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn word(self, word: u64) -> Self {
-        // Folding before the multiply lets a change in a high bit, such as a sign, spread too.
-        let mix = |state: u64, shift: u32, odd: u64| {
-            let product = (state ^ (state >> shift)).wrapping_mul(odd);
-            (product ^ (product >> 32)).wrapping_add(odd)
-        };
         Self {
-            find: mix(self.find ^ word, 29, 0x9e37_79b9_7f4a_7c15),
-            confirm: mix(
-                self.confirm.wrapping_add(word.rotate_left(23)),
-                33,
-                0xc2b2_ae3d_27d4_eb4f,
-            ),
+            find: mix(self.find, word),
+            // Turned, so that no change reaches both halves in their weakest bit, the top one.
+            confirm: mix(self.confirm, word.rotate_left(23)).rotate_left(7),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn ints(self, a: i32, b: i32) -> Self {
         self.word(u64::from(a as u32) << 32 | u64::from(b as u32))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pair(self, a: f32, b: f32) -> Self {
         // Adding zero turns -0 into 0.
         self.ints((a + 0.0).to_bits() as i32, (b + 0.0).to_bits() as i32)
     }
 
-    #[inline]
-    pub(crate) fn floats(self, values: &[f32]) -> Self {
-        values.chunks(2).fold(self, |digest, two| digest.pair(two[0], two[two.len() - 1]))
+    #[inline(always)]
+    pub(crate) fn floats(mut self, values: &[f32]) -> Self {
+        let (pairs, odd) = values.as_chunks();
+        for &[a, b] in pairs {
+            self = self.pair(a, b);
+        }
+        odd.first().map_or(self, |&last| self.pair(last, 0.0))
     }
 
     pub(crate) fn bytes(self, bytes: &[u8]) -> Self {
-        bytes.chunks(8).fold(self.word(bytes.len() as u64), |digest, chunk| {
-            digest.word(chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)))
-        })
+        let (words, rest) = bytes.as_chunks();
+        let digest = words.iter().fold(self, |digest, word| digest.word(u64::from_le_bytes(*word)));
+        digest
+            .word(rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)))
+            .word(bytes.len() as u64)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn with(self, other: Self) -> Self {
         self.word(other.find).word(other.confirm)
     }
 
-    /// Enough to tell content apart where a rare mistake costs time and no pixels.
-    #[inline]
+    /// Both halves in one, where 64 bits are enough.
+    #[inline(always)]
     pub(crate) fn short(self) -> u64 {
-        self.find
+        self.find ^ self.confirm
     }
+}
+
+/// Adds a word to a 64-bit hash.
+#[inline(always)]
+pub(crate) fn mix(hash: u64, word: u64) -> u64 {
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let product = (hash ^ word).wrapping_add(ODD).wrapping_mul(ODD);
+    product ^ (product >> 32)
 }
 
 impl Hash for Digest {

@@ -41,7 +41,7 @@ fn draw(seed: u64, isa: Isa, areas: &[PixelRect]) -> Vec<u32> {
     let (alpha, blend, nearest) =
         ([1.0, random.f32()][random.usize(..2)], BLENDS[random.usize(..6)], random.bool());
     let map = TexelMap::new(transform, [0.0, 0.0, 20.0, 17.0], nearest);
-    let sampler = Sampler { texels, cell: PixelRect::new(25, 20, 45, 37), map, nearest, recolor };
+    let sampler = Sampler { texels, cell: PixelRect::new(24, 20, 44, 37), map, nearest, recolor };
     let origin = PixelPoint::new(20, 18);
     let mut canvas = Canvas::new(&mut pixels, BOUNDS, isa);
     for &area in areas {

@@ -54,12 +54,14 @@ impl Transform {
 
     #[inline]
     pub(crate) fn wide(self) -> kurbo::Affine {
-        kurbo::Affine::new(self.0.map(f64::from))
+        let [a, b, c, d, e, f] = self.0;
+        kurbo::Affine::new([a.into(), b.into(), c.into(), d.into(), e.into(), f.into()])
     }
 
     #[inline]
     pub(crate) fn narrow(affine: kurbo::Affine) -> Self {
-        Self(affine.as_coeffs().map(|value| value as f32))
+        let [a, b, c, d, e, f] = affine.as_coeffs();
+        Self([a as f32, b as f32, c as f32, d as f32, e as f32, f as f32])
     }
 }
 

@@ -6,7 +6,7 @@
 use super::{Job, Unit, Units, price};
 use crate::Color;
 use crate::backend::{PixelRect, Recolor};
-use crate::digest::Digest;
+use crate::digest::{Digest, mix};
 use crate::resolve::{Body, Fit};
 
 /// A row of tiles is one word of bits.
@@ -70,7 +70,7 @@ impl Damage {
             for row in tiles.y0..tiles.y1 {
                 let start = row as usize * columns;
                 for hash in &mut self.now[start + tiles.x0 as usize..start + tiles.x1 as usize] {
-                    *hash = (hash.rotate_left(23) ^ signature).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+                    *hash = mix(*hash, signature);
                 }
             }
         }
@@ -134,17 +134,16 @@ impl Damage {
 /// round differently from the draw that it stands for.
 #[inline]
 fn signature(job: &Job<'_>, units: &Units<'_>, unit: &Unit<'_>) -> u64 {
-    let add = |digest: Digest, index: usize| {
+    let shown = if unit.choice.reason.is_baked() { 1 } else { unit.indices.len() };
+    let mut digest = Digest::default();
+    for index in unit.indices.clone().take(shown) {
         let choice = &units.choices[index];
-        let way = if choice.reason.is_baked() { choice.born } else { choice.run };
-        units.items[index]
+        let (baked, born) = (choice.reason.is_baked(), choice.born);
+        digest = units.items[index]
             .placed_in(job.bounds, digest)
-            .ints(choice.reason.is_baked().into(), way as i32)
-    };
-    match unit.choice.reason.is_baked() {
-        true => add(Digest::default(), unit.indices.start).short(),
-        false => unit.indices.clone().fold(Digest::default(), add).short(),
+            .ints(baked.into(), if baked { born } else { choice.run } as i32);
     }
+    digest.short()
 }
 
 /// Whether a unit is all copies and whole-pixel fills, which are the same in pieces.

@@ -20,6 +20,7 @@ macro_rules! handles {
             }
 
             /// Names this part of the frame for the profiler. It changes no pixel.
+            #[inline]
             pub fn tag(self, name: &str) -> Self {
                 self.command.tag = self.tables.add_tag(name);
                 self

@@ -27,6 +27,8 @@ pub struct Tables {
     strings: String,
     tags: Vec<Span>,
     tag_indices: Map<Digest, u16>,
+    /// Draws tend to come in runs with one tag.
+    last_tag: Option<u16>,
 }
 
 /// Reading. An index must come from a command of the same list.
@@ -110,6 +112,7 @@ impl Tables {
         self.strings.clear();
         self.tags.clear();
         self.tag_indices.clear();
+        self.last_tag = None;
     }
 
     #[inline]
@@ -162,7 +165,15 @@ impl Tables {
     }
 
     /// `None` once the list has 65,536 different tags.
+    #[inline]
     pub(super) fn add_tag(&mut self, name: &str) -> Option<u16> {
+        if self.last_tag.is_none_or(|last| self.tag(last) != name) {
+            self.last_tag = self.intern_tag(name);
+        }
+        self.last_tag
+    }
+
+    fn intern_tag(&mut self, name: &str) -> Option<u16> {
         let key = Digest::default().bytes(name.as_bytes());
         if let Some(&index) = self.tag_indices.get(&key) {
             return Some(index);

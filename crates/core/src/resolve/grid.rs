@@ -16,6 +16,9 @@ pub const WORLD: PixelRect = {
 /// lets content that has moved by whole pixels be recognised through the noise of its arithmetic.
 const FINE: f64 = 1.0 / 4096.0;
 
+/// Adding this rounds to a whole number, and leaves that in the low bits of the sum.
+const SHIFT: f64 = (3u64 << 51) as f64;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Grid {
     step: f64,
@@ -79,7 +82,8 @@ impl Grid {
         let [a, b, c, d, x, y] = quad.as_coeffs();
         let center = Vec2::new(x + (a + c) / 2.0, y + (b + d) / 2.0);
         let negligible = |p: f64, q: f64, side: f64, other: f64| {
-            p.abs().max(q.abs()) < self.for_extent(side.abs().min(other.abs())).step / 5.0
+            let grid = self.for_extent(side.abs()).for_extent(other.abs());
+            p.abs() * 5.0 < grid.step && q.abs() * 5.0 < grid.step
         };
         // The start and the signed length of an upright side.
         let side = |center: f64, length: f64| {
@@ -97,8 +101,8 @@ impl Grid {
         let longest = (a * a + b * b).max(c * c + d * d).sqrt();
         let grid = self.for_extent(quad.determinant().abs() / longest);
         // On each axis the centre moves a corner by 0.5 of a step, and the two sides by 0.1 each.
-        let [a, b, c, d] =
-            [a, b, c, d].map(|value| nearest(value * 2.5 * grid.steps_per_pixel) * 0.4 * grid.step);
+        let side = |value: f64| nearest(value * 2.5 * grid.steps_per_pixel) * 0.4 * grid.step;
+        let [a, b, c, d] = [side(a), side(b), side(c), side(d)];
         let center = grid.point(center);
         Affine::new([a, b, c, d, center.x - (a + c) / 2.0, center.y - (b + d) / 2.0])
     }
@@ -116,10 +120,9 @@ impl Grid {
     }
 }
 
-/// Rounds to a whole number in two additions, where `round` is a call on baseline x86-64.
+/// `round` is a call on baseline x86-64.
 #[inline]
 fn nearest(value: f64) -> f64 {
-    const SHIFT: f64 = (3u64 << 51) as f64;
     (value + SHIFT) - SHIFT
 }
 
@@ -129,7 +132,7 @@ pub fn pixels_touching(rect: Rect) -> PixelRect {
     // A sliver under this could not change a level, and is likelier noise than meant.
     const INSET: f64 = 0.5 - FINE / 2.0;
     let (low, high) = (f64::from(WORLD.x0), f64::from(WORLD.x1));
-    let pixel = |value: f64| nearest(value.clamp(low, high)) as i32;
+    let pixel = |value: f64| (value.clamp(low, high) + SHIFT).to_bits() as i32;
     PixelRect::new(
         pixel(rect.x0 - INSET),
         pixel(rect.y0 - INSET),

@@ -77,7 +77,7 @@ pub(crate) struct Cel {
 }
 
 impl Cel {
-    #[inline]
+    #[inline(always)]
     pub fn digest(&self, version: u64) -> Digest {
         let PixelRect { x0, y0, x1, y1 } = self.texels;
         Digest::default()
@@ -106,7 +106,7 @@ impl Item {
     }
 
     /// Adds to `digest` all that decides this item's pixels, with positions relative to `frame`.
-    #[inline]
+    #[inline(always)]
     pub fn placed_in(&self, frame: PixelRect, digest: Digest) -> Digest {
         let at = self.ink.corner() - frame.corner();
         let digest = digest

@@ -143,15 +143,14 @@ impl Resolver<'_> {
 
     #[inline]
     fn command(&mut self, command: &Command, descendants: &[Command], state: &State<'_>) {
-        let own;
-        let state = if command.transform == Transform::IDENTITY && command.tag.is_none() {
-            state
-        } else {
-            let (transform, tag) =
-                (state.transform * command.transform.wide(), command.tag.or(state.tag));
-            own = State { transform, tag, ..*state };
-            &own
-        };
+        if self.is_plainly_out_of_sight(command, state) {
+            return self.stats.count(Dropped::Culled, 1);
+        }
+        let mut own = State { tag: command.tag.or(state.tag), ..*state };
+        if command.transform != Transform::IDENTITY {
+            own.transform *= command.transform.wide();
+        }
+        let state = &own;
         match &command.kind {
             Kind::Sprite(sprite) => {
                 self.composite(command, state, |this, state, mix| this.sprite(sprite, state, mix));
@@ -206,6 +205,31 @@ impl Resolver<'_> {
         !grid::pixels_touching(bounds).meets(state.clip.intersect(self.view.bounds))
     }
 
+    /// A quick test for a sprite far off the target, which is most of a large map.
+    #[inline]
+    fn is_plainly_out_of_sight(&self, command: &Command, state: &State<'_>) -> bool {
+        let Kind::Sprite(sprite) = &command.kind else { return false };
+        let Ok((width, height)) = self.out.image_sizes[sprite.image as usize] else { return false };
+        let natural = sprite
+            .source
+            .map_or([width as f32, height as f32], |source| [source.width, source.height]);
+        let [width, height] = sprite.size.unwrap_or(natural);
+        let [a, b, c, d, ..] = state.transform.as_coeffs();
+        // However it turns, no part is further than this from its corner.
+        let reach = f64::from(width + height) * 1.25;
+        let (across, down) = (reach * (a.abs() + c.abs()) + 2.0, reach * (b.abs() + d.abs()) + 2.0);
+        let (corner, bounds) = (state.transform * sprite.at.wide(), grid::rect(self.view.bounds));
+        let outside = corner.x + across < 0.0
+            || corner.x - across > bounds.x1
+            || corner.y + down < 0.0
+            || corner.y - down > bounds.y1;
+        outside
+            && self.view.culling
+            && (corner.x + corner.y).is_finite()
+            && command.transform == Transform::IDENTITY
+            && !command.is_unbounded()
+    }
+
     /// The part of `ink` that the clip leaves, if any of that can be seen.
     #[inline]
     fn visible(&self, ink: PixelRect, state: &State<'_>) -> Result<PixelRect, Dropped> {
@@ -231,7 +255,9 @@ fn invertible(transform: Affine) -> Outcome {
 /// Checks that `positions` are finite, and that `sizes` are finite and above zero.
 #[inline]
 fn well_formed<const P: usize, const S: usize>(positions: [f32; P], sizes: [f32; S]) -> Outcome {
-    if !positions.iter().chain(&sizes).all(|value| value.is_finite()) {
+    // Times zero, a finite number is zero and any other is NaN.
+    let poison = |values: &[f32]| values.iter().map(|value| value * 0.0).sum::<f32>();
+    if poison(&positions) + poison(&sizes) != 0.0 {
         Err(Dropped::NotFinite)
     } else if sizes.iter().any(|&size| size <= 0.0) {
         Err(Dropped::Degenerate)

@@ -22,8 +22,6 @@ impl Resolver<'_> {
             place(sprite, crate::Rect::new(0.0, 0.0, width as f32, height as f32))?;
         let quad = state.transform * quad;
         invertible(quad)?;
-        // Most of a large map goes here, before the dearer steps.
-        self.visible(grid::pixels_touching(grid::quad_bounds(quad).inflate(1.0, 1.0)), state)?;
 
         let quad = state.grid.quad(quad);
         let bounds = grid::quad_bounds(quad);
@@ -50,12 +48,8 @@ impl Resolver<'_> {
         let transform = Transform::narrow(grid::relative(quad, ink.corner()));
 
         let Sprite { sampling, recolor, .. } = *sprite;
-        let key = cel
-            .digest(self.out.images[cel.image as usize].id)
-            .floats(&transform.0)
-            .floats(&<[f32; 4]>::from(source))
-            .word(sampling as u64)
-            .recolor(recolor);
+        let key = cel.digest(self.out.images[cel.image as usize].id).floats(&transform.0);
+        let key = key.floats(&<[f32; 4]>::from(source)).word(sampling as u64).recolor(recolor);
         let fit = fit(transform, source, cel);
         self.add(
             ink,

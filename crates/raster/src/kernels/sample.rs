@@ -26,7 +26,7 @@ impl Canvas<'_> {
     /// Blends sampled texels over what `transform` makes of the unit square.
     ///
     /// # Panics
-    /// If the cell starts outside the texture.
+    /// Unless the texture has at least one value after the cell's last.
     pub fn sprite(&mut self, place: &Placement, transform: [f32; 6], sampler: &Sampler<'_>) {
         dispatch!(self.isa.0, simd => sprite(simd, self, place, transform, sampler));
     }
@@ -43,6 +43,7 @@ fn sprite<S: Simd>(
     let Sampler { texels, cell, map, nearest, recolor } = *sampler;
     let (values, stride) = (texels.from(cell.corner()), texels.width as i32);
     let (last_x, last_y) = (cell.width() as i32 - 1, cell.height() as i32 - 1);
+    assert!(values.len() > (last_y * stride + last_x + 1) as usize && values.len() >= 2);
     let steps = [iota(simd) * map.per_x[0], iota(simd) * map.per_x[1]];
     draw_quad(
         simd,
@@ -70,18 +71,20 @@ fn sprite<S: Simd>(
     );
 }
 
-/// The texel at each index and the one after it, fetched as one word. Past the end they are zero.
+/// The texel at each index and the one after it, fetched as one word. An index past the end, whose
+/// texels have no weight, is brought back inside: that spares each fetch a branch.
 #[inline(always)]
 fn gather_pairs<S: Simd>(simd: S, values: &[u32], indices: S::i32s) -> (S::u32s, S::u32s) {
-    let mut halves = [S::u64s::splat(simd, 0); 2];
-    for (half, indices) in halves.iter_mut().zip(indices.as_slice().chunks_exact(S::u64s::LEN)) {
-        for (pair, &index) in half.as_mut_slice().iter_mut().zip(indices) {
-            let index = index as u32 as usize;
-            *pair = match values.get(index..index + 2) {
-                Some(&[left, right]) => u64::from(left) | u64::from(right) << 32,
-                _ => values.get(index).map_or(0, |&last| last.into()),
-            };
-        }
-    }
-    halves[0].bitcast::<S::u32s>().deinterleave(halves[1].bitcast::<S::u32s>())
+    let last = values.len() - 2;
+    let pair = |lane: usize| {
+        let index = (indices[lane] as u32 as usize).min(last);
+        u64::from(values[index]) | u64::from(values[index + 1]) << 32
+    };
+    let low = S::u64s::from_fn(simd, pair);
+    let high = S::u64s::from_fn(
+        simd,
+        #[inline(always)]
+        |lane| pair(lane + S::u64s::LEN),
+    );
+    low.bitcast::<S::u32s>().deinterleave(high.bitcast::<S::u32s>())
 }

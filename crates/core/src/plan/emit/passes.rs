@@ -48,7 +48,7 @@ pub fn clear(area: PixelRect, color: Color) -> Op {
 
 impl Emitter<'_> {
     /// Adds `draw`, whose shape lies in `ink`, over the `area` of it that is wanted.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, draw: Draw, ink: PixelRect, area: PixelRect, mix: Mix) {
         let op = Op {
             area: ink,
