@@ -34,8 +34,9 @@ fn main() {
 
     // No pixel is opaque or clear, so no kernel can skip its blending.
     let levels: Vec<u8> = (0..SIDE * SIDE).map(|at| 40 + (at * 7 % 200) as u8).collect();
-    let values: Vec<u32> =
-        levels.iter().map(|&alpha| u32::from_le_bytes([alpha / 2, alpha / 3, 9, alpha])).collect();
+    let pixel = |&alpha: &u8| u32::from_le_bytes([alpha / 2, alpha / 3, 9, alpha]);
+    // The sampler reads one past the last.
+    let values: Vec<u32> = levels.iter().map(pixel).chain([0]).collect();
     let (texels, mask) =
         (Texels { values: &values, width: SIDE }, Texels { values: &levels, width: SIDE });
     let (mut target, mut count) = (vec![0x8040_2010_u32; (WIDTH * HEIGHT) as usize], 0);
