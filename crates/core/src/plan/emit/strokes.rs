@@ -1,9 +1,9 @@
-//! The outline of a stroke. kurbo makes it; this guards the two cases that it leaves to callers:
-//! a curve tighter than the pen, and dashes without end.
+//! The outline of a stroke. kurbo makes it; this guards the cases that it leaves to callers:
+//! a curve tighter than the pen, a corner between short segments, and dashes without end.
 
 use kurbo::{
     BezPath, CubicBez, ParamCurve, ParamCurveArclen, ParamCurveDeriv, PathEl, PathSeg, Rect,
-    StrokeCtx,
+    StrokeCtx, Vec2,
 };
 
 use crate::resolve::Pen;
@@ -21,6 +21,7 @@ pub struct Stroker {
     dashed: BezPath,
     safe: BezPath,
     context: StrokeCtx,
+    filled: BezPath,
 }
 
 impl Stroker {
@@ -63,7 +64,10 @@ impl Stroker {
             tolerance,
             &mut self.context,
         );
-        self.context.output()
+        self.filled.truncate(0);
+        self.filled.extend(self.context.output().iter());
+        mend_inner_corners(&self.safe, &style, tolerance, &mut self.filled);
+        &self.filled
     }
 
     fn dash(&mut self, path: &BezPath, stroke: Stroke<'_>, scale: f64, view: Rect, tolerance: f64) {
@@ -133,6 +137,51 @@ fn split_by_sight(
         split_by_sight(segment.subsegment(0.0..0.5), view, nearby, depth + 1, visit);
         split_by_sight(segment.subsegment(0.5..1.0), view, nearby, depth + 1, visit);
     }
+}
+
+/// Inside any corner but a mitred one, kurbo cuts straight across, which takes a triangle out of the
+/// winding. Long segments cover that twice over, but short ones leave a hole. This puts it back.
+fn mend_inner_corners(path: &BezPath, style: &kurbo::Stroke, tolerance: f64, filled: &mut BezPath) {
+    let mut mend = |at: kurbo::Point, before: Vec2, after: Vec2| {
+        let (cross, dot) = (before.cross(after), before.dot(after));
+        let smooth = dot > 0.0 && cross.abs() < 2.0 * tolerance / style.width;
+        let mitred = style.join == kurbo::Join::Miter
+            && 2.0 < (1.0 + dot) * style.miter_limit * style.miter_limit;
+        if !smooth && !mitred {
+            let sides = if cross > 0.0 { [before, after] } else { [-after, -before] };
+            filled.move_to(at);
+            sides.iter().for_each(|side| filled.line_to(at + side.turn_90() * (style.width / 2.0)));
+            filled.close_path();
+        }
+    };
+    for subpath in path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))) {
+        let (mut first, mut last) = (None, None);
+        for segment in kurbo::segments(subpath.iter().copied()) {
+            let Some((start, end)) = heading(segment).zip(heading(segment.reverse())) else {
+                continue;
+            };
+            match last.replace(-end) {
+                Some(before) => mend(segment.start(), before, start),
+                None => first = Some((segment.start(), start)),
+            }
+        }
+        if let (Some((at, after)), Some(before), Some(PathEl::ClosePath)) =
+            (first, last, subpath.last())
+        {
+            mend(at, before, after);
+        }
+    }
+}
+
+/// The direction in which `segment` sets out, unless it goes nowhere.
+fn heading(segment: PathSeg) -> Option<Vec2> {
+    let points = match segment {
+        PathSeg::Line(line) => [line.p1; 3],
+        PathSeg::Quad(quad) => [quad.p1, quad.p2, quad.p2],
+        PathSeg::Cubic(cubic) => [cubic.p1, cubic.p2, cubic.p3],
+    };
+    let mut steps = points.into_iter().map(|point| point - segment.start());
+    steps.find(|step| step.hypot2() > 0.0).map(|step| step / step.length())
 }
 
 /// Copies `path`, with lines in place of each curve that turns within the pen's `radius`. The inner
