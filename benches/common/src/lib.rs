@@ -4,4 +4,4 @@ mod judge;
 mod player;
 
 pub use judge::{Check, Judge};
-pub use player::{FONT, Player, strategy};
+pub use player::{FONT, Player};

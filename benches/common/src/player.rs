@@ -4,20 +4,16 @@ use std::collections::VecDeque;
 
 use prebake_core::backend::Backend;
 use prebake_core::{Color, DrawList, Error, Font, Options, Renderer, Stats, Strategy};
+use prebake_scenes::arena::Spark;
 use prebake_scenes::{Art, Frame, Scene};
 
 /// The file of the built-in font, which every contender draws with.
 pub const FONT: &[u8] = include_bytes!("../../../crates/core/fonts/Inter.ttf");
 
-/// The strategy of this name.
-pub fn strategy(name: &str) -> Result<Strategy, Error> {
-    match name {
-        "auto" => Ok(Strategy::Auto),
-        "direct" => Ok(Strategy::Direct),
-        "bake" => Ok(Strategy::Bake),
-        _ => Err(Error::Option(format!("no strategy is called `{name}`"))),
-    }
-}
+/// How many looks a spark is rounded to under `prewarmed`: as many as `hand-tuned-canvas` has.
+const SPARK_LOOKS: f32 = 50.0;
+/// What `prewarmed` is shown beforehand: another part of the scene than the one that is timed.
+const SAMPLE_FRAMES: std::ops::Range<u32> = 1000..1060;
 
 /// A renderer with default options, and all that it needs to draw a scene.
 pub struct Player<B: Backend> {
@@ -25,6 +21,7 @@ pub struct Player<B: Backend> {
     pub renderer: Renderer<B>,
     /// Those of the last frame.
     pub stats: Stats,
+    prewarms: bool,
     art: Art,
     list: DrawList,
     queue: VecDeque<Frame>,
@@ -33,14 +30,22 @@ pub struct Player<B: Backend> {
 }
 
 impl<B: Backend> Player<B> {
-    /// A player that has cached nothing.
-    pub fn new(backend: B, strategy: Strategy) -> Result<Self, Error> {
+    /// A player that has cached nothing. `way` is a strategy, or `prewarmed`: `auto` with sparks
+    /// rounded and particles baked before the first frame, as `hand-tuned-canvas` has them.
+    pub fn new(backend: B, way: &str) -> Result<Self, Error> {
+        let strategy = match way {
+            "auto" | "prewarmed" => Strategy::Auto,
+            "direct" => Strategy::Direct,
+            "bake" => Strategy::Bake,
+            _ => return Err(Error::Option(format!("no strategy is called `{way}`"))),
+        };
         let mut art = Art::load()?;
         // A font keeps its layouts, so with a shared one only the first player would pay for them.
         art.font = Font::from_bytes(FONT)?;
         Ok(Self {
             renderer: Renderer::with_options(backend, Options::new().strategy(strategy)),
             stats: Stats::default(),
+            prewarms: way == "prewarmed",
             art,
             list: DrawList::new(),
             queue: VecDeque::new(),
@@ -49,10 +54,31 @@ impl<B: Backend> Player<B> {
     }
 
     /// Simulates a frame and queues it. This is never timed.
-    pub fn simulate(&mut self, scene: Scene, frame: u32) {
+    pub fn simulate(&mut self, scene: Scene, frame: u32) -> Result<(), Error> {
+        if self.prewarms && frame == 0 {
+            for sample in SAMPLE_FRAMES {
+                let Frame::Arena(mut arena) = self.frame(scene, sample) else { break };
+                arena.fighters.clear();
+                self.list.reset(Color::TRANSPARENT);
+                arena.record(&self.art, &mut self.list);
+                self.renderer.prewarm(&self.list)?;
+            }
+        }
         self.spent.clear();
-        self.queue.push_back(scene.frame(frame));
+        self.queue.push_back(self.frame(scene, frame));
         self.spent.reserve(self.queue.len());
+        Ok(())
+    }
+
+    fn frame(&self, scene: Scene, number: u32) -> Frame {
+        let mut frame = scene.frame(number);
+        if let (Frame::Arena(arena), true) = (&mut frame, self.prewarms) {
+            for spark in &mut arena.sparks {
+                *spark =
+                    Spark::aged(spark.at, ((spark.age * SPARK_LOOKS).floor() + 0.5) / SPARK_LOOKS);
+            }
+        }
+        frame
     }
 
     /// Records the oldest frame in the queue, and renders it.

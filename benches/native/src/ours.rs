@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use pollster::block_on;
-use prebake_bench_common::{Judge, Player, strategy};
+use prebake_bench_common::{Judge, Player};
 use prebake_core::backend::{Backend, NullBackend, Readback};
 use prebake_core::{Pixels, Strategy};
 use prebake_scenes::{HEIGHT, Scene, WIDTH};
@@ -10,8 +10,7 @@ use prebake_skia::SkiaBackend;
 
 use crate::{Contender, Sample};
 
-pub fn open(backend: &str, name: &str, threads: usize) -> Result<Box<dyn Contender>> {
-    let strategy = strategy(name)?;
+pub fn open(backend: &str, strategy: &str, threads: usize) -> Result<Box<dyn Contender>> {
     Ok(match backend {
         "skia" => {
             Box::new(Player::new(SkiaBackend::new(WIDTH, HEIGHT)?.threads(threads), strategy)?)
@@ -72,8 +71,7 @@ impl Target for prebake_wgpu::WgpuBackend {
 
 impl<B: Target> Contender for Player<B> {
     fn simulate(&mut self, scene: Scene, frame: u32) -> Result<()> {
-        Player::simulate(self, scene, frame);
-        Ok(())
+        Ok(Player::simulate(self, scene, frame)?)
     }
 
     fn draw(&mut self) -> Result<()> {

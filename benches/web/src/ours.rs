@@ -39,7 +39,7 @@ impl Ours {
         strategy: String,
         canvas: HtmlCanvasElement,
     ) -> Result<Self, JsError> {
-        let strategy = prebake_bench_common::strategy(&strategy)?;
+        let strategy = strategy.as_str();
         Ok(Self(match backend.as_str() {
             "canvas2d" => {
                 Choice::Canvas(Player::new(Canvas2dBackend::new(&canvas)?, strategy)?.into())
@@ -64,7 +64,7 @@ impl Ours {
 
     /// Simulates a frame and queues it.
     pub fn simulate(&mut self, scene: &str, frame: u32) -> Result<(), JsError> {
-        with_player!(self, player => player.simulate(crate::parse(scene)?, frame));
+        with_player!(self, player => player.simulate(crate::parse(scene)?, frame))?;
         Ok(())
     }
 

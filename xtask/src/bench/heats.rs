@@ -15,7 +15,8 @@ const SLOWED_SCENES: [&str; 3] = ["effects", "royale", "meteors"];
 
 // A name that ends in `/` stands for each strategy of that backend.
 const NATIVE: &[&str] = &["skia/", "wgpu/", "null/auto", "plain-tiny-skia", "vello_cpu"];
-const CANVAS: &[&str] = &["canvas2d/", "skia/", "plain-canvas", "hand-tuned-canvas"];
+const CANVAS: &[&str] =
+    &["canvas2d/", "canvas2d/prewarmed", "skia/", "plain-canvas", "hand-tuned-canvas"];
 const SLOWED: &[&str] = &["canvas2d/auto", "plain-canvas", "hand-tuned-canvas"];
 const WEBGL: &[&str] = &["wgpu-webgl2/", "pixi"];
 const WEBGL_AND_WEBGPU: &[&str] = &["wgpu-webgl2/", "wgpu-webgpu/", "pixi"];
@@ -116,7 +117,13 @@ mod tests {
         assert_eq!(heat.scenes, ["duel"]);
         assert_eq!(
             heat.renderers,
-            ["canvas2d/auto", "canvas2d/direct", "canvas2d/bake", "plain-canvas"]
+            [
+                "canvas2d/auto",
+                "canvas2d/direct",
+                "canvas2d/bake",
+                "canvas2d/prewarmed",
+                "plain-canvas"
+            ]
         );
     }
 

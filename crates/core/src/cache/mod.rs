@@ -99,6 +99,10 @@ impl Cache {
         Some(entry)
     }
 
+    pub fn contains(&self, key: Digest) -> bool {
+        self.entries.contains_key(&key)
+    }
+
     /// Sets aside room for an entry to be kept, giving up idle ones if need be. If `urgent`,
     /// anything that this frame has not used is idle.
     pub fn reserve(&mut self, pixel_bytes: usize, urgent: bool) -> bool {

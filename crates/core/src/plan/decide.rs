@@ -168,16 +168,36 @@ impl Decisions {
         }
         let cost = price::bake(job, item, choice.direct, choice.region, seen);
         if !forced && !prewarming {
-            match cache.sightings.see(key) {
-                0 => return Reason::Unseen,
-                before if before as f32 * (choice.direct - choice.copy) < cost => {
-                    return Reason::NotYetRepaid;
-                }
-                _ => {}
+            let before = cache.sightings.see(key) as f32;
+            if before == 0.0 {
+                return Reason::Unseen;
+            }
+            let (direct, copy) = (choice.direct, choice.copy);
+            if before * (direct + self.unbaked(job, cache, item.inside(index)) - copy) < cost {
+                return Reason::NotYetRepaid;
             }
         }
         self.wanting.push((index, cost));
         Reason::Baked
+    }
+
+    /// What the items of `range` cost beyond their least, for want of bakes. Counting that has a
+    /// group baked ahead of its children, whose bakes it would only make useless.
+    fn unbaked(&self, job: &Job<'_>, cache: &Cache, range: Range<usize>) -> f32 {
+        let excess = |(index, item): (usize, &Item)| {
+            let choice = &self.choices[index];
+            let own = if choice.saves() && can_bake(item).is_ok() {
+                choice.direct - choice.copy
+            } else {
+                0.0
+            };
+            if cache.contains(item.key) {
+                0.0
+            } else {
+                own + self.unbaked(job, cache, item.inside(index))
+            }
+        };
+        siblings(&job.resolved.items, range).map(excess).sum()
     }
 
     /// Shares out the frame's time and the cache's room, best return first.

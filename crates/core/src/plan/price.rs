@@ -2,7 +2,8 @@
 
 use super::Job;
 use crate::backend::{PixelRect, Recolor};
-use crate::resolve::{Body, Fit, Form, Item, Outline, ResolvedInk};
+use crate::resolve::{Body, Fit, Form, Item, Outline, ResolvedInk, SpriteItem};
+use crate::{Sampling, Strategy};
 
 /// The price of drawing `item` directly over `seen`. A group or a layer is given that of its `content`.
 #[inline]
@@ -16,6 +17,7 @@ pub fn direct(job: &Job<'_>, item: &Item, seen: PixelRect, content: f32) -> f32 
             let cost = match sprite.fit {
                 Fit::Aligned => profile.copy,
                 Fit::Scaled => profile.scaled,
+                Fit::Mirrored if unmirrors(job, sprite) => profile.scaled,
                 Fit::Mirrored => profile.mirrored,
                 Fit::Rotated => profile.rotated,
             };
@@ -43,6 +45,15 @@ pub fn bake(job: &Job<'_>, item: &Item, direct: f32, region: PixelRect, seen: Pi
     let copy =
         if matches!(item.body, Body::Layer { .. }) { 0.0 } else { job.profile.copy.of(pixels) };
     job.profile.bake.of(pixels) + copy + unseen
+}
+
+/// Whether a mirrored sprite is cheaper drawn upright from a mirrored copy of its texels. Nearest
+/// sampling would then break its ties the other way.
+#[inline]
+pub fn unmirrors(job: &Job<'_>, sprite: &SpriteItem) -> bool {
+    job.profile.mirrored.per_pixel > job.profile.scaled.per_pixel * 1.5
+        && job.options.strategy != Strategy::Direct
+        && sprite.sampling == Sampling::Linear
 }
 
 /// Drawing through a mask that is cached. Where paths are native, masks are coloured images.

@@ -35,9 +35,22 @@ impl Piece {
         let (top, top_x) = if from.y < row { (0.0, x_at(row)) } else { (from.y - row, from.x) };
         let (bottom, bottom_x) =
             if to.y > row + 1.0 { (1.0, x_at(row + 1.0)) } else { (to.y - row, to.x) };
-        let [top_x, bottom_x] = [top_x, bottom_x].map(|x| x.clamp(-Self::FAR, Self::FAR) as f32);
+        let near = |x: f64| x.clamp(-Self::FAR, Self::FAR) as f32;
+        let (top_x, bottom_x) = (near(top_x), near(bottom_x));
         let (left, right) = if top_x < bottom_x { (top_x, bottom_x) } else { (bottom_x, top_x) };
         Some(Self { left, right, top: top as f32, bottom: bottom as f32, top_x, bottom_x, winding })
+    }
+
+    /// A number in the same order as `left`.
+    #[inline]
+    pub fn rank(&self) -> u64 {
+        let bits = self.left.to_bits();
+        u64::from(if self.left.is_sign_negative() { !bits } else { bits | 1 << 31 })
+    }
+
+    #[inline]
+    fn signed_height(&self) -> f32 {
+        (self.bottom - self.top) * self.winding as f32
     }
 
     #[inline]
@@ -82,16 +95,26 @@ impl Sweep {
         let change = |from: i32, by: i32| {
             f32::from(i8::from(is_inside(from + by)) - i8::from(is_inside(from)))
         };
-        let height = |piece: &Piece| piece.bottom - piece.top;
-        let net: f32 = cluster.iter().map(|piece| height(piece) * piece.winding as f32).sum();
-        let total: f32 = cluster.iter().map(height).sum();
+        const SLACK: f32 = 1e-5;
+        let (mut net, mut total, mut least, mut most) = (0.0f32, 0.0, 0.0f32, 0.0f32);
+        let (mut side_by_side, mut right) = (true, f32::MIN);
+        for piece in cluster {
+            total += piece.bottom - piece.top;
+            net += piece.signed_height();
+            (least, most) = (least.min(net), most.max(net));
+            side_by_side &= std::mem::replace(&mut right, piece.right) <= piece.left;
+        }
         let crossed = (net + 0.5f32.copysign(net)) as i32;
 
-        if crossed != 0 && total < 1.0 + 1e-5 {
-            // By far the commonest: one chain of pieces crosses the row once.
-            let sign = change(winding, crossed);
+        // Nearly always, one chain of pieces goes down the row or along it. Then there are just two
+        // winding numbers, and signed area is right.
+        let goes_down = crossed != 0 && total < 1.0 + SLACK;
+        let goes_along = side_by_side && most.min(-least) < SLACK && most - least < 1.0 + SLACK;
+        if goes_down || goes_along {
+            let other = if most > -least { 1 } else { -1 };
+            let sign = change(winding, other) * other as f32;
             for piece in cluster {
-                add_line(steps, piece.top_x, piece.bottom_x, height(piece) * sign);
+                add_line(steps, piece.top_x, piece.bottom_x, piece.signed_height() * sign);
             }
         } else if cluster.len() <= MOST_SWEPT {
             self.sweep(cluster, winding, change, steps);

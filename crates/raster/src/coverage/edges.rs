@@ -1,11 +1,12 @@
 //! From curves to straight edges, with no effort spent outside the region.
 
-use kurbo::{CubicBez, ParamCurve, PathEl, Point, QuadBez, Rect, Vec2};
+use kurbo::{CubicBez, ParamCurve, ParamCurveDeriv, PathEl, Point, QuadBez, Rect, Vec2};
 
 use crate::PixelRect;
 
-/// How far a chord may stray from its curve, in pixels. On average that is 3 levels of coverage.
-const TOLERANCE: f64 = 0.02;
+/// How far a chord may sag from its curve, in pixels. Chords are then moved out to cut across the
+/// curve, which leaves two thirds of this at most, and nothing on average.
+const TOLERANCE: f64 = 0.04;
 /// A curve that needs more chords is halved first, so that the parts out of sight are dropped.
 const MOST_CHORDS: f64 = 32.0;
 
@@ -68,7 +69,11 @@ impl Pen<'_> {
         }
         // Wang's bound on the number of equal steps that stay within the tolerance.
         let bend = ((p0 - p1) + (p2 - p1)).hypot2().max(((p1 - p2) + (p3 - p2)).hypot2()).sqrt();
-        let chords = (0.75 * bend / TOLERANCE).sqrt().ceil();
+        let sag = 0.75 * bend;
+        if sag < TOLERANCE / 3.0 {
+            return self.line_to(p3);
+        }
+        let chords = f64::from(((sag / TOLERANCE).sqrt() as u32).saturating_add(1).max(2));
         // Past 1e15, halving no longer brings the points closer.
         if chords > MOST_CHORDS && bend < 1e15 && p0.to_vec2().hypot2() < 1e30 {
             let (first, second) = curve.subdivide();
@@ -76,8 +81,12 @@ impl Pen<'_> {
             return self.curve(second);
         }
         let chords = chords.min(MOST_CHORDS);
+        // The ends cannot move, so the points between them make up for it.
+        let (acceleration, outwards) =
+            (curve.deriv().deriv(), 1.0 / (12.0 * chords * (chords - 1.0)));
         for step in 1..chords as u32 {
-            self.line_to(curve.eval(f64::from(step) / chords));
+            let t = f64::from(step) / chords;
+            self.line_to(curve.eval(t) - acceleration.eval(t).to_vec2() * outwards);
         }
         self.line_to(p3);
     }

@@ -37,7 +37,12 @@ pub enum Run<'a> {
 #[derive(Debug, Default)]
 pub struct Coverage {
     edges: Vec<Edge>,
-    active: Vec<Edge>,
+    /// The edges that start in each row, as linked lists of their indices.
+    first_in_row: Vec<u32>,
+    next_in_row: Vec<u32>,
+    active: Vec<u32>,
+    unsorted: Vec<Piece>,
+    order: Vec<u64>,
     pieces: Vec<Piece>,
     sweep: Sweep,
     /// How much the coverage changes from each pixel to the next.
@@ -56,19 +61,34 @@ impl Coverage {
         mut emit: impl FnMut(i32, Run<'_>),
     ) {
         edges::flatten(path, region, &mut self.edges);
-        self.edges.sort_unstable_by(|a, b| b.top.y.total_cmp(&a.top.y));
+        self.first_in_row.clear();
+        self.first_in_row.resize(region.height() as usize + 1, u32::MAX);
+        self.next_in_row.clear();
+        self.next_in_row.extend(self.edges.iter().zip(0..).map(|(edge, index)| {
+            std::mem::replace(&mut self.first_in_row[edge.top.y as usize], index)
+        }));
         self.active.clear();
         self.steps.clear();
         self.steps.resize(region.width() as usize + 1, 0.0);
         for y in 0..region.height() {
-            let (top, bottom) = (f64::from(y), f64::from(y + 1));
-            self.active.retain(|edge| edge.bottom.y > top);
-            while let Some(edge) = self.edges.pop_if(|edge| edge.top.y < bottom) {
-                self.active.push(edge);
+            let mut next = self.first_in_row[y as usize];
+            while let Some(&after) = self.next_in_row.get(next as usize) {
+                self.active.push(std::mem::replace(&mut next, after));
             }
+            self.unsorted.clear();
+            self.active.retain(|&index| {
+                let piece = Piece::of(&self.edges[index as usize], y.into());
+                self.unsorted.extend(piece);
+                piece.is_some()
+            });
+            // Whole numbers sort several times as fast as the pieces themselves.
+            self.order.clear();
+            self.order.extend(
+                self.unsorted.iter().zip(0..).map(|(piece, index)| piece.rank() << 32 | index),
+            );
+            self.order.sort_unstable();
             self.pieces.clear();
-            self.pieces.extend(self.active.iter().filter_map(|edge| Piece::of(edge, top)));
-            self.pieces.sort_unstable_by(|a, b| a.left.total_cmp(&b.left));
+            self.pieces.extend(self.order.iter().map(|&key| self.unsorted[key as u32 as usize]));
             self.row(even_odd, region.x0, |run| emit(region.y0 + y as i32, run));
         }
     }

@@ -1,16 +1,23 @@
 use fearless_simd::{dispatch, prelude::*};
 
-use super::lanes::{blend_run, iota, rounded, scale, splat};
+use super::lanes::{blend_run, iota, mix, rounded, scale, splat, update};
 use super::{Canvas, Placement};
-use crate::PixelPoint;
+use crate::{BlendOp, PixelPoint};
 
 /// The least radius at which [`Canvas::circle`] is within 12 levels of the true area.
 pub const SMALLEST_CIRCLE: f32 = 2.5;
 
+/// Up to this radius, finding where each row starts costs more than blending the corners.
+const PARTICLE_RADIUS: f32 = 24.0;
+
 impl Canvas<'_> {
     /// Blends a disc of a premultiplied colour, with coverage `clamp(radius + 0.5 - distance)`.
     pub fn circle(&mut self, place: &Placement, center: [f32; 2], radius: f32, color: [u8; 4]) {
-        dispatch!(self.isa.0, simd => circle(simd, self, place, center, radius, color));
+        if color[3] == 255 && place.blend == BlendOp::SourceOver && radius <= PARTICLE_RADIUS {
+            dispatch!(self.isa.0, simd => particle(simd, self, place, center, radius, color));
+        } else {
+            dispatch!(self.isa.0, simd => circle(simd, self, place, center, radius, color));
+        }
     }
 }
 
@@ -48,5 +55,43 @@ fn circle<S: Simd>(
                 scale::<S>(color, rounded::<S>(coverage * peak))
             },
         );
+    }
+}
+
+/// A small disc of an opaque colour, faded only by the placement. That is one mix of the target
+/// with the colour, and it goes by columns, so that half of each distance is worked out once.
+#[inline(always)]
+fn particle<S: Simd>(
+    simd: S,
+    canvas: &mut Canvas<'_>,
+    place: &Placement,
+    [center_x, center_y]: [f32; 2],
+    radius: f32,
+    color: [u8; 4],
+) {
+    let Some(area) = canvas.visible(place) else { return };
+    let (color, reach) = (splat(simd, color), S::f32s::splat(simd, radius + 0.5));
+    let stride = canvas.bounds.width() as usize;
+    for x in (area.x0..area.x1).step_by(S::u32s::LEN) {
+        let columns = iota(simd) + x;
+        let across = columns.to_float::<S::f32s>() + (0.5 - center_x);
+        let across = across * across;
+        let peak = columns
+            .simd_lt(area.x1)
+            .select(S::f32s::splat(simd, place.alpha * 256.0), S::f32s::splat(simd, 0.0));
+        let target = canvas.from(PixelPoint::new(x, area.y0) + place.origin);
+        let mut down = S::f32s::splat(simd, area.y0 as f32 + 0.5);
+        for row in 0..area.height() as usize {
+            let from_center = down - center_y;
+            let distance = (across + from_center * from_center).sqrt();
+            let weights = rounded::<S>((reach - distance).max(0.0).min(1.0) * peak);
+            update(
+                simd,
+                &mut target[row * stride..],
+                #[inline(always)]
+                |behind| mix::<S>(behind, color, weights),
+            );
+            down += 1.0;
+        }
     }
 }

@@ -155,26 +155,27 @@ pub fn blend_run<S: Simd>(
             let inside = iota(simd).simd_lt((len - offset) as i32);
             pixels = inside.select(pixels, S::u32s::splat(simd, 0));
         }
-        match target.get_mut(offset..offset + lanes) {
-            Some(chunk) => blend_vector(simd, pixels, chunk, blend),
-            None => {
-                let rest = &mut target[offset..];
-                let mut padded: S::u32s = load(simd, rest);
-                blend_vector(simd, pixels, padded.as_mut_slice(), blend);
-                rest.copy_from_slice(&padded.as_slice()[..rest.len()]);
-            }
+        if pixels.simd_ne(0).any_true() {
+            let opaque = blend == BlendOp::SourceOver && (pixels >> 24).simd_eq(255).all_true();
+            update(
+                simd,
+                &mut target[offset..],
+                #[inline(always)]
+                |behind| if opaque { pixels } else { blended::<S>(pixels, behind, blend) },
+            );
         }
         offset += lanes;
     }
 }
 
+/// Changes the first vector of `target`, or as much of one as it has.
 #[inline(always)]
-fn blend_vector<S: Simd>(simd: S, source: S::u32s, target: &mut [u32], blend: BlendOp) {
-    if source.simd_eq(0).all_true() {
-        return;
+pub fn update<S: Simd>(simd: S, target: &mut [u32], change: impl Fn(S::u32s) -> S::u32s) {
+    match target.get_mut(..S::u32s::LEN) {
+        Some(whole) => change(S::u32s::from_slice(simd, whole)).store_slice(whole),
+        None => {
+            let changed = change(load(simd, target));
+            target.copy_from_slice(&changed.as_slice()[..target.len()]);
+        }
     }
-    if blend == BlendOp::SourceOver && (source >> 24).simd_eq(255).all_true() {
-        return source.store_slice(target);
-    }
-    blended::<S>(source, S::u32s::from_slice(simd, target), blend).store_slice(target);
 }

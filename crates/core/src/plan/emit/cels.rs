@@ -34,6 +34,58 @@ impl Emitter<'_> {
         Ok((slot.texture, slot.area))
     }
 
+    /// The same picture as `op`, which mirrors `cel`, from a copy that is mirrored already. Until
+    /// that copy has earned its keep, it is `op` itself.
+    pub(super) fn unmirrored(&mut self, cel: Cel, op: SpriteOp) -> SpriteOp {
+        let version = &self.job.resolved.images[cel.image as usize];
+        let (region, [a, _, _, d, x, y]) = (op.texels - op.texels.corner(), op.transform.0);
+        let (width, height) = (region.width() as f32, region.height() as f32);
+        let key = cel.digest(version.id).ints((a < 0.0).into(), (d < 0.0).into());
+        let effort = self.job.profile.mirrored.of(width * height);
+        let slot = match self.cached(key).map(|entry| entry.slot) {
+            Some(slot) => slot,
+            None if self.earns_keep(key, region.area() as usize * 4, effort) => {
+                let (across, down) = (width.copysign(a), height.copysign(d));
+                let transform =
+                    Transform([across, 0.0, 0.0, down, (-across).max(0.0), (-down).max(0.0)]);
+                let source = Rect::new(0.0, 0.0, width, height);
+                let flip = SpriteOp {
+                    source,
+                    transform,
+                    sampling: Sampling::Nearest,
+                    recolor: Recolor::None,
+                    ..op
+                };
+                // The texels may come from a pass of this very plan.
+                let stage = self.stage;
+                let rendered = self.offscreen(region, Life::Kept, |this| {
+                    this.stage = stage;
+                    this.push(Draw::Sprite(flip), region, region, Mix::PLAIN);
+                });
+                self.keep(key, rendered, Life::Kept);
+                self.cache.depend(key, version);
+                rendered.slot
+            }
+            None => return op,
+        };
+        let start = |side: f32, start: f32, length: f32, whole: f32| {
+            if side < 0.0 { whole - start - length } else { start }
+        };
+        let Rect { x: left, y: top, width: across, height: down } = op.source;
+        SpriteOp {
+            texture: slot.texture,
+            texels: slot.area,
+            source: Rect::new(
+                start(a, left, across, width),
+                start(d, top, down, height),
+                across,
+                down,
+            ),
+            transform: Transform([a.abs(), 0.0, 0.0, d.abs(), x + a.min(0.0), y + d.min(0.0)]),
+            ..op
+        }
+    }
+
     #[inline]
     fn whole_image(&mut self, version: &Arc<Version>) -> Result<Slot, Dropped> {
         if let Content::Surface { storage, .. } = &version.content {

@@ -4,6 +4,7 @@ use super::Emitter;
 use super::passes::Mix;
 use crate::backend::{Draw, Ink, PixelRect, SpriteOp};
 use crate::cache::Life;
+use crate::plan::price;
 use crate::resolve::{Body, Fit, Outline, SpriteItem};
 use crate::stats::Dropped;
 
@@ -55,11 +56,13 @@ impl Emitter<'_> {
         let SpriteItem { cel, source, transform, fit, sampling, recolor } = *sprite;
         let filtered = fit != Fit::Aligned;
         let (texture, texels) = self.cel(cel, filtered && !self.job.abilities.clamps_sources)?;
-        let draw = match filtered {
-            true => {
-                Draw::Sprite(SpriteOp { texture, texels, source, transform, sampling, recolor })
+        let op = SpriteOp { texture, texels, source, transform, sampling, recolor };
+        let draw = match fit {
+            Fit::Aligned => Draw::Copy { texture, from: texels.corner(), recolor },
+            Fit::Mirrored if price::unmirrors(&self.job, sprite) => {
+                Draw::Sprite(self.unmirrored(cel, op))
             }
-            false => Draw::Copy { texture, from: texels.corner(), recolor },
+            _ => Draw::Sprite(op),
         };
         self.push(draw, ink, area, mix);
         Ok(())

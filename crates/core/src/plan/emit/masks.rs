@@ -3,12 +3,13 @@
 //! A large mask is cut into tiles, and only those with an edge in them are stored. A long line or a
 //! large fill then costs its outline, and not its box.
 
-use prebake_raster::{Coverage, Run};
+use prebake_raster::{Coverage, Placement, Run, Texels};
 
 use super::outlines::Shaper;
 use super::passes::{Mix, whole};
+use super::software::blank;
 use super::{Emitter, Job};
-use crate::backend::{Draw, Ink, Op, PixelPoint, PixelRect, Recolor, UploadData};
+use crate::backend::{BlendOp, Draw, Ink, Op, PixelPoint, PixelRect, Recolor, UploadData};
 use crate::cache::{Life, Pool, Tile};
 use crate::digest::Digest;
 use crate::plan::region_to_make;
@@ -224,7 +225,7 @@ impl Emitter<'_> {
         color: Option<Color>,
         key: Digest,
     ) {
-        let super::Buffers { masks, shaper, .. } = &mut *self.buffers;
+        let super::Buffers { masks, shaper, pixels, .. } = &mut *self.buffers;
         let (width, height) = if is_tiled(region) {
             masks.rasterize_tiled(shaper, &self.job, outline, region)
         } else {
@@ -233,16 +234,29 @@ impl Emitter<'_> {
         };
         masks.levels.resize((region.width() * height) as usize, 0);
 
-        let (start, staging) = (self.plan.staging.len(), &mut self.plan.staging);
-        for row in masks.levels.chunks(region.width() as usize).map(|row| &row[..width as usize]) {
-            match color.map(Color::to_premultiplied) {
-                Some(color) => staging.extend(row.iter().flat_map(|&level| {
-                    color.map(|value| ((u16::from(value) * u16::from(level) + 127) / 255) as u8)
-                })),
-                None => staging.extend_from_slice(row),
+        let start = self.plan.staging.len();
+        let levels = Texels { values: &masks.levels, width: region.width() as usize };
+        if let Some(color) = color {
+            let area = PixelRect::sized(width, height);
+            let place = Placement {
+                area,
+                origin: PixelPoint::ZERO,
+                alpha: 1.0,
+                blend: BlendOp::SourceOver,
+            };
+            blank(pixels, area).fill_masked(
+                &place,
+                color.to_premultiplied(),
+                levels,
+                PixelPoint::ZERO,
+            );
+            self.plan.staging.extend_from_slice(bytemuck::cast_slice(pixels));
+        } else {
+            for row in levels.values.chunks(levels.width) {
+                self.plan.staging.extend_from_slice(&row[..width as usize]);
             }
         }
-        let bytes = start..staging.len();
+        let bytes = start..self.plan.staging.len();
         let effort = RASTER.of((width * height) as f32)
             + self.job.profile.upload.of(bytes.len() as f32 / 4.0);
         let life =

@@ -4,16 +4,21 @@ use prebake_raster::{Canvas, Isa, Placement, SMALLEST_CIRCLE, Texels};
 
 use super::passes::Mix;
 use super::{Emitter, Unit};
-use crate::backend::{PixelPoint, Recolor};
+use crate::backend::{PixelPoint, PixelRect, Recolor};
 use crate::cache::{Life, Pool};
 use crate::resolve::{Body, Outline};
+
+/// A transparent canvas over `area`, in a buffer that is reused.
+pub fn blank(pixels: &mut Vec<u32>, area: PixelRect) -> Canvas<'_> {
+    pixels.clear();
+    pixels.resize(area.area() as usize, 0);
+    Canvas::new(pixels, area, Isa::best())
+}
 
 impl Emitter<'_> {
     pub(super) fn rasterize_run(&mut self, run: &Unit<'_>) {
         let super::Buffers { pixels, masks, shaper, .. } = &mut *self.buffers;
-        pixels.clear();
-        pixels.resize(run.area.area() as usize, 0);
-        let mut canvas = Canvas::new(pixels, run.area, Isa::best());
+        let mut canvas = blank(pixels, run.area);
         for item in &self.job.resolved.items[run.indices.clone()] {
             let Body::Circle { center, radius, color } = item.body else { continue };
             let place = Placement {
