@@ -104,6 +104,11 @@ pub fn draw(
             );
             let (Some(rect), Some(mut tile)) = (rect, tile) else { continue };
             tile.fill_rect(rect, &paint, tiny_skia::Transform::identity(), None);
+            // Where a shader's numbers overflow, it can give a colour above its alpha.
+            for pixel in &mut pixels[(y0 * width + x0) as usize..((y1 - 1) * width + x1) as usize] {
+                let [r, g, b, a] = pixel.to_le_bytes();
+                *pixel = u32::from_le_bytes([r.min(a), g.min(a), b.min(a), a]);
+            }
 
             let (place, shaded) = (
                 &Placement { area: part + place.origin, ..*place },

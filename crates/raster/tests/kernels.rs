@@ -117,7 +117,7 @@ fn blends_round_their_formulas_to_the_nearest_level() {
 
 #[test]
 fn a_parallelogram_has_its_area() {
-    for transform in [[20.0, 5.0, -7.0, 12.0, 15.3, 8.6], [-30.0, 2.0, 29.0, -1.5, 35.0, 20.2]] {
+    for transform in [[20.0, 5.0, -7.0, 12.0, 15.3, 8.6], [-20.0, 2.0, 19.0, -1.5, 24.0, 20.2]] {
         let mut pixels = vec![0; BOUNDS.area() as usize];
         Canvas::new(&mut pixels, BOUNDS, Isa::best()).quad(
             &whole(BlendOp::SourceOver),
