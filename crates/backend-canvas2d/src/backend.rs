@@ -8,6 +8,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, OffscreenCanvas};
 
 use crate::canvas::{self, Painter, Stock, Word};
+use crate::costs::{self, Costs};
 use crate::draw::{Drawing, Outcome, Scratch};
 use crate::js;
 use crate::prior::Prior;
@@ -32,13 +33,14 @@ enum Tenure {
 
 /// Draws with the browser's Canvas 2D.
 ///
-/// The target's size is the canvas's, in device pixels, however that was set. Its cost profile is a
-/// guess from the browser's name: pixel-bound in Firefox, and call-bound elsewhere.
+/// The target's size is the canvas's, in device pixels, however that was set. The first backend on a
+/// thread spends up to 30 ms timing a spare canvas, to learn what this browser's calls cost.
 pub struct Canvas2dBackend {
     canvas: js::Canvas,
     context: js::Context,
     tenure: Tenure,
-    prior: Prior,
+    max_texture_side: u32,
+    costs: Costs,
     textures: Textures,
     stock: Stock,
     scratch: Scratch,
@@ -71,14 +73,40 @@ impl Canvas2dBackend {
         Self::start(context.clone().unchecked_into(), Tenure::Shared)
     }
 
+    /// Has backends that start later on this thread begin from a saved profile, and measure nothing
+    /// unless frames disagree with it. To plan by a profile whatever happens, use
+    /// [`Options::profile`](prebake_core::Options::profile).
+    pub fn load_profile(profile: CostProfile) {
+        costs::load(profile);
+    }
+
     fn start(context: js::Context, tenure: Tenure) -> Result<Self, Error> {
+        let asked = context.attributes().ok().and_then(|options| options.will_read_frequently());
+        let mut backend = Self::unmeasured(context)?;
+        backend.tenure = tenure;
+        backend.costs.measure(asked == Some(true));
+        Ok(backend)
+    }
+
+    pub(crate) fn unmeasured(context: js::Context) -> Result<Self, Error> {
         let (canvas, mut stock) = (context.canvas(), Stock::new());
         // A browser with no OffscreenCanvas should be refused now, rather than at the first image.
         stock.take(1, 1).map(|sheet| stock.give_back(sheet))?;
         stock.losses.watch(&canvas);
         let (textures, scratch) = Default::default();
-        let prior = Prior::of_this_browser();
-        Ok(Self { canvas, context, tenure, prior, textures, stock, scratch, lost: false })
+        let Prior { profile, max_texture_side } = Prior::of_this_browser();
+        let (tenure, costs) = (Tenure::Transferable, Costs::assumed(profile));
+        Ok(Self {
+            canvas,
+            context,
+            tenure,
+            max_texture_side,
+            costs,
+            textures,
+            stock,
+            scratch,
+            lost: false,
+        })
     }
 
     fn is_lost(&self) -> bool {
@@ -126,7 +154,7 @@ fn switch_effects_off(context: &js::Context) {
 impl Backend for Canvas2dBackend {
     fn abilities(&self) -> Abilities {
         Abilities {
-            max_texture_side: self.prior.max_texture_side,
+            max_texture_side: self.max_texture_side,
             // On a software canvas, a bitmap of its own is quicker to copy than a cell of an atlas.
             atlas_side: None,
             draws_paths: true,
@@ -138,7 +166,7 @@ impl Backend for Canvas2dBackend {
     }
 
     fn profile(&self) -> CostProfile {
-        self.prior.profile
+        self.costs.profile()
     }
 
     fn resize(&mut self, width: u32, height: u32) -> Result<(), Error> {
@@ -159,6 +187,11 @@ impl Backend for Canvas2dBackend {
         let (width, height) = (self.canvas.width(), self.canvas.height());
         limits::check_size(width, height)?;
         self.scratch.age();
+        if self.lost {
+            // A GPU that has failed may not be back.
+            self.costs.start_again();
+        }
+        self.costs.begin_frame();
         let remains = match std::mem::take(&mut self.lost) {
             true => Remains::Nothing,
             false if self.has_mark() => Remains::Everything,
@@ -168,6 +201,7 @@ impl Backend for Canvas2dBackend {
     }
 
     fn execute(&mut self, plan: &Plan) -> Result<u32, Error> {
+        let watched = self.costs.before_plan();
         self.textures.prepare(plan, &mut self.stock)?;
         let mut outcome = Outcome::default();
         for pass in &plan.passes {
@@ -182,6 +216,9 @@ impl Backend for Canvas2dBackend {
         }
         for &id in &plan.frees {
             self.textures.free(id, &mut self.stock);
+        }
+        if let Some(start) = watched {
+            self.costs.after_plan(plan, start);
         }
         outcome.failure.map_or(Ok(outcome.calls), Err)
     }

@@ -43,6 +43,11 @@ extern "C" {
     pub fn new() -> ContextOptions;
     #[wasm_bindgen(method, setter, js_name = willReadFrequently)]
     pub fn set_will_read_frequently(this: &ContextOptions, value: bool);
+    #[wasm_bindgen(method, getter, js_name = willReadFrequently)]
+    pub fn will_read_frequently(this: &ContextOptions) -> Option<bool>;
+
+    #[wasm_bindgen(js_namespace = performance)]
+    pub fn now() -> f64;
 
     #[wasm_bindgen(js_name = ImageBitmap)]
     pub type Bitmap;
@@ -70,6 +75,9 @@ extern "C" {
     pub type Context;
     #[wasm_bindgen(method, getter)]
     pub fn canvas(this: &Context) -> Canvas;
+    /// Not every offscreen context has this method.
+    #[wasm_bindgen(catch, method, js_name = getContextAttributes)]
+    pub fn attributes(this: &Context) -> Result<ContextOptions, JsValue>;
     /// Safari has no such method.
     #[wasm_bindgen(catch, method, js_name = isContextLost)]
     pub fn is_context_lost(this: &Context) -> Result<bool, JsValue>;

@@ -8,6 +8,7 @@
 
 mod backend;
 mod canvas;
+mod costs;
 mod draw;
 mod host;
 mod js;

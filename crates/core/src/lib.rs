@@ -8,11 +8,12 @@
 //! 3. **plan**: a [`CostProfile`] settles *how*: directly, or baked once and copied.
 //! 4. **execute**: a [`backend::Backend`] runs the resulting [`backend::Plan`].
 //!
-//! The [`backend`] and [`inspect`] modules serve prebake's own crates, and change with them.
+//! The [`backend`], [`calibration`] and [`inspect`] modules serve prebake's own crates, and change with them.
 
 mod assets;
 pub mod backend;
 mod cache;
+pub mod calibration;
 #[cfg(feature = "compare")]
 pub mod compare;
 mod decode;

@@ -53,4 +53,6 @@ pub use prebake_wgpu::*;
 #[allow(hidden_glob_reexports)]
 mod backend {}
 #[allow(hidden_glob_reexports)]
+mod calibration {}
+#[allow(hidden_glob_reexports)]
 mod inspect {}

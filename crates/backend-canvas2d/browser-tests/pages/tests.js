@@ -1,4 +1,4 @@
-import { assert, runTests } from "/harness/page.js";
+import { assert, runTests, save } from "/harness/page.js";
 import init, { Props, Stage, sceneNames } from "/pkg/tests.js";
 import { WIDTH, assertSame, difference, saveRow } from "./compare.js";
 
@@ -45,6 +45,31 @@ function watching(types, listener, action) {
   }
 }
 const CONTEXTS = [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D];
+
+// Calibration comes first, as only the first backend on a thread measures.
+
+const first = { canvas: element(), reads: [] };
+watching(CONTEXTS, (context, name) => name === "getImageData" && first.reads.push(context.canvas), () => {
+  first.stage = new Stage("element", first.canvas, false);
+  // A busy machine finishes measuring in its first frames.
+  for (let frame = 0; frame < 15; frame++) first.stage.draw(props, "edged row");
+});
+
+tests["calibration reads back a spare canvas, and frees it"] = () => {
+  assert(first.reads.length > 0, "nothing was timed");
+  assert(first.reads.every((canvas) => canvas !== first.canvas && canvas.width === 0), "it does not");
+};
+
+tests["a canvas with no GPU is found to be pixel-bound"] = async () => {
+  await save("profile.txt", first.stage.profile());
+  assert(first.stage.priceOfTurning() > 3, first.stage.profile());
+};
+
+tests["a second canvas measures nothing"] = () => {
+  const calls = new Set();
+  watching(CONTEXTS, (context, name) => calls.add(name), () => new Stage("element", element(), false));
+  assert(!calls.has("getImageData"), "it read pixels");
+};
 
 // Pictures. Each stage draws every scene, so state and sheets left by one scene meet the next.
 

@@ -100,6 +100,18 @@ impl Stage {
         self.0.backend().seen.iter().cloned().collect()
     }
 
+    /// What the backend takes its operations to cost.
+    pub fn profile(&self) -> String {
+        format!("{:?}", self.0.backend().profile())
+    }
+
+    /// How many aligned copies a turned sprite of 64 pixels is taken to cost.
+    #[wasm_bindgen(js_name = priceOfTurning)]
+    pub fn price_of_turning(&self) -> f32 {
+        let profile = self.0.backend().profile();
+        profile.rotated.of(4096.0) / profile.copy.of(4096.0)
+    }
+
     /// What the backend said was left, as the last frame began.
     pub fn remains(&self) -> String {
         format!("{:?}", self.0.backend().remains)

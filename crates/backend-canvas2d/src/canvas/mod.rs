@@ -16,9 +16,14 @@ use crate::js;
 
 /// The 2D context of a canvas.
 pub fn context_of(canvas: &js::Canvas) -> Result<js::Context, Error> {
+    context_in(canvas, false)
+}
+
+/// The same, kept off the GPU if it is to be `in_software`.
+pub fn context_in(canvas: &js::Canvas, in_software: bool) -> Result<js::Context, Error> {
     let options = js::ContextOptions::new();
     // Unless this is said outright, Chrome takes a canvas off the GPU once it has been read twice.
-    options.set_will_read_frequently(false);
+    options.set_will_read_frequently(in_software);
     canvas.get_context("2d", &options).map_err(js::unavailable)?.ok_or_else(|| {
         Error::Unavailable("the canvas has a context of another kind, or there is no memory".into())
     })

@@ -4,8 +4,10 @@
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Cost {
     /// For each one, however small.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "saved::price"))]
     pub per_call: f32,
     /// For each pixel that it touches.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "saved::price"))]
     pub per_pixel: f32,
 }
 
@@ -24,11 +26,14 @@ impl Cost {
 
 /// What each kind of operation costs on one target. It decides how things are drawn, and never
 /// what is drawn.
+///
+/// With the `serde` feature it can be saved and loaded, as its fields and `"version": 1`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct CostProfile {
+    pub(crate) version: Version,
     /// Clearing part of a target.
     pub clear: Cost,
     /// An image copied on the pixel grid.
@@ -48,6 +53,7 @@ pub struct CostProfile {
     /// A path or a turned rectangle, by the pixels of its box.
     pub path: Cost,
     /// What each segment adds to a path that the platform draws, in nanoseconds.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "saved::price"))]
     pub path_segment: f32,
     /// What a gradient or a pattern adds.
     pub shaded: Cost,
@@ -61,9 +67,47 @@ pub struct CostProfile {
     pub software_circle: Cost,
 }
 
+/// The version of a saved profile. There is only one so far.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(into = "u32", try_from = "u32"))]
+pub(crate) struct Version;
+
+#[cfg(feature = "serde")]
+mod saved {
+    use serde::de::{Deserialize, Deserializer, Error};
+
+    use super::Version;
+
+    impl From<Version> for u32 {
+        fn from(_: Version) -> Self {
+            1
+        }
+    }
+
+    impl TryFrom<u32> for Version {
+        type Error = String;
+
+        fn try_from(version: u32) -> Result<Self, String> {
+            match version {
+                1 => Ok(Self),
+                _ => Err(format!("the profile has version {version}, and only 1 is known")),
+            }
+        }
+    }
+
+    pub fn price<'de, D: Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
+        match f32::deserialize(from)? {
+            price if price >= 0.0 && price.is_finite() => Ok(price),
+            price => Err(D::Error::custom(format!("a price is 0 or more, not {price}"))),
+        }
+    }
+}
+
 impl CostProfile {
     /// A canvas drawn by the CPU, where a turned sprite costs 25 aligned copies.
     pub const PIXEL_BOUND: Self = Self {
+        version: Version,
         clear: Cost::new(1_000.0, 0.08),
         copy: Cost::new(1_900.0, 0.27),
         scaled: Cost::new(2_200.0, 5.0),
@@ -84,6 +128,7 @@ impl CostProfile {
     /// A canvas drawn by a GPU, where calls cost and pixels hardly do. A change of texture breaks
     /// its batches, so a copy of a bake is no cheaper than a turned sprite or a circle.
     pub const CALL_BOUND: Self = Self {
+        version: Version,
         clear: Cost::new(1_000.0, 0.002),
         copy: Cost::new(2_000.0, 0.01),
         scaled: Cost::new(2_000.0, 0.01),
@@ -103,6 +148,7 @@ impl CostProfile {
 
     /// The raster crate's SIMD kernels.
     pub const SOFTWARE: Self = Self {
+        version: Version,
         clear: Cost::new(20.0, 0.08),
         copy: Cost::new(40.0, 0.2),
         scaled: Cost::new(150.0, 2.0),
@@ -122,6 +168,7 @@ impl CostProfile {
 
     /// A GPU fed with batches of instances, where only a change of target is dear.
     pub const BATCHED: Self = Self {
+        version: Version,
         clear: Cost::new(30.0, 0.002),
         copy: Cost::new(30.0, 0.01),
         scaled: Cost::new(30.0, 0.01),
@@ -146,4 +193,25 @@ impl CostProfile {
         ("software", Self::SOFTWARE),
         ("batched", Self::BATCHED),
     ];
+
+    /// Every price but `path_segment`, with its name.
+    #[doc(hidden)]
+    pub fn costs_mut(&mut self) -> [(&'static str, &mut Cost); 14] {
+        [
+            ("clear", &mut self.clear),
+            ("copy", &mut self.copy),
+            ("scaled", &mut self.scaled),
+            ("mirrored", &mut self.mirrored),
+            ("rotated", &mut self.rotated),
+            ("recolor", &mut self.recolor),
+            ("rect", &mut self.rect),
+            ("circle", &mut self.circle),
+            ("path", &mut self.path),
+            ("shaded", &mut self.shaded),
+            ("upload", &mut self.upload),
+            ("layer", &mut self.layer),
+            ("bake", &mut self.bake),
+            ("software_circle", &mut self.software_circle),
+        ]
+    }
 }

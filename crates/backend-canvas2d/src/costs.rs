@@ -1,0 +1,138 @@
+//! What this canvas costs: core's calibration, run on a spare canvas.
+
+use std::cell::Cell;
+
+use prebake_core::backend::{Backend, Plan};
+use prebake_core::calibration::{Calibration, Change, PROBE_SIDE, Probe, Watch};
+use prebake_core::{CostProfile, Error};
+
+use crate::{Canvas2dBackend, canvas, js};
+
+/// How many frames a calibration that is under way may take a step in. A clock that was too coarse
+/// at first will not get better, but a busy moment passes.
+const MOST_STEPS: u32 = 14;
+const MOST_FALSE_STARTS: u32 = 3;
+
+thread_local! {
+    /// What has been measured or loaded: for an ordinary canvas, and for one kept in software.
+    static KNOWN: [Cell<Option<CostProfile>>; 2] = const { [const { Cell::new(None) }; 2] };
+}
+
+/// Has canvases that start later begin from `profile`.
+pub fn load(profile: CostProfile) {
+    KNOWN.with(|known| known.iter().for_each(|known| known.set(Some(profile))));
+}
+
+pub struct Costs {
+    profile: CostProfile,
+    in_software: bool,
+    watch: Watch,
+    under_way: Option<Box<Session>>,
+    /// Whether the profile has been read since the last frame began. If one is forced, it is not.
+    in_use: Cell<bool>,
+}
+
+struct Session {
+    calibration: Calibration,
+    spare: Spare,
+    steps: u32,
+}
+
+impl Costs {
+    /// Costs that stay at `profile` until they are measured.
+    pub fn assumed(profile: CostProfile) -> Self {
+        let (watch, in_use) = Default::default();
+        Self { profile, in_software: false, watch, under_way: None, in_use }
+    }
+
+    /// Measures now, unless this thread has done so already.
+    pub fn measure(&mut self, in_software: bool) {
+        self.in_software = in_software;
+        if let Some(known) = KNOWN.with(|known| known[usize::from(in_software)].get()) {
+            self.profile = known;
+            return;
+        }
+        let start = js::now();
+        self.start_again();
+        self.advance(|session| session.calibration.run(&mut session.spare, start));
+    }
+
+    /// Measures again, a little in each of the next frames.
+    pub fn start_again(&mut self) {
+        let session = |spare| Session { calibration: Calibration::default(), spare, steps: 0 };
+        self.under_way = Spare::new(self.in_software).ok().map(session).map(Box::new);
+    }
+
+    pub fn profile(&self) -> CostProfile {
+        self.in_use.set(true);
+        self.profile
+    }
+
+    pub fn begin_frame(&mut self) {
+        if self.in_use.take() {
+            self.advance(|session| session.calibration.step(&mut session.spare));
+        }
+    }
+
+    /// The time, if the plan that is about to run is one to watch.
+    pub fn before_plan(&mut self) -> Option<f64> {
+        (self.in_use.get() && self.under_way.is_none() && self.watch.is_due()).then(js::now)
+    }
+
+    pub fn after_plan(&mut self, plan: &Plan, start: f64) {
+        if let Some(change) = self.watch.observe(plan, js::now() - start, &self.profile) {
+            self.in_software |= change == Change::Demoted;
+            self.start_again();
+        }
+    }
+
+    /// A spare canvas that fails leaves the costs as they were, which harms no picture.
+    fn advance(&mut self, action: impl FnOnce(&mut Session) -> Result<(), Error>) {
+        let Some(mut session) = self.under_way.take() else { return };
+        let failed = action(&mut session).is_err();
+        session.steps += 1;
+        let found = session.calibration.profile();
+        let most = if session.calibration.has_begun() { MOST_STEPS } else { MOST_FALSE_STARTS };
+        let ended = failed || session.calibration.is_complete() || session.steps >= most;
+        if ended || session.steps == 1 {
+            self.profile = found.unwrap_or(self.profile);
+        }
+        if ended {
+            KNOWN.with(|known| known[usize::from(self.in_software)].set(Some(self.profile)));
+        } else {
+            self.under_way = Some(session);
+        }
+    }
+}
+
+/// A canvas that nobody sees, so that reading it back demotes nothing of the user's.
+struct Spare {
+    backend: Canvas2dBackend,
+    context: js::Context,
+}
+
+impl Spare {
+    fn new(in_software: bool) -> Result<Self, Error> {
+        let canvas = js::Canvas::new(PROBE_SIDE, PROBE_SIDE).map_err(js::unavailable)?;
+        let context = canvas::context_in(&canvas, in_software)?;
+        Ok(Self { backend: Canvas2dBackend::unmeasured(context.clone())?, context })
+    }
+}
+
+impl Probe for Spare {
+    fn now(&mut self) -> f64 {
+        js::now()
+    }
+
+    fn run(&mut self, plan: &Plan) -> Result<(), Error> {
+        self.backend.execute(plan)?;
+        // Chromium only records calls, until something needs their result.
+        self.context.get_image_data(0, 0, 1, 1).map(drop).map_err(js::refused)
+    }
+}
+
+impl Drop for Spare {
+    fn drop(&mut self) {
+        _ = self.context.canvas().set_width(0);
+    }
+}

@@ -1,0 +1,67 @@
+//! From a few timings to a whole profile.
+
+use super::trials::{LARGE_PIXELS, SMALL_PIXELS, Trial};
+use crate::{Cost, CostProfile};
+
+/// A large turned sprite costs 20 to 200 small copies where a CPU draws it, and 1 to 4 on a GPU.
+const PIXEL_BOUND_RATIO: f32 = 9.0;
+/// A timing this many times over what the others suggest was interrupted, more likely than not.
+const MOST_SURPRISE: f32 = 3.0;
+
+/// Starts from the built-in profile of the same kind, brings it to the target's general speed, then
+/// corrects each price that was timed. `timings` are for the first of [`Trial::ALL`].
+pub fn profile(timings: &[f32]) -> Option<CostProfile> {
+    let &[rotated, small_copy, ..] = timings else { return None };
+    let pixel_bound = rotated > small_copy * PIXEL_BOUND_RATIO
+        // The small copies may have been interrupted, and circles then stand in for them.
+        || timings.get(Trial::Circle as usize).is_some_and(|circle| rotated > circle * PIXEL_BOUND_RATIO);
+    let mut profile = if pixel_bound { CostProfile::PIXEL_BOUND } else { CostProfile::CALL_BOUND };
+
+    let ratio = |(trial, timing): (Trial, &f32)| timing / trial.price(&profile);
+    let ratios: Vec<f32> = Trial::ALL.into_iter().zip(timings).map(ratio).collect();
+    let rank = |ratio: f32| ratios.iter().filter(|&&other| other < ratio).count();
+    let median = ratios.iter().copied().filter(|&ratio| rank(ratio) <= (ratios.len() - 1) / 2);
+    let speed = median.fold(0.0, f32::max);
+    profile.path_segment *= speed;
+    profile.costs_mut().into_iter().for_each(|(_, cost)| scale(cost, speed));
+
+    let expected = profile;
+    let timed = |trial: Trial| {
+        let price = trial.price(&expected);
+        timings.get(trial as usize).map_or(price, |timing| timing.min(price * MOST_SURPRISE))
+    };
+    if pixel_bound {
+        let (small, large) = (timed(Trial::SmallCopy), timed(Trial::LargeCopy));
+        let per_pixel = (large - small).max(large / 4.0) / (LARGE_PIXELS - SMALL_PIXELS);
+        profile.copy = Cost::new((small - per_pixel * SMALL_PIXELS).max(small / 4.0), per_pixel);
+    } else {
+        scale(&mut profile.copy, timed(Trial::SmallCopy) / Trial::SmallCopy.price(&expected));
+    }
+    // Every image call has the overhead of a copy, so that none seems cheaper than one for want of
+    // a timing at a small size.
+    let (copy, overhead) = (profile.copy, profile.copy.per_call / expected.copy.per_call);
+    for (cost, trial) in [
+        (&mut profile.rotated, Trial::Rotated),
+        (&mut profile.scaled, Trial::Scaled),
+        (&mut profile.mirrored, Trial::Mirrored),
+    ] {
+        cost.per_call *= overhead;
+        // On a GPU the difference is the noise of two timings, and no reason to bake.
+        let timed = if pixel_bound { (timed(trial) - cost.per_call) / LARGE_PIXELS } else { 0.0 };
+        cost.per_pixel = timed.max(copy.per_pixel);
+    }
+    for (cost, trial, pixels, copies) in [
+        (&mut profile.circle, Trial::Circle, SMALL_PIXELS, 0.0),
+        (&mut profile.software_circle, Trial::SoftwareCircle, SMALL_PIXELS, 0.0),
+        (&mut profile.upload, Trial::Upload, LARGE_PIXELS, 1.0),
+        (&mut profile.bake, Trial::Bake, SMALL_PIXELS, 2.0),
+    ] {
+        let own = (timed(trial) - copy.of(pixels) * copies).max(timed(trial) / 4.0);
+        scale(cost, own / cost.of(pixels));
+    }
+    Some(profile)
+}
+
+fn scale(cost: &mut Cost, factor: f32) {
+    *cost = Cost::new(cost.per_call * factor, cost.per_pixel * factor);
+}

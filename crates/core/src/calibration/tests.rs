@@ -1,0 +1,181 @@
+//! Simulated targets, whose true costs are known.
+
+use super::trials::{Bench, Trial};
+use super::watch::cost_of;
+use super::*;
+use crate::Cost;
+use crate::backend::Usage;
+
+struct Simulated {
+    costs: CostProfile,
+    slowdown: f64,
+    tick_ms: f64,
+    finish_ms: f64,
+    /// When the thread is put aside, and for how long.
+    pause: Option<(f64, f64)>,
+    time_ms: f64,
+    last_plan: Plan,
+}
+
+impl Simulated {
+    fn new(costs: CostProfile, tick_ms: f64) -> Self {
+        let last_plan = Plan::default();
+        Self {
+            costs,
+            slowdown: 1.0,
+            tick_ms,
+            finish_ms: 0.02,
+            pause: None,
+            time_ms: 0.37,
+            last_plan,
+        }
+    }
+
+    fn price_ms(&self, plan: &Plan) -> f64 {
+        let costs = &self.costs;
+        let ops = plan.ops.iter().map(|op| cost_of(op, costs).of(op.area.area() as f32));
+        let uploads = plan.uploads.iter().map(|upload| costs.upload.of(upload.area.area() as f32));
+        let baked = plan.new_textures.iter().filter(|new| matches!(new.usage, Usage::Rendered));
+        let bakes = baked.map(|new| costs.bake.of((new.width * new.height) as f32));
+        f64::from(ops.chain(uploads).chain(bakes).sum::<f32>()) / 1e6 * self.slowdown
+    }
+
+    fn calibrate(&mut self) -> Option<CostProfile> {
+        let (mut calibration, start) = (Calibration::default(), self.time_ms);
+        let began = self.now();
+        calibration.run(self, began).unwrap();
+        assert!(self.time_ms - start <= BUDGET_MS, "it took {} ms", self.time_ms - start);
+        calibration.profile()
+    }
+}
+
+impl Probe for Simulated {
+    fn now(&mut self) -> f64 {
+        self.time_ms += 0.0001;
+        (self.time_ms / self.tick_ms).floor() * self.tick_ms
+    }
+
+    fn rasterize_circles(&mut self, count: u32) {
+        let each = f64::from(Trial::SoftwareCircle.price(&self.costs)) / 1e6;
+        self.time_ms += each * f64::from(count) * self.slowdown;
+    }
+
+    fn run(&mut self, plan: &Plan) -> Result<(), Error> {
+        self.time_ms += self.price_ms(plan) + self.finish_ms;
+        self.time_ms +=
+            self.pause.take_if(|(at, _)| self.time_ms > *at).map_or(0.0, |pause| pause.1);
+        self.last_plan = plan.clone();
+        Ok(())
+    }
+}
+
+fn is_pixel_bound(profile: &CostProfile) -> bool {
+    profile.rotated.of(4096.0) > profile.copy.of(4096.0) * 4.0
+}
+
+/// Like a browser that records its calls, with dear ones and cheap mirroring.
+fn unusual() -> CostProfile {
+    CostProfile {
+        copy: Cost::new(4_500.0, 0.2),
+        scaled: Cost::new(5_000.0, 9.0),
+        rotated: Cost::new(5_000.0, 19.0),
+        circle: Cost::new(6_000.0, 4.0),
+        ..CostProfile::PIXEL_BOUND
+    }
+}
+
+#[test]
+fn a_software_target_is_measured_with_fine_and_coarse_clocks() {
+    for (tick_ms, within) in [(0.005, 1.15), (0.1, 1.3), (1.0, 1.6)] {
+        let found = Simulated::new(unusual(), tick_ms).calibrate().unwrap();
+        for trial in
+            [Trial::Rotated, Trial::SmallCopy, Trial::LargeCopy, Trial::Circle, Trial::Upload]
+        {
+            let ratio = trial.price(&found) / trial.price(&unusual());
+            assert!(ratio < within && ratio > 1.0 / within, "{trial:?} at {tick_ms}: {ratio}");
+        }
+    }
+}
+
+#[test]
+fn a_slow_machine_is_measured_within_the_budget() {
+    for slowdown in [4.0, 12.0] {
+        let mut target = Simulated { slowdown, ..Simulated::new(unusual(), 1.0) };
+        let found = target.calibrate().unwrap();
+        let ratio = Trial::Rotated.price(&found) / Trial::Rotated.price(&unusual());
+        assert!(is_pixel_bound(&found) && (0.6..1.5).contains(&(f64::from(ratio) / slowdown)));
+    }
+}
+
+#[test]
+fn a_gpu_that_is_slow_to_answer_is_call_bound() {
+    for (tick_ms, finish_ms) in [(0.1, 0.1), (0.1, 1.5), (1.0, 0.7), (1.0, 1.5)] {
+        let mut target =
+            Simulated { finish_ms, ..Simulated::new(CostProfile::CALL_BOUND, tick_ms) };
+        let found = target.calibrate().unwrap();
+        assert!(!is_pixel_bound(&found), "{tick_ms}, {finish_ms}: {found:?}");
+    }
+}
+
+#[test]
+fn a_pause_at_any_moment_does_not_make_software_seem_a_gpu() {
+    for at in 0..40 {
+        let pause = Some((f64::from(at) / 2.0, 6.0));
+        let found = Simulated { pause, ..Simulated::new(unusual(), 1.0) }.calibrate();
+        assert!(is_pixel_bound(&found.unwrap()), "paused at {pause:?}");
+    }
+}
+
+#[test]
+fn a_clock_that_is_too_coarse_gives_no_profile() {
+    for tick_ms in [16.67, 100.0, 1e9] {
+        assert_eq!(Simulated::new(unusual(), tick_ms).calibrate(), None);
+    }
+}
+
+#[test]
+fn a_calibration_in_steps_takes_little_of_any_frame() {
+    let (mut target, mut calibration) = (Simulated::new(unusual(), 1.0), Calibration::default());
+    for _ in 0..=Trial::ALL.len() {
+        let start = target.time_ms;
+        calibration.step(&mut target).unwrap();
+        assert!(target.time_ms - start < 4.0);
+    }
+    assert!(calibration.is_complete() && is_pixel_bound(&calibration.profile().unwrap()));
+}
+
+/// The changes noticed in a minute of frames of 200 turned sprites, with the frame of each.
+fn watched(believed: CostProfile, taken_ms: impl Fn(&Plan, u32) -> f64) -> Vec<(u32, Change)> {
+    let (mut target, mut watch) = (Simulated::new(believed, 1.0), Watch::default());
+    Bench::default().run(&mut target, Trial::Rotated, 200).unwrap();
+    let plan = &target.last_plan;
+    let frame = |frame: u32| {
+        let start = f64::from(frame) * 16.67;
+        let taken = (start + taken_ms(plan, frame)).floor() - start.floor();
+        Some((frame, watch.is_due().then(|| watch.observe(plan, taken, &believed))??))
+    };
+    (0..3600).filter_map(frame).collect()
+}
+
+#[test]
+fn steady_costs_raise_no_alarm() {
+    let target = Simulated::new(unusual(), 1.0);
+    assert_eq!(watched(unusual(), |plan, _| target.price_ms(plan)), []);
+    // A target that only takes notes, and a collector that pauses now and then.
+    assert_eq!(watched(unusual(), |_, frame| if frame % 97 == 0 { 300.0 } else { 0.4 }), []);
+}
+
+#[test]
+fn a_target_that_loses_its_gpu_is_noticed_within_a_second() {
+    let [gpu, cpu] = [CostProfile::CALL_BOUND, unusual()].map(|costs| Simulated::new(costs, 1.0));
+    let taken = |plan: &Plan, frame| if frame < 1000 { &gpu } else { &cpu }.price_ms(plan);
+    let changes = watched(CostProfile::CALL_BOUND, taken);
+    assert!(matches!(changes[0], (1000..1060, Change::Demoted)), "{changes:?}");
+    assert!(changes.len() <= 4, "alarms do not die down: {changes:?}");
+}
+
+#[test]
+fn a_machine_that_slows_down_is_noticed() {
+    let target = Simulated { slowdown: 6.0, ..Simulated::new(unusual(), 1.0) };
+    assert_eq!(watched(unusual(), |plan, _| target.price_ms(plan))[0].1, Change::Speed);
+}
