@@ -11,6 +11,7 @@ use crate::canvas::{self, Painter, Stock, Word};
 use crate::costs::{self, Costs};
 use crate::draw::{Drawing, Outcome, Scratch};
 use crate::js;
+use crate::page::Artist;
 use crate::prior::Prior;
 use crate::textures::Textures;
 
@@ -46,6 +47,9 @@ pub struct Canvas2dBackend {
     scratch: Scratch,
     /// Set from a loss until a frame has begun after it.
     lost: bool,
+    pub(crate) artist: Option<Artist>,
+    /// The owner of a shared context has said that the last frame is still there.
+    pub(crate) vouched_for: bool,
 }
 
 impl Canvas2dBackend {
@@ -106,6 +110,8 @@ impl Canvas2dBackend {
             stock,
             scratch,
             lost: false,
+            artist: None,
+            vouched_for: false,
         })
     }
 
@@ -120,8 +126,9 @@ impl Canvas2dBackend {
     }
 
     fn run(&mut self, plan: &Plan, pass: &Pass, painter: &mut Painter, outcome: &mut Outcome) {
-        let Self { textures, stock, scratch, .. } = self;
-        Drawing { plan, textures, stock, scratch, outcome }.run(pass, painter);
+        let Self { textures, stock, scratch, artist, .. } = self;
+        Drawing { plan, textures, stock, scratch, outcome, artist: artist.as_ref() }
+            .run(pass, painter);
     }
 
     fn run_on_canvas(&mut self, plan: &Plan, pass: &Pass, outcome: &mut Outcome) {
@@ -192,9 +199,10 @@ impl Backend for Canvas2dBackend {
             self.costs.start_again();
         }
         self.costs.begin_frame();
+        let intact = std::mem::take(&mut self.vouched_for) || self.has_mark();
         let remains = match std::mem::take(&mut self.lost) {
             true => Remains::Nothing,
-            false if self.has_mark() => Remains::Everything,
+            false if intact => Remains::Everything,
             false => Remains::Textures,
         };
         Ok(FrameStart { width, height, remains })

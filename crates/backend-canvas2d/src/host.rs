@@ -7,7 +7,7 @@ use prebake_core::backend::{Content, HostImage};
 use prebake_core::{Error, Image, Pixels, limits};
 use wasm_bindgen::prelude::*;
 
-use crate::canvas::{self, Sheet};
+use crate::canvas::{self, Sheet, Word};
 use crate::js;
 
 #[wasm_bindgen]
@@ -74,7 +74,8 @@ fn ready_image(source: &JsValue) -> Result<Image, Error> {
         return Err(Error::Image("it is empty, closed, broken, or has no frame yet".into()));
     }
     limits::check_size(width, height)?;
-    Ok(Content::Host(Arc::new(Picture { object: source.clone(), width, height })).into())
+    Ok(Content::Host(Arc::new(Picture { object: source.clone(), width, height, quality: None }))
+        .into())
 }
 
 fn size_of(source: &JsValue) -> Option<(u32, u32)> {
@@ -95,15 +96,21 @@ fn size_of(source: &JsValue) -> Option<(u32, u32)> {
 }
 
 #[derive(Debug)]
-struct Picture {
-    object: JsValue,
-    width: u32,
-    height: u32,
+pub(crate) struct Picture {
+    pub object: JsValue,
+    pub width: u32,
+    pub height: u32,
+    /// The `imageSmoothingQuality`, if filtering is left to the browser.
+    pub quality: Option<Word>,
 }
 
 impl HostImage for Picture {
     fn size(&self) -> (u32, u32) {
         (self.width, self.height)
+    }
+
+    fn samples_itself(&self) -> bool {
+        self.quality.is_some()
     }
 
     fn read_pixels(&self) -> Option<Pixels> {
@@ -118,10 +125,8 @@ pub(crate) fn is_video(object: &JsValue) -> bool {
     object.has_type::<Video>() || object.has_type::<VideoFrame>()
 }
 
-/// What to pass to `drawImage` for a host image.
-pub(crate) fn object_of(image: &dyn HostImage) -> Result<JsValue, Error> {
-    let picture = (image as &dyn Any).downcast_ref::<Picture>();
-    picture
-        .map(|picture| picture.object.clone())
+pub(crate) fn picture_of(image: &dyn HostImage) -> Result<&Picture, Error> {
+    (image as &dyn Any)
+        .downcast_ref::<Picture>()
         .ok_or_else(|| Error::Backend("a host image was not made by `host_image`".into()))
 }

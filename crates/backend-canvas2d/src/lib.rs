@@ -12,6 +12,8 @@ mod costs;
 mod draw;
 mod host;
 mod js;
+#[doc(hidden)]
+pub mod page;
 mod prior;
 mod textures;
 

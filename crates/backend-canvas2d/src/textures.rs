@@ -30,6 +30,7 @@ impl Drop for Frozen {
 
 pub struct Texture {
     pub bounds: PixelRect,
+    pub quality: Word,
     store: Store,
     /// For one that is written once: the uploads and passes still to come.
     writes_left: Option<u32>,
@@ -100,9 +101,12 @@ impl Textures {
         if new.format != Format::Rgba {
             return Err(Error::Backend("Canvas 2D has no alpha textures".into()));
         }
-        let store = match &new.usage {
-            Usage::Host(image) => adopt(host::object_of(image.as_ref())?, new, stock)?,
-            Usage::Uploaded | Usage::Rendered => Store::Blank,
+        let (store, quality) = match &new.usage {
+            Usage::Host(image) => {
+                let picture = host::picture_of(image.as_ref())?;
+                (adopt(picture.object.clone(), new, stock)?, picture.quality)
+            }
+            Usage::Uploaded | Usage::Rendered => (Store::Blank, None),
         };
         let index = new.id.0 as usize;
         if self.table.len() <= index {
@@ -110,6 +114,7 @@ impl Textures {
         }
         self.table[index] = Some(Texture {
             bounds: PixelRect::sized(new.width, new.height),
+            quality: quality.unwrap_or(Word::Low),
             store,
             writes_left: new.written_once.then_some(0),
             pattern: OnceCell::new(),

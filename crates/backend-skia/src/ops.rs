@@ -73,7 +73,7 @@ fn draw_one(canvas: &mut Canvas<'_>, op: &Op, plan: &Plan, textures: &Textures) 
             }
         }
         // Core sends masks in place of paths to a backend that does not claim them.
-        Draw::Path { .. } => return None,
+        Draw::Path { .. } | Draw::Host { .. } => return None,
     }
     Some(())
 }

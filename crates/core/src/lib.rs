@@ -8,7 +8,7 @@
 //! 3. **plan**: a [`CostProfile`] settles *how*: directly, or baked once and copied.
 //! 4. **execute**: a [`backend::Backend`] runs the resulting [`backend::Plan`].
 //!
-//! The [`backend`], [`calibration`] and [`inspect`] modules serve prebake's own crates, and change with them.
+//! The [`backend`], [`calibration`], [`host`] and [`inspect`] modules serve prebake's own crates, and change with them.
 
 mod assets;
 pub mod backend;
@@ -21,6 +21,7 @@ mod digest;
 mod error;
 mod file;
 mod geometry;
+pub mod host;
 pub mod limits;
 mod options;
 mod particles;

@@ -55,4 +55,9 @@ mod backend {}
 #[allow(hidden_glob_reexports)]
 mod calibration {}
 #[allow(hidden_glob_reexports)]
+mod host {}
+#[allow(hidden_glob_reexports)]
 mod inspect {}
+#[cfg(all(feature = "canvas2d", target_arch = "wasm32"))]
+#[allow(hidden_glob_reexports)]
+mod page {}

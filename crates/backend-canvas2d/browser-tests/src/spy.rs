@@ -58,6 +58,7 @@ fn kind(draw: &Draw) -> String {
         Draw::Circle { .. } => "circle".to_owned(),
         Draw::Mask { ink, .. } => inked("mask", ink),
         Draw::Path { style: PathStyle::Fill(_, ink), .. } => inked("fill", ink),
+        Draw::Host { .. } => "host".to_owned(),
         Draw::Path { .. } => "stroke".to_owned(),
     }
 }

@@ -18,6 +18,8 @@ struct State {
     alpha: Option<f32>,
     operation: Option<Word>,
     smoothing: Option<bool>,
+    /// It is low unless this says otherwise.
+    quality: Option<Word>,
     fill: Option<[u8; 3]>,
     stroke: Option<[u8; 3]>,
     line_width: Option<f32>,
@@ -92,6 +94,19 @@ impl Painter {
         if changes(&mut self.state.smoothing, enabled) {
             self.context.set_smoothing(enabled);
         }
+    }
+
+    #[inline]
+    pub fn quality(&mut self, quality: Word) {
+        if self.state.quality.replace(quality).unwrap_or(Word::Low) != quality {
+            quality.with(|word| self.context.set_smoothing_quality(word));
+        }
+    }
+
+    /// Takes note that someone else is about to set the transform, the colours and the pen.
+    pub fn forget_styles(&mut self) {
+        let State { alpha, operation, smoothing, quality, .. } = self.state;
+        self.state = State { alpha, operation, smoothing, quality, ..State::default() };
     }
 
     /// Colours are opaque, and their alpha goes to [`Self::composite`]: a number is cheaper to set,

@@ -15,7 +15,7 @@ extern "C" {
 macro_rules! words {
     ($($name:ident = $text:literal,)*) => {
         /// A keyword of Canvas.
-        #[derive(Clone, Copy, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Word { $($name,)* }
         const TEXTS: &[&str] = &[$($text,)*];
     };
@@ -40,6 +40,8 @@ words! {
     Repeat = "repeat",
     Center = "center",
     Low = "low",
+    Medium = "medium",
+    High = "high",
     None = "none",
     Transparent = "transparent",
 }

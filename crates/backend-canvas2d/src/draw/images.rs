@@ -34,7 +34,9 @@ pub fn sprite(
 ) -> Result<(), Error> {
     painter.composite(operation(op.blend), op.alpha);
     painter.smoothing(sprite.sampling != Sampling::Nearest);
-    let Rect { x: left, y: top, width, height } = sprite.source;
+    painter.quality(texture.quality);
+    let Rect { x, y, width, height } = sprite.source;
+    let (left, top) = (x + sprite.texels.x0 as f32, y + sprite.texels.y0 as f32);
     let [a, b, c, d, x, y] = on_canvas(op, sprite.transform);
     // An upright sprite is placed by the call's own numbers, which saves setting a transform.
     let [x, y, shown_width, shown_height] = if b == 0.0 && c == 0.0 && a > 0.0 && d > 0.0 {

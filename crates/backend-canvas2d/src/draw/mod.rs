@@ -10,6 +10,8 @@ use prebake_core::{Color, Error, Point, Transform};
 pub use recolor::Scratch;
 
 use crate::canvas::{Matrix, Painter, Stock, Word};
+use crate::js;
+use crate::page::Artist;
 use crate::textures::Textures;
 
 /// What drawing needs, besides a canvas to draw on.
@@ -19,6 +21,7 @@ pub struct Drawing<'a> {
     pub stock: &'a mut Stock,
     pub scratch: &'a mut Scratch,
     pub outcome: &'a mut Outcome,
+    pub artist: Option<&'a Artist>,
 }
 
 /// How a plan has gone so far.
@@ -66,6 +69,15 @@ impl Drawing<'_> {
             Draw::Path { segments, transform, ref style } => {
                 self.path(painter, op, segments.of(&self.plan.segments), transform, style)?;
             }
+            Draw::Host { token, transform } => {
+                let artist =
+                    self.artist.ok_or_else(|| Error::Backend("nothing makes host draws".into()))?;
+                painter.composite(operation(op.blend), op.alpha);
+                painter.forget_styles();
+                artist
+                    .draw(&painter.context, token, on_canvas(op, transform))
+                    .map_err(js::refused)?;
+            }
             Draw::Mask { .. } => return Err(Error::Backend("Canvas 2D draws no masks".into())),
         }
         Ok(1)
@@ -88,7 +100,7 @@ fn reach(op: &Op) -> PixelRect {
             around(center, (a.abs() + c.abs()) / 2.0, (b.abs() + d.abs()) / 2.0)
         }
         Draw::Circle { center, radius, .. } => around(at(op, center), radius.into(), radius.into()),
-        Draw::Path { .. } | Draw::Mask { .. } => {
+        Draw::Path { .. } | Draw::Host { .. } | Draw::Mask { .. } => {
             PixelRect::new(i32::MIN, i32::MIN, i32::MAX, i32::MAX)
         }
         // These are cut by arithmetic.

@@ -118,7 +118,9 @@ impl Instance {
                 instance.start = [from.x, from.y];
                 instance.set_ink(*ink, op.alpha, plan);
             }
-            Draw::Path { .. } => debug_assert!(false, "core sends this backend masks, not paths"),
+            Draw::Path { .. } | Draw::Host { .. } => {
+                debug_assert!(false, "core sends this backend masks, not paths")
+            }
         }
         instance
     }

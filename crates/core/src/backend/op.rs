@@ -70,6 +70,14 @@ pub enum Draw {
         /// How it is painted.
         style: PathStyle,
     },
+    /// Has the platform make a [`HostDraw`](crate::host::HostDraw). A backend gets only those that
+    /// were recorded for it.
+    Host {
+        /// Which one.
+        token: u32,
+        /// From its coordinates to the operation's.
+        transform: Transform,
+    },
 }
 
 /// Part of a texture, stretched over a parallelogram. Coverage is the parallelogram's exact area,

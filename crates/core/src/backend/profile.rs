@@ -113,7 +113,7 @@ impl CostProfile {
         scaled: Cost::new(2_200.0, 5.0),
         mirrored: Cost::new(2_500.0, 16.0),
         rotated: Cost::new(2_500.0, 16.0),
-        recolor: Cost::new(15_000.0, 3.0),
+        recolor: Cost::new(20_000.0, 3.0),
         rect: Cost::new(1_000.0, 0.25),
         circle: Cost::new(3_800.0, 4.0),
         path: Cost::new(4_000.0, 3.0),
@@ -121,7 +121,7 @@ impl CostProfile {
         shaded: Cost::new(4_000.0, 4.0),
         upload: Cost::new(6_000.0, 1.2),
         layer: Cost::new(8_000.0, 0.5),
-        bake: Cost::new(20_000.0, 1.0),
+        bake: Cost::new(55_000.0, 1.0),
         software_circle: Cost::new(150.0, 1.2),
     };
 

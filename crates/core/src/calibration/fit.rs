@@ -28,7 +28,10 @@ pub fn profile(timings: &[f32]) -> Option<CostProfile> {
     let expected = profile;
     let timed = |trial: Trial| {
         let price = trial.price(&expected);
-        timings.get(trial as usize).map_or(price, |timing| timing.min(price * MOST_SURPRISE))
+        // Core's own kernels are timed before a browser has optimised them, so only good news counts.
+        let own = matches!(trial, Trial::SoftwareCircle | Trial::Upload);
+        let most = price * if own { 1.0 } else { MOST_SURPRISE };
+        timings.get(trial as usize).map_or(price, |timing| timing.min(most))
     };
     if pixel_bound {
         let (small, large) = (timed(Trial::SmallCopy), timed(Trial::LargeCopy));

@@ -82,18 +82,18 @@ impl Stopwatch {
             (count, overhead) = (count + batch, overhead + finish_ms);
             let now = probe.now();
             let work = now - lap_start - overhead;
+            // The overhead is only known roughly, and its error must not pass for work.
+            let measured = work >= lap_ms + overhead / 2.0;
             // Small steps end a lap soon after a tick. Where finishing is dear, there is no time
             // for many.
             let next = if finish_ms > SHORTEST_LAP_MS { batch * 4 } else { batch.max(count / 3) };
             let next_ms = finish_ms + work.max(0.0) * f64::from(next) / f64::from(count);
             // So many operations that have taken no time to speak of are known to be cheap.
-            if work >= lap_ms
-                || count >= LARGEST_BATCH * 8
-                || (next > 200 && finish_ms > SHORTEST_LAP_MS)
+            if measured || count >= LARGEST_BATCH * 8 || (next > 200 && finish_ms > SHORTEST_LAP_MS)
             {
                 let each = work.max(self.tick_ms / 2.0) / f64::from(count);
                 best = Some(best.map_or(each, |best| best.min(each)));
-                if now - began >= TRIAL_MS || work < lap_ms {
+                if now - began >= TRIAL_MS || !measured {
                     break;
                 }
                 (lap_start, count, overhead) = (now, 0, 0.0);

@@ -160,7 +160,7 @@ fn is_cuttable(job: &Job<'_>, unit: &Unit<'_>) -> bool {
                 !price::is_native(job, &job.resolved.outlines[*index as usize], item.ink)
             }
             Body::Layer { recolor, .. } => *recolor == Recolor::None,
-            Body::Quad(..) | Body::Circle { .. } | Body::Group { .. } => false,
+            Body::Host { .. } | Body::Quad(..) | Body::Circle { .. } | Body::Group { .. } => false,
         }
 }
 

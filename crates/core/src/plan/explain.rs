@@ -95,7 +95,8 @@ impl DrawKind {
             {
                 Self::Text
             }
-            Body::Outline(_) => Self::Path,
+            Body::Host { is_text: true, .. } => Self::Text,
+            Body::Outline(_) | Body::Host { .. } => Self::Path,
             Body::Group { .. } => Self::Group,
             Body::Layer { .. } => Self::Layer,
         }

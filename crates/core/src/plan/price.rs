@@ -30,6 +30,9 @@ pub fn direct(job: &Job<'_>, item: &Item, seen: PixelRect, content: f32) -> f32 
         }
         Body::Circle { .. } => profile.circle.of(pixels),
         Body::Outline(index) => outline(job, &job.resolved.outlines[*index as usize], seen),
+        Body::Host { segments, share, .. } => {
+            profile.path.of(pixels * share) + profile.path_segment * segments
+        }
         Body::Group { .. } => content,
         Body::Layer { recolor, .. } => {
             content + profile.layer.of(pixels) + profile.copy.of(pixels) + recoloring(*recolor)

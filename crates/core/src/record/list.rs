@@ -106,7 +106,7 @@ impl DrawList {
 
     /// Adds a command, and returns it for its modifiers along with the tables that they need.
     #[inline]
-    pub(super) fn push(&mut self, kind: Kind) -> (&mut Command, &mut Tables) {
+    pub(crate) fn push(&mut self, kind: Kind) -> (&mut Command, &mut Tables) {
         let command = Command {
             kind,
             transform: Transform::IDENTITY,

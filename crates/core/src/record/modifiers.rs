@@ -15,7 +15,7 @@ macro_rules! handles {
 
         impl<'a> $name<'a> {
             #[inline]
-            pub(super) fn new((command, tables): (&'a mut Command, &'a mut Tables)) -> Self {
+            pub(crate) fn new((command, tables): (&'a mut Command, &'a mut Tables)) -> Self {
                 Self { command, tables }
             }
 

@@ -4,6 +4,7 @@ use super::interner::Interner;
 use super::{GradientRecord, Ink, PathRecord, PatternRecord, StrokeRecord, TextRecord};
 use crate::assets::Version;
 use crate::digest::{Digest, Map};
+use crate::host::HostDraw;
 use crate::span::Span;
 use crate::style::{GradientShape, PaintKind, Stop};
 use crate::text::Layout;
@@ -24,6 +25,7 @@ pub struct Tables {
     stops: Vec<Stop>,
     patterns: Vec<PatternRecord>,
     pub(crate) texts: Vec<TextRecord>,
+    pub(crate) host_draws: Vec<HostDraw>,
     strings: String,
     tags: Vec<Span>,
     tag_indices: Map<Digest, u16>,
@@ -109,6 +111,7 @@ impl Tables {
         self.stops.clear();
         self.patterns.clear();
         self.texts.clear();
+        self.host_draws.clear();
         self.strings.clear();
         self.tags.clear();
         self.tag_indices.clear();

@@ -32,6 +32,14 @@ pub(crate) enum Body {
     },
     /// An index into the outlines.
     Outline(u32),
+    /// See [`HostDraw`](crate::host::HostDraw).
+    Host {
+        token: u32,
+        transform: Transform,
+        segments: f32,
+        share: f32,
+        is_text: bool,
+    },
     /// If `separable`, drawing the children on a transparent sheet, and that with the item's
     /// blend, is the same as drawing them one by one.
     Group {

@@ -4,6 +4,7 @@
 //! change colour when it enters or leaves the cache.
 
 mod grid;
+mod host;
 mod ink;
 mod isolation;
 mod item;
@@ -23,7 +24,7 @@ pub(crate) use outline::{Form, Outline, Pen, ResolvedInk};
 
 use crate::assets::{Content, Version};
 use crate::backend::{BlendOp, PixelRect};
-use crate::record::{Command, Kind, Scope, ScopeKind, Siblings, Tables};
+use crate::record::{Command, Kind, Scope, ScopeKind, Shape, Siblings, Tables};
 use crate::stats::Dropped;
 use crate::text::Layout;
 use crate::{DrawList, Snap, Stats, Transform};
@@ -154,6 +155,11 @@ impl Resolver<'_> {
         match &command.kind {
             Kind::Sprite(sprite) => {
                 self.composite(command, state, |this, state, mix| this.sprite(sprite, state, mix));
+            }
+            &Kind::Shape(Shape { host: Some(index), .. }) => {
+                self.composite(command, state, |this, state, mix| {
+                    this.host_draw(index, state, mix)
+                });
             }
             Kind::Shape(shape) => self.shape(command, shape, state),
             Kind::Scope(scope) => self.scope(command, scope, descendants, state),

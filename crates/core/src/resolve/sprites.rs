@@ -73,6 +73,8 @@ impl Resolver<'_> {
         sampling: Sampling,
     ) -> (Cel, [f64; 2]) {
         let is_vector = matches!(self.out.images[image as usize].content, Content::Vector(_));
+        let halves = sampling == Sampling::Linear
+            && !self.out.images[image as usize].content.samples_itself();
         let axis = |mut length: u32, shown: f64| {
             if is_vector {
                 let pixels = (f64::from(length) * shown - 1e-3).ceil().clamp(1.0, LARGEST_RASTER);
@@ -80,7 +82,7 @@ impl Resolver<'_> {
             }
             let mut reduction = 1.0;
             // The margin keeps an exact half, turned by any angle, on one side.
-            while sampling == Sampling::Linear && length > 1 && shown < reduction * 0.499 {
+            while halves && length > 1 && shown < reduction * 0.499 {
                 (length, reduction) = (length.div_ceil(2), reduction / 2.0);
             }
             (length, reduction)

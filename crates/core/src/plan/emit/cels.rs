@@ -22,6 +22,7 @@ impl Emitter<'_> {
         let fits = width.max(height) <= self.job.abilities.max_texture_side;
         let as_it_is =
             cel.size == cel.texels.size() && !matches!(version.content, Content::Vector(_));
+        let alone = alone && !version.content.samples_itself();
         if as_it_is && fits && (!alone || cel.size == (width, height)) {
             let slot = self.whole_image(version)?;
             return Ok((slot.texture, cel.texels + slot.area.corner()));

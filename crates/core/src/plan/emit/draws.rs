@@ -29,6 +29,7 @@ impl Emitter<'_> {
             &Body::Circle { center, radius, color } => {
                 plain(self, Draw::Circle { center, radius, color })
             }
+            &Body::Host { token, transform, .. } => plain(self, Draw::Host { token, transform }),
             Body::Sprite(sprite) => self.sprite(sprite, item.ink, area, mix),
             Body::Outline(outline) => {
                 self.outline(&resolved.outlines[*outline as usize], item.ink, area, mix)

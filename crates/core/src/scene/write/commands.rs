@@ -85,7 +85,7 @@ impl Writer<'_, '_> {
     }
 
     fn shape<'o>(&mut self, op: &'o mut Object, shape: Shape) -> Result<&'o mut Object, Error> {
-        let Shape { geometry, fill, rule, stroke } = shape;
+        let Shape { geometry, fill, rule, stroke, .. } = shape;
         match geometry {
             Geometry::Rect(rect, radius) => {
                 put_position(op.put("op", "rect"), (rect.x, rect.y).into())
