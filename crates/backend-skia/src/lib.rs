@@ -1,8 +1,9 @@
-//! [prebake](https://docs.rs/prebake)'s CPU backend: tiny-skia shades gradients and patterns, and
+//! [prebake](https://docs.rs/prebake)'s CPU backend: tiny-skia shades gradients, and
 //! SIMD kernels cover and blend. It gives the same bytes natively and on wasm.
 
 mod bands;
 mod ops;
+mod pattern;
 mod shading;
 mod texture;
 

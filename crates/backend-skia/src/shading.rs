@@ -1,20 +1,31 @@
-//! Gradients and patterns, by tiny-skia's shaders.
+//! Gradients, by tiny-skia's shaders, and patterns.
 
 use prebake_core::backend::{GradientShape, Ink, PixelPoint, PixelRect, Plan, Recolor};
-use prebake_core::{Color, Point, Sampling, Transform};
+use prebake_core::{Color, Point, Transform};
 use prebake_raster::{Canvas, Placement, Texels};
 use tiny_skia::{
-    BlendMode, FilterQuality, GradientStop, LinearGradient, Paint, Pattern, PixmapMut, PixmapRef,
-    RadialGradient, Shader, SpreadMode,
+    BlendMode, GradientStop, LinearGradient, Paint, PixmapMut, RadialGradient, Shader, SpreadMode,
 };
 
+use crate::pattern::Tiling;
 use crate::texture::Textures;
 
 /// Shading goes by tiles that are fixed to the operation's origin, so that a pixel's arithmetic is
 /// the same however the operation is cut into bands or pieces.
 const TILE: (i32, i32) = (256, 16);
 
-pub fn shader<'a>(ink: Ink, plan: &Plan, textures: &'a Textures) -> Option<Shader<'a>> {
+pub enum Shading<'a> {
+    Shader(Shader<'static>),
+    Tiling(Tiling<'a>),
+}
+
+pub fn shader<'a>(ink: Ink, plan: &Plan, textures: &'a Textures) -> Option<Shading<'a>> {
+    let Ink::Pattern(index) = ink else { return colors(ink, plan).map(Shading::Shader) };
+    let pattern = plan.patterns.get(index as usize)?;
+    Tiling::new(pattern, textures.rgba(pattern.texture)?).map(Shading::Tiling)
+}
+
+fn colors(ink: Ink, plan: &Plan) -> Option<Shader<'static>> {
     let point = |point: Point| tiny_skia::Point::from_xy(point.x, point.y);
     let color = |Color { r, g, b, a }: Color| {
         tiny_skia::Color::from_rgba(r, g, b, a).unwrap_or(tiny_skia::Color::TRANSPARENT)
@@ -44,31 +55,7 @@ pub fn shader<'a>(ink: Ink, plan: &Plan, textures: &'a Textures) -> Option<Shade
                 ),
             }
         }
-        Ink::Pattern(index) => {
-            let pattern = plan.patterns.get(index as usize)?;
-            let tile = textures.rgba(pattern.texture)?;
-            let pixmap = PixmapRef::from_bytes(
-                bytemuck::cast_slice(&tile.pixels),
-                tile.bounds.width(),
-                tile.bounds.height(),
-            )?;
-            let (quality, space) = match pattern.sampling {
-                Sampling::Nearest => (FilterQuality::Nearest, transform(pattern.transform)),
-                _ => (FilterQuality::Bilinear, filtered(transform(pattern.transform))),
-            };
-            Some(Pattern::new(pixmap, SpreadMode::Repeat, quality, 1.0, space))
-        }
-    }
-}
-
-/// tiny-skia stops filtering under any pure translation, even a fractional one. A shear too slight
-/// to move a sample keeps it filtering.
-fn filtered(space: tiny_skia::Transform) -> tiny_skia::Transform {
-    let on_grid = space.tx.fract() == 0.0 && space.ty.fract() == 0.0;
-    if space.has_scale() || space.has_skew() || on_grid {
-        space
-    } else {
-        tiny_skia::Transform { kx: 1e-12, ..space }
+        Ink::Pattern(_) => None,
     }
 }
 
@@ -76,7 +63,7 @@ fn filtered(space: tiny_skia::Transform) -> tiny_skia::Transform {
 pub fn draw(
     canvas: &mut Canvas<'_>,
     place: &Placement,
-    shader: Shader<'_>,
+    shader: Shading<'_>,
     mask: Option<(Texels<'_, u8>, PixelPoint)>,
 ) {
     let (width, height) = TILE;
@@ -88,26 +75,16 @@ pub fn draw(
         for x in starts(area.x0, area.x1, width) {
             let corner = PixelPoint::new(x, y);
             let part = PixelRect::new(x, y, x + width, y + height).intersect(area);
-            let mut paint = Paint {
-                shader: shader.clone(),
-                blend_mode: BlendMode::Source,
-                anti_alias: false,
-                ..Paint::default()
-            };
-            paint.shader.transform(tiny_skia::Transform::from_translate(-x as f32, -y as f32));
-            let PixelRect { x0, y0, x1, y1 } = part - corner;
-            let rect = tiny_skia::Rect::from_ltrb(x0 as f32, y0 as f32, x1 as f32, y1 as f32);
-            let tile = PixmapMut::from_bytes(
-                bytemuck::cast_slice_mut(&mut pixels),
-                width as u32,
-                height as u32,
-            );
-            let (Some(rect), Some(mut tile)) = (rect, tile) else { continue };
-            tile.fill_rect(rect, &paint, tiny_skia::Transform::identity(), None);
-            // Where a shader's numbers overflow, it can give a colour above its alpha.
-            for pixel in &mut pixels[(y0 * width + x0) as usize..((y1 - 1) * width + x1) as usize] {
-                let [r, g, b, a] = pixel.to_le_bytes();
-                *pixel = u32::from_le_bytes([r.min(a), g.min(a), b.min(a), a]);
+            match &shader {
+                Shading::Shader(shader) => shade(shader, corner, part, &mut pixels),
+                Shading::Tiling(tiling) => {
+                    let PixelRect { x0, y0, x1, y1 } = part - corner;
+                    for row in y0..y1 {
+                        let pixels =
+                            &mut pixels[(row * width) as usize..][x0 as usize..x1 as usize];
+                        tiling.shade(PixelPoint::new(part.x0, y + row), pixels);
+                    }
+                }
             }
 
             let (place, shaded) = (
@@ -119,5 +96,27 @@ pub fn draw(
                 None => canvas.copy(place, shaded, -corner, Recolor::None),
             }
         }
+    }
+}
+
+/// Fills `part` of the tile at `corner`.
+fn shade(shader: &Shader<'_>, corner: PixelPoint, part: PixelRect, pixels: &mut [u32]) {
+    let ((width, height), PixelPoint { x, y }) = (TILE, corner);
+    let mut paint = Paint {
+        shader: shader.clone(),
+        blend_mode: BlendMode::Source,
+        anti_alias: false,
+        ..Paint::default()
+    };
+    paint.shader.transform(tiny_skia::Transform::from_translate(-x as f32, -y as f32));
+    let PixelRect { x0, y0, x1, y1 } = part - corner;
+    let rect = tiny_skia::Rect::from_ltrb(x0 as f32, y0 as f32, x1 as f32, y1 as f32);
+    let tile = PixmapMut::from_bytes(bytemuck::cast_slice_mut(pixels), width as u32, height as u32);
+    let (Some(rect), Some(mut tile)) = (rect, tile) else { return };
+    tile.fill_rect(rect, &paint, tiny_skia::Transform::identity(), None);
+    // Where a shader's numbers overflow, it can give a colour above its alpha.
+    for pixel in &mut pixels[(y0 * width + x0) as usize..((y1 - 1) * width + x1) as usize] {
+        let [r, g, b, a] = pixel.to_le_bytes();
+        *pixel = u32::from_le_bytes([r.min(a), g.min(a), b.min(a), a]);
     }
 }
