@@ -1,5 +1,6 @@
 //! The `prebake` command. Each subcommand has a file; [`player`] is what they share.
 
+mod diff;
 mod explain;
 mod frames;
 mod player;
@@ -29,6 +30,8 @@ enum Command {
     Render(render::Args),
     /// Say what a frame of a scene bakes or draws directly, why, and at what predicted cost
     Explain(explain::Args),
+    /// Measure how two pictures differ
+    Diff(diff::Args),
 }
 
 fn main() -> ExitCode {
@@ -36,6 +39,7 @@ fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Render(args) => render::run(&args),
         Command::Explain(args) => explain::run(&args),
+        Command::Diff(args) => diff::run(&args),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     _ = writeln!(std::io::stderr(), "error: {error:#}");
