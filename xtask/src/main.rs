@@ -12,6 +12,8 @@ enum Task {
     Lint,
     /// Run the native tests, then the browser tests
     Test(xtask::test::Options),
+    /// Compare the golden images, and write a page of expected, actual and difference
+    Golden(xtask::test::GoldenOptions),
     /// Measure every backend and strategy beside the rivals, natively and in browsers
     Bench(xtask::bench::Options),
     /// Open one page in a browser and print the result that it posts
@@ -22,6 +24,7 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Lint => xtask::lint::run(),
         Task::Test(options) => return xtask::test::run(&options),
+        Task::Golden(options) => xtask::test::golden(&options),
         Task::Bench(options) => xtask::bench::run(&options),
         Task::Page(options) => xtask::browser::run_page(&options),
     };

@@ -1,5 +1,6 @@
 //! `cargo xtask test`.
 
+mod conformance;
 mod harness;
 mod native;
 mod suites;
@@ -11,6 +12,7 @@ use clap::ValueEnum;
 use clap::builder::PossibleValuesParser;
 use serde::Deserialize;
 
+pub use conformance::{GoldenOptions, golden};
 use suites::SUITES;
 pub use suites::{Suite, run_tests, test_site};
 
@@ -30,6 +32,8 @@ pub struct Options {
     #[arg(long, value_delimiter = ',', value_name = "SUITES")]
     #[arg(value_parser = PossibleValuesParser::new(suite_names()))]
     only: Vec<String>,
+    #[command(flatten)]
+    extent: conformance::Extent,
 }
 
 fn suite_names() -> impl Iterator<Item = &'static str> {
@@ -48,6 +52,9 @@ impl Options {
     }
 
     fn runs(&self, suite: &str) -> bool {
+        if self.extent.replay.is_some() {
+            return suite == conformance::NAME;
+        }
         !self.skips(suite) && (self.only.is_empty() || self.only.iter().any(|only| only == suite))
     }
 }
@@ -123,7 +130,7 @@ fn run_native(options: &Options, tally: &mut Tally) {
     // Tested apart, the xtask reuses the build that is running; together, their features would
     // merge and its dependencies would be compiled a second time.
     for packages in [&["--workspace", "--exclude", "xtask"][..], &["--package", "xtask"]] {
-        let result = native::run(packages, &options.skip, tally);
+        let result = native::run(packages, options, tally);
         tally.attempt(NATIVE, "run", result);
     }
 }
@@ -134,6 +141,9 @@ fn run_suite(suite: &Suite, options: &Options, tally: &mut Tally) {
     }
     let mut modes = suite.modes.to_vec();
     modes.retain(|mode| !options.skips(mode.browser()) && !options.skips(&mode.to_string()));
+    if suite.name == conformance::NAME {
+        modes.retain(|&mode| !conformance::backends(mode, options).is_empty());
+    }
     if modes.contains(&Mode::Webkit) && !Mode::Webkit.is_installed() {
         tally.left_out.push(format!("{} in webkit, which is not installed", suite.name));
         modes.retain(|&mode| mode != Mode::Webkit);
@@ -141,24 +151,24 @@ fn run_suite(suite: &Suite, options: &Options, tally: &mut Tally) {
     if modes.is_empty() {
         return;
     }
-    let Some(site) = tally.attempt(suite.name, "build", (suite.build)()) else { return };
+    let Some(site) = tally.attempt(suite.name, "build", (suite.build)(options)) else { return };
     for mode in modes {
         let place = format!("{} in {mode}", suite.name);
         let step = format!("run (or pass --skip {mode})");
-        let outcomes = tally.attempt(&place, &step, run_in(mode, suite, &site));
+        let outcomes = tally.attempt(&place, &step, run_in(mode, suite, &site, options));
         for outcome in outcomes.into_iter().flatten() {
             tally.record(&place, outcome);
         }
     }
 }
 
-fn run_in(mode: Mode, suite: &Suite, site: &Site) -> Result<Vec<Outcome>> {
+fn run_in(mode: Mode, suite: &Suite, site: &Site, options: &Options) -> Result<Vec<Outcome>> {
     let output = paths::target("test").join(suite.name).join(mode.to_string());
     if output.exists() {
         std::fs::remove_dir_all(&output)?;
     }
     mode.set_up()?;
-    let outcomes = (suite.run)(mode, &site.clone().output(output))?;
+    let outcomes = (suite.run)(mode, &site.clone().output(output), options)?;
     ensure!(!outcomes.is_empty(), "no test ran");
     Ok(outcomes)
 }

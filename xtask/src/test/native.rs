@@ -5,13 +5,14 @@ use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
 
-use super::Tally;
+use super::{Options, Tally};
 use crate::process;
 
 /// Runs `cargo test` on some packages. Tests learn what to leave out from `PREBAKE_SKIP`.
-pub(super) fn run(packages: &[&str], skip: &[String], tally: &mut Tally) -> Result<()> {
+pub(super) fn run(packages: &[&str], options: &Options, tally: &mut Tally) -> Result<()> {
     let mut cargo = process::cargo();
-    cargo.args(["test", "--no-fail-fast"]).args(packages).env("PREBAKE_SKIP", skip.join(","));
+    cargo.args(["test", "--no-fail-fast"]).args(packages);
+    cargo.env("PREBAKE_SKIP", options.skip.join(",")).envs(options.extent.settings());
     let mut child = process::spawn(cargo.stdout(Stdio::piped()))?;
     let failed_before = tally.failed.len();
     for line in BufReader::new(child.stdout.take().context("no pipe to cargo")?).split(b'\n') {

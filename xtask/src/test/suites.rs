@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::Outcome;
+use super::{Options, Outcome, conformance};
 use crate::browser::{self, Mode};
 use crate::server::Site;
 use crate::{paths, wasm};
@@ -16,9 +16,9 @@ pub struct Suite {
     /// Where it runs. WebKit is used only if it is installed.
     pub modes: &'static [Mode],
     /// Builds what the pages load, once for all modes.
-    pub build: fn() -> Result<Site>,
+    pub build: fn(&Options) -> Result<Site>,
     /// Runs the tests in one mode. Saved files go to `target/test/NAME/MODE`.
-    pub run: fn(Mode, &Site) -> Result<Vec<Outcome>>,
+    pub run: fn(Mode, &Site, &Options) -> Result<Vec<Outcome>>,
 }
 
 pub(super) const SUITES: &[Suite] = &[
@@ -26,24 +26,31 @@ pub(super) const SUITES: &[Suite] = &[
         name: "harness",
         backend: None,
         modes: &[Mode::Chromium],
-        build: || Ok(Site::new().mount("/", paths::root().join("xtask/tests/pages")).isolated()),
-        run: super::harness::run,
+        build: |_| Ok(Site::new().mount("/", paths::root().join("xtask/tests/pages")).isolated()),
+        run: |mode, site, _| super::harness::run(mode, site),
     },
     Suite {
         name: "canvas2d",
         backend: Some("canvas2d"),
         modes: &[Mode::Firefox, Mode::Chromium, Mode::ChromiumGpu, Mode::Webkit],
-        build: || {
+        build: |_| {
             test_site("prebake-canvas2d-tests", "crates/backend-canvas2d/browser-tests/pages")
         },
-        run: |mode, site| run_tests(mode, site, "index.html"),
+        run: |mode, site, _| run_tests(mode, site, "index.html"),
     },
     Suite {
         name: "wgpu",
         backend: Some("wgpu"),
         modes: &[Mode::ChromiumGpu],
-        build: || test_site("prebake-wgpu-tests", "crates/backend-wgpu/browser-tests/pages"),
-        run: |mode, site| run_tests(mode, site, "index.html"),
+        build: |_| test_site("prebake-wgpu-tests", "crates/backend-wgpu/browser-tests/pages"),
+        run: |mode, site, _| run_tests(mode, site, "index.html"),
+    },
+    Suite {
+        name: conformance::NAME,
+        backend: None,
+        modes: conformance::MODES,
+        build: conformance::build,
+        run: conformance::run,
     },
 ];
 

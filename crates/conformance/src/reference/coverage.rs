@@ -1,0 +1,49 @@
+//! How much of each pixel some polygons cover: exact along rows, of which each pixel has 64.
+
+use kurbo::{Affine, Point};
+use prebake_core::FillRule;
+
+const ROWS: usize = 64;
+
+pub type Polygon = Vec<Point>;
+
+/// For each pixel of a target, in rows, the share of it that is inside.
+pub fn coverage(
+    polygons: &[Polygon],
+    transform: Affine,
+    rule: FillRule,
+    (width, height): (u32, u32),
+) -> Vec<f32> {
+    let (width, height) = (width as usize, height as usize);
+    let mut crossings = Vec::new();
+    for polygon in polygons {
+        for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+            let (from, to) = (transform * from, transform * to);
+            let row = |y: f64| ((y * ROWS as f64 - 0.5).ceil() as usize).min(height * ROWS);
+            for row in row(from.y.min(to.y))..row(from.y.max(to.y)) {
+                let along = ((row as f64 + 0.5) / ROWS as f64 - from.y) / (to.y - from.y);
+                let x = (from.x + (to.x - from.x) * along).clamp(0.0, width as f64) as f32;
+                // Floats that are not negative sort as their bits do.
+                let place = (row as u64) << 32 | u64::from((x + 0.0).to_bits());
+                crossings.push(place << 1 | u64::from(to.y > from.y));
+            }
+        }
+    }
+    crossings.sort_unstable();
+
+    let mut covered = vec![0.0_f32; width * height];
+    let (mut winding, mut left) = (0, 0.0_f32);
+    for crossing in crossings {
+        let (row, right) = ((crossing >> 33) as usize, f32::from_bits((crossing >> 1) as u32));
+        if if rule == FillRule::NonZero { winding != 0 } else { winding % 2 != 0 } {
+            for x in left as usize..right.ceil() as usize {
+                let length = right.min(x as f32 + 1.0) - left.max(x as f32);
+                covered[row / ROWS * width + x] += length / ROWS as f32;
+            }
+        }
+        winding += if crossing & 1 == 1 { 1 } else { -1 };
+        left = right;
+    }
+    // The pieces of a stroke add up to a whole pixel only to within the error of floats.
+    covered.into_iter().map(|share| if share > 0.9999 { 1.0 } else { share }).collect()
+}

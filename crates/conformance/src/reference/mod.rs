@@ -1,0 +1,268 @@
+//! What a list means, written to be obvious: floats, a whole sheet for every draw, no snapping, no
+//! culling, no cache, and none of the backends' code. It expects lists whose numbers are sound.
+
+mod coverage;
+mod outline;
+mod paint;
+mod sheet;
+mod stroke;
+
+use coverage::{Polygon, coverage};
+use kurbo::{Affine, Point, Rect, Shape as _};
+use paint::Shader;
+use prebake_core::inspect::{
+    Command, Content, Geometry, Ink, Kind, Recording, ScopeKind, Shape, Siblings, Sprite, Tables,
+};
+use prebake_core::{Background, Blend, Cap, Color, DrawList, FillRule, Image, Stroke, Transform};
+use sheet::Texel;
+pub use sheet::{History, Sheet};
+
+use crate::{Frame, Script};
+
+/// How far a chord may stray from its curve, in pixels.
+const TOLERANCE: f64 = 0.005;
+
+/// Draws each frame of `script`.
+pub fn play(script: &Script) -> Vec<Sheet> {
+    let mut surfaces: Vec<(Image, Sheet)> = Vec::new();
+    let mut sheets: Vec<Sheet> = Vec::new();
+    for frame @ Frame { list, size, pixel_ratio, .. } in &script.frames {
+        frame.swap_assets();
+        for (surface, paint) in Recording::from(list).paints {
+            let known = surfaces.iter().position(|(image, _)| image == surface.image());
+            let before = known.map(|index| surfaces.remove(index).1);
+            let sheet = draw(paint, before, surface.size(), 1.0, &surfaces);
+            surfaces.push((surface.image().clone(), sheet));
+        }
+        sheets.push(draw(list, sheets.last().cloned(), *size, *pixel_ratio, &surfaces));
+    }
+    sheets
+}
+
+fn draw(
+    list: &DrawList,
+    before: Option<Sheet>,
+    size: (u32, u32),
+    pixel_ratio: f32,
+    surfaces: &[(Image, Sheet)],
+) -> Sheet {
+    let Recording { background, commands, tables, .. } = list.into();
+    let mut sheet = match (background, before) {
+        (Background::Keep, Some(before)) if before.size() == size => before,
+        (Background::Keep, _) => Sheet::filled(size, Color::TRANSPARENT),
+        (Background::Clear(color), _) => Sheet::filled(size, color),
+    };
+    let painter = Painter { tables, surfaces, size };
+    painter.all(&mut sheet, commands, Affine::scale(pixel_ratio.into()), None);
+    sheet
+}
+
+struct Painter<'a> {
+    tables: &'a Tables,
+    surfaces: &'a [(Image, Sheet)],
+    size: (u32, u32),
+}
+
+/// For each pixel, the share that the open clips leave.
+type Clip<'a> = Option<&'a [f32]>;
+
+impl Painter<'_> {
+    fn all(&self, target: &mut Sheet, mut commands: &[Command], place: Affine, clip: Clip<'_>) {
+        while let Some((command, descendants)) = Siblings(commands).next() {
+            let run = Siblings(commands).take_while(|&(first, rest)| is_plain(first, rest));
+            let run: usize = run.map(|(_, descendants)| 1 + descendants.len()).sum();
+            if clip.is_some() && run > 0 {
+                // A clip cuts a run of source-over siblings as one image.
+                let sheet = self.alone(&commands[..run], place);
+                composite(target, sheet.texels, 1.0, Blend::SourceOver, clip);
+                commands = &commands[run..];
+            } else {
+                self.one(target, command, descendants, place * wide(command.transform), clip);
+                commands = &commands[1 + descendants.len()..];
+            }
+        }
+    }
+
+    fn alone(&self, commands: &[Command], place: Affine) -> Sheet {
+        let mut sheet = Sheet::filled(self.size, Color::TRANSPARENT);
+        self.all(&mut sheet, commands, place, None);
+        sheet
+    }
+
+    fn one(
+        &self,
+        target: &mut Sheet,
+        command: &Command,
+        descendants: &[Command],
+        place: Affine,
+        clip: Clip<'_>,
+    ) {
+        let draws = match command.kind {
+            Kind::Sprite(sprite) => vec![self.sprite(&sprite, place)],
+            Kind::Shape(shape) => self.shape(&shape, place),
+            Kind::Scope(scope) => match scope.kind {
+                ScopeKind::Group => return self.all(target, descendants, place, clip),
+                ScopeKind::Layer(recolor) => {
+                    let texels = self.alone(descendants, place).texels.into_iter();
+                    vec![Some(texels.map(|texel| texel.recolored(recolor)).collect())]
+                }
+                ScopeKind::Clip(geometry, rule) => {
+                    let Some(mut inside) = self.fill(geometry, rule, place) else { return };
+                    inside.iter_mut().zip(clip.unwrap_or_default()).for_each(|(a, b)| *a *= b);
+                    return self.all(target, descendants, place, Some(&inside));
+                }
+            },
+        };
+        for source in draws.into_iter().flatten() {
+            composite(target, source, command.alpha.clamp(0.0, 1.0), command.blend, clip);
+        }
+    }
+
+    fn sprite(&self, sprite: &Sprite, place: Affine) -> Option<Vec<Texel>> {
+        let image = self.image(sprite.image)?;
+        let whole = Rect::new(0.0, 0.0, image.width as f64, image.height as f64);
+        let asked = sprite.source.map_or(whole, |source| {
+            let [x, y, width, height] = <[f32; 4]>::from(source).map(f64::from);
+            Rect::new(x, y, x + width, y + height)
+        });
+        let [width, height] =
+            sprite.size.map_or([asked.width(), asked.height()], |size| size.map(f64::from));
+        let flip = if sprite.mirror { -1.0 } else { 1.0 };
+        let place = place
+            * Affine::translate(outline::point(sprite.at).to_vec2())
+            * Affine::translate((width / 2.0, height / 2.0))
+            * Affine::rotate(sprite.angle.into())
+            * Affine::scale_non_uniform(flip * width / asked.width(), height / asked.height())
+            * Affine::translate(-asked.center().to_vec2());
+
+        let source = Some(asked.intersect(whole)).filter(|source| source.area() > 0.0)?;
+        let cell = source.expand();
+        let cropped = Sheet::from_fn(cell.width() as usize, cell.height() as usize, |x, y| {
+            image.at(cell.x0 as usize + x, cell.y0 as usize + y)
+        });
+        let (level, [x, y]) = paint::reduced(cropped, place, sprite.sampling);
+        let level_place =
+            place.pre_translate(cell.origin().to_vec2()).pre_scale_non_uniform(1.0 / x, 1.0 / y);
+        let sample = paint::image(level, level_place, sprite.sampling, false);
+        let corners = source.path_elements(0.0).filter_map(|element| element.end_point());
+        let inside = coverage(&[corners.collect()], place, FillRule::NonZero, self.size);
+        let mut texels = self.shade(&inside, |pixel| sample(pixel).recolored(sprite.recolor));
+        for (texel, share) in texels.iter_mut().zip(inside) {
+            texel.history.outlines += f32::from(share > 0.0 && share < 1.0);
+        }
+        Some(texels)
+    }
+
+    /// A shape's fill and stroke, in the order of drawing.
+    fn shape(&self, shape: &Shape, place: Affine) -> Vec<Option<Vec<Texel>>> {
+        let mut draws = vec![self.shader(shape.fill, place).and_then(|shader| {
+            Some(self.shade(&self.fill(shape.geometry, shape.rule, place)?, shader))
+        })];
+        if let Some(record) = shape.stroke.map(|index| self.tables.stroke(index)) {
+            let draw = self.shader(record.ink, place).and_then(|shader| {
+                let (pen, opacity) = visible_pen(record.pen(self.tables), place);
+                let lines = self.lines(shape.geometry, f64::from(pen.width) / 2.0, place)?;
+                let pieces = stroke::stroke(&lines, &pen);
+                let inside = coverage(&pieces, place, FillRule::NonZero, self.size);
+                Some(self.shade(&inside, |pixel| shader(pixel).faded(opacity)))
+            });
+            draws.insert(usize::from(!record.behind), draw);
+        }
+        draws
+    }
+
+    fn lines(&self, geometry: Geometry, reach: f64, place: Affine) -> Option<Vec<outline::Line>> {
+        let path = outline::path(geometry, self.tables)?;
+        Some(outline::lines(&path, reach, TOLERANCE / stretch(place)))
+    }
+
+    fn fill(&self, geometry: Geometry, rule: FillRule, place: Affine) -> Option<Vec<f32>> {
+        let corners = |line: &outline::Line| line.stations.iter().map(|at| at.at).collect();
+        let polygons: Vec<Polygon> =
+            self.lines(geometry, 0.0, place)?.iter().map(corners).collect();
+        let rule = if matches!(geometry, Geometry::Text(..)) { FillRule::NonZero } else { rule };
+        Some(coverage(&polygons, place, rule, self.size))
+    }
+
+    fn shader(&self, ink: Ink, place: Affine) -> Option<Shader> {
+        match ink {
+            Ink::None => None,
+            Ink::Solid(color) => Some(Box::new(move |_| Texel::of(color))),
+            Ink::Gradient(index) => {
+                let (shape, stops) = self.tables.gradient(index);
+                (!stops.is_empty()).then(|| paint::gradient(shape, stops.to_vec(), place))
+            }
+            Ink::Pattern(index) => {
+                let pattern = self.tables.pattern(index);
+                let (tile, place) = (self.image(pattern.image)?, place * wide(pattern.transform));
+                let (width, height) = (tile.width as f64, tile.height as f64);
+                let (level, _) = paint::reduced(tile, place, pattern.sampling);
+                let place = place.pre_scale_non_uniform(
+                    width / level.width as f64,
+                    height / level.height as f64,
+                );
+                Some(paint::image(level, place, pattern.sampling, true))
+            }
+        }
+    }
+
+    fn shade(&self, inside: &[f32], shader: impl Fn(Point) -> Texel) -> Vec<Texel> {
+        let width = self.size.0 as usize;
+        let texel = |(index, &share): (usize, &f32)| {
+            let center = Point::new((index % width) as f64 + 0.5, (index / width) as f64 + 0.5);
+            if share > 0.0 { shader(center).covered(share) } else { Texel::default() }
+        };
+        inside.iter().enumerate().map(texel).collect()
+    }
+
+    fn image(&self, index: u32) -> Option<Sheet> {
+        match &self.tables.image_version(index).content {
+            Content::Pending => None,
+            Content::Pixels(pixels) => Some(Sheet::of(pixels)),
+            Content::Surface { size, .. } => {
+                let handle = self.tables.image(index);
+                let (_, sheet) = self.surfaces.iter().find(|(image, _)| image == handle)?;
+                (sheet.size() == *size).then(|| sheet.clone())
+            }
+            Content::Vector(_) | Content::Host(_) => {
+                unimplemented!("the reference draws only pixels and surfaces")
+            }
+        }
+    }
+}
+
+fn composite(target: &mut Sheet, source: Vec<Texel>, alpha: f32, blend: Blend, clip: Clip<'_>) {
+    for (index, (texel, source)) in target.texels.iter_mut().zip(source).enumerate() {
+        texel.blend(source.faded(alpha), blend, clip.map_or(1.0, |clip| clip[index]));
+    }
+}
+
+/// Whether all that a command puts on its backdrop is source-over.
+fn is_plain(command: &Command, descendants: &[Command]) -> bool {
+    match command.kind {
+        Kind::Scope(scope) if !matches!(scope.kind, ScopeKind::Layer(_)) => {
+            Siblings(descendants).all(|(first, rest)| is_plain(first, rest))
+        }
+        _ => command.blend == Blend::SourceOver,
+    }
+}
+
+/// Dashes that repeat within a sixteenth of a pixel are a solid line of their mean opacity.
+fn visible_pen(pen: Stroke<'_>, place: Affine) -> (Stroke<'_>, f32) {
+    let period: f32 = pen.dashes.iter().sum();
+    if pen.dashes.is_empty() || f64::from(period) * stretch(place) >= 1.0 / 16.0 {
+        return (pen, 1.0);
+    }
+    let inked = pen.dashes.iter().step_by(2).sum::<f32>() / period;
+    (pen.dashes(&[], 0.0), if pen.cap == Cap::Butt { inked } else { 1.0 })
+}
+
+/// The most that `place` lengthens anything.
+fn stretch(place: Affine) -> f64 {
+    let [a, b, c, d, ..] = place.as_coeffs();
+    ((a + d).hypot(b - c) + (a - d).hypot(b + c)) / 2.0
+}
+
+fn wide(transform: Transform) -> Affine {
+    Affine::new(transform.0.map(f64::from))
+}
