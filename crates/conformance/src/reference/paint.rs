@@ -91,7 +91,9 @@ fn with_ties(at: Point, Vec2 { x, y }: Vec2, color: impl Fn(Point) -> Texel) -> 
     let mut texel = color(at);
     for nudge in [(-x, -y), (-x, y), (x, -y), (x, y)] {
         let near = color(at + Vec2::from(nudge));
-        let jump = (0..4).map(|i| (near.color[i] - texel.color[i]).abs()).fold(0.0, f32::max);
+        let [r, g, b, a] = std::array::from_fn(|i| (near.color[i] - texel.color[i]).abs());
+        // A change of alpha also changes how much of the backdrop shows.
+        let jump = r.max(g).max(b) + a;
         texel.history = texel.history.max(near.history);
         texel.history.tie = texel.history.tie.max(near.history.tie + (jump * 255.0).round());
     }
