@@ -35,8 +35,9 @@ impl Emitter<'_> {
         Ok((slot.texture, slot.area))
     }
 
-    /// The same picture as `op`, which mirrors `cel`, from a copy that is mirrored already. Until
-    /// that copy has earned its keep, it is `op` itself.
+    /// The same picture as `op`, which mirrors `cel`, from a copy that is mirrored already. It can
+    /// differ from `op` by a level, so even a copy that is not kept is used: damage tracking counts
+    /// on a direct draw giving the same bytes in every frame.
     pub(super) fn unmirrored(&mut self, cel: Cel, op: SpriteOp) -> SpriteOp {
         let version = &self.job.resolved.images[cel.image as usize];
         let (region, [a, _, _, d, x, y]) = (op.texels - op.texels.corner(), op.transform.0);
@@ -45,7 +46,9 @@ impl Emitter<'_> {
         let effort = self.job.profile.mirrored.of(width * height);
         let slot = match self.cached(key).map(|entry| entry.slot) {
             Some(slot) => slot,
-            None if self.earns_keep(key, region.area() as usize * 4, effort) => {
+            None => {
+                let kept = self.earns_keep(key, region.area() as usize * 4, effort);
+                let life = if kept { Life::Kept } else { Life::PassingExact };
                 let (across, down) = (width.copysign(a), height.copysign(d));
                 let transform =
                     Transform([across, 0.0, 0.0, down, (-across).max(0.0), (-down).max(0.0)]);
@@ -59,15 +62,14 @@ impl Emitter<'_> {
                 };
                 // The texels may come from a pass of this very plan.
                 let stage = self.stage;
-                let rendered = self.offscreen(region, Life::Kept, |this| {
+                let rendered = self.offscreen(region, life, |this| {
                     this.stage = stage;
                     this.push(Draw::Sprite(flip), region, region, Mix::PLAIN);
                 });
-                self.keep(key, rendered, Life::Kept);
+                self.keep(key, rendered, life);
                 self.cache.depend(key, version);
                 rendered.slot
             }
-            None => return op,
         };
         let start = |side: f32, start: f32, length: f32, whole: f32| {
             if side < 0.0 { whole - start - length } else { start }
