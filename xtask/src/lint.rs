@@ -1,6 +1,6 @@
 //! `cargo xtask lint`.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::{process, setup};
 
@@ -17,6 +17,9 @@ pub fn run() -> Result<()> {
     eprintln!("Checking the benchmark's TypeScript");
     crate::bench::lint_page()?;
 
+    eprintln!("Checking what a Canvas-only build depends on");
+    check_canvas_only_build()?;
+
     eprintln!("Running clippy natively");
     process::run(process::cargo().args(["clippy", "--workspace", "--all-targets"]).args(DENY))?;
 
@@ -26,4 +29,19 @@ pub fn run() -> Result<()> {
     clippy.args(["--workspace", "--lib"]);
     clippy.args(NATIVE_ONLY.iter().flat_map(|package| ["--exclude", package]));
     process::run(clippy.args(DENY))
+}
+
+/// A web build that asks for Canvas 2D alone must stay small.
+fn check_canvas_only_build() -> Result<()> {
+    const HEAVY: &[&str] = &["wgpu", "tiny-skia", "image", "resvg", "harfrust", "serde_json"];
+
+    let mut tree = process::cargo();
+    tree.args(["tree", "--package", "prebake", "--target", "wasm32-unknown-unknown"]);
+    tree.args(["--no-default-features", "--features", "canvas2d"]);
+    let tree = process::read(tree.args(["--edges", "normal", "--prefix", "none"]))?;
+    let has = |name: &str| tree.lines().any(|line| line.split(' ').next() == Some(name));
+    ensure!(has("prebake-canvas2d"), "the Canvas backend is missing from:\n{tree}");
+    let heavy: Vec<_> = HEAVY.iter().filter(|name| has(name)).collect();
+    ensure!(heavy.is_empty(), "a Canvas-only build depends on {heavy:?}");
+    Ok(())
 }

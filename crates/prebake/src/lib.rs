@@ -61,3 +61,8 @@ mod inspect {}
 #[cfg(all(feature = "canvas2d", target_arch = "wasm32"))]
 #[allow(hidden_glob_reexports)]
 mod page {}
+
+/// Runs the README's program as a test.
+#[cfg(all(doctest, feature = "skia", feature = "text", feature = "png"))]
+#[doc = include_str!("../../../README.md")]
+struct Readme;
