@@ -2,7 +2,7 @@
 
 use pollster::block_on;
 use prebake_core::compare::{largest_error, mean_error, reduce, sharpness};
-use prebake_core::{Error, Pixels, Strategy};
+use prebake_core::{Error, Pixels};
 use prebake_scenes::{HEIGHT, Scene, WIDTH};
 use prebake_skia::SkiaBackend;
 use serde::Serialize;
@@ -47,7 +47,7 @@ impl Judge {
 
     /// A judge of this scene.
     pub fn new(scene: Scene) -> Result<Self, Error> {
-        let reference = Player::new(SkiaBackend::new(WIDTH, HEIGHT)?, Strategy::Direct)?;
+        let reference = Player::new(SkiaBackend::new(WIDTH, HEIGHT)?, "direct")?;
         Ok(Self { scene, reference, latest: None })
     }
 
