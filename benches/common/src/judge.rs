@@ -93,7 +93,7 @@ impl Judge {
         let latest = match self.latest.take() {
             Some(latest) if latest.0 == frame => latest,
             _ => {
-                self.reference.simulate(self.scene, frame);
+                self.reference.simulate(self.scene, frame)?;
                 self.reference.draw()?;
                 (frame, block_on(self.reference.renderer.read_pixels())?)
             }
