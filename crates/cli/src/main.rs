@@ -4,6 +4,7 @@ mod diff;
 mod explain;
 mod frames;
 mod player;
+mod profile;
 mod render;
 
 use std::io::{ErrorKind, Write};
@@ -30,6 +31,8 @@ enum Command {
     Render(render::Args),
     /// Say what a frame of a scene bakes or draws directly, why, and at what predicted cost
     Explain(explain::Args),
+    /// Time a frame of a scene with each tag left out, and list the tags, dearest first
+    Profile(profile::Args),
     /// Measure how two pictures differ
     Diff(diff::Args),
 }
@@ -39,6 +42,7 @@ fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Render(args) => render::run(&args),
         Command::Explain(args) => explain::run(&args),
+        Command::Profile(args) => profile::run(&args),
         Command::Diff(args) => diff::run(&args),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };

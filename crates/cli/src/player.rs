@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use prebake::frames::Profiler;
 use prebake::{
     CostProfile, Explanation, Options, Pixels, Renderer, Scene, SceneFrame, SkiaBackend, Stats,
     Strategy, WgpuBackend,
@@ -139,6 +140,15 @@ impl Player {
     /// How `frame`, the last one played, was drawn.
     pub fn explain(&mut self, frame: &SceneFrame) -> Explanation {
         with_renderer!(self, |renderer| renderer.explain(&frame.list))
+    }
+
+    /// Makes the profiler's next redraw, to its last pixel, and says whether more are needed.
+    pub fn redraw(&mut self, profiler: &mut Profiler, clock: impl Fn() -> f64) -> Result<bool> {
+        let more = with_renderer!(self, |renderer| profiler.redraw(renderer, clock))?;
+        if let AnyRenderer::Wgpu(renderer) = &self.renderer {
+            pollster::block_on(renderer.backend().finish())?;
+        }
+        Ok(more)
     }
 
     /// The picture that the last frame left.

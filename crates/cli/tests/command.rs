@@ -260,3 +260,36 @@ fn explain_gives_each_tag_its_reason_under_the_profile_asked_for() {
         );
     }
 }
+
+#[test]
+fn profile_lists_tags_dearest_first() {
+    // The gaps are so wide that no load on the machine can change the order.
+    let discs = |tag: &'static str, count: u32| {
+        (0..count).map(move |index| {
+            let (x, radius) = (index % 40, 9.0 + f64::from(index % 7));
+            json!({ "op": "circle", "x": x, "y": 10, "radius": radius, "alpha": 0.5, "tag": tag })
+        })
+    };
+    let frame: Vec<_> =
+        discs("some", 150).chain(discs("one\u{1b}[2J", 1)).chain(discs("most", 450)).collect();
+    let folder = Folder::with(json!([frame]));
+    let profile = |flags: &str| {
+        succeeded(folder.command(&format!("profile scene.json {flags}")).output().unwrap())
+    };
+    let text = profile("--scale 4");
+    let names: Vec<_> =
+        text.lines().skip(1).take(3).flat_map(|line| line.split(' ').next()).collect();
+    assert_eq!(names, ["most", "some", r"one\u{1b}[2J"], "{text}");
+
+    for backend in backends() {
+        let flags = format!("--backend {backend} --seconds 0 --json");
+        let report: Value = serde_json::from_str(&profile(&flags)).unwrap();
+        assert_eq!((&report["rounds"], report["tags"].as_array().unwrap().len()), (&json!(7), 3));
+        assert_eq!(
+            (&report["census"][0]["kind"], &report["census"][0]["count"]),
+            (&json!("circle"), &json!(601))
+        );
+    }
+    folder.fails(folder.command("profile scene.json --frame 1"), 1, "there is no frame 1");
+    folder.fails(folder.command("profile scene.json --seconds nan"), 2, "expected a number");
+}

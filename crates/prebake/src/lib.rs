@@ -37,6 +37,7 @@
 //! | `png` | yes | PNG files, read and written |
 //! | `jpeg`, `webp`, `svg` | | those files, read |
 //! | `scene` | | scene files, read, written and captured |
+//! | `frames` | | the `frames` module: pacing, the interface governor, the meter and the profiler |
 //! | `compare` | | measures of how two pictures differ |
 //! | `serde` | | serde for cost profiles, statistics and plain enums |
 
@@ -44,6 +45,8 @@
 pub use prebake_canvas2d::*;
 pub use prebake_core::backend::{Backend, Readback};
 pub use prebake_core::*;
+#[cfg(feature = "frames")]
+pub use prebake_frames as frames;
 #[cfg(feature = "skia")]
 pub use prebake_skia::*;
 #[cfg(feature = "wgpu")]

@@ -9,7 +9,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use crate::process;
-use crate::setup::Tool;
+use crate::setup::{Tool, XVFB};
 
 const FIREFOX: Tool = Tool {
     setting: "PREBAKE_FIREFOX",
@@ -37,7 +37,6 @@ const WEBKIT: Tool = Tool {
     ],
     package: "webkit2gtk-driver",
 };
-pub(super) const XVFB: Tool = Tool { setting: "PREBAKE_XVFB", names: &["Xvfb"], package: "xvfb" };
 
 const CHROMIUM_FLAGS: &[&str] = &[
     "--headless",

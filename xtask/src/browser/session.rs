@@ -10,10 +10,10 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::mode::XVFB;
 use super::{DevTools, Launch, Mode};
 use crate::process::Group;
 use crate::server::{Event, Server, Site};
+use crate::setup::XVFB;
 
 const BROWSER_LOG: &str = "browser.log";
 
@@ -26,6 +26,7 @@ pub struct Session {
     profile: TempDir,
     events: Receiver<Event>,
     launch: Launch,
+    console_errors: Vec<String>,
 }
 
 impl Session {
@@ -59,12 +60,18 @@ impl Session {
             devtools.call("Emulation.setCPUThrottlingRate", json!({ "rate": launch.slowdown }))?;
             devtools.call("Page.navigate", json!({ "url": url }))?;
         }
-        Ok(Self { processes, devtools, _server: server, profile, events, launch })
+        let console_errors = Vec::new();
+        Ok(Self { processes, devtools, _server: server, profile, events, launch, console_errors })
     }
 
     /// The connection that [`Launch::devtools`] asked for.
     pub fn devtools(&mut self) -> Result<&mut DevTools> {
         self.devtools.as_mut().context("the browser was started without DevTools")
+    }
+
+    /// What the page has passed to `console.error`, and the files that it asked for in vain.
+    pub fn console_errors(&self) -> &[String] {
+        &self.console_errors
     }
 
     /// Prints what the page reports, until it posts a result, fails or falls silent.
@@ -83,6 +90,11 @@ impl Session {
                 continue;
             };
             last_sign = Instant::now();
+            if let Event::Missing(line) | Event::Log(line) = &event
+                && (matches!(event, Event::Missing(_)) || line.starts_with("console.error"))
+            {
+                self.console_errors.push(line.clone());
+            }
             match event {
                 Event::Activity => {}
                 Event::Missing(address) => status.print(&format!("no such file: /{address}")),

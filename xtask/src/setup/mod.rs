@@ -7,6 +7,7 @@ mod toolchain;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Context, Result};
 
@@ -14,7 +15,10 @@ pub use conda::conda_environment;
 pub use npm::{npm_packages, npm_script};
 pub use toolchain::{WASM_TARGET, wasm_cargo};
 
-use crate::paths;
+use crate::{paths, process};
+
+/// The virtual X display.
+pub const XVFB: Tool = Tool { setting: "PREBAKE_XVFB", names: &["Xvfb"], package: "xvfb" };
 
 /// A program that the system's package manager provides.
 pub struct Tool {
@@ -53,6 +57,21 @@ pub fn vulkan_driver() -> Result<()> {
         return Ok(());
     }
     apt::install(&["mesa-vulkan-drivers", "libvulkan1"]).context("wgpu needs a Vulkan driver")
+}
+
+/// Gives a Linux machine a virtual display, and the libraries that winit loads to use one.
+pub fn window_system() -> Result<()> {
+    const LIBRARIES: [(&str, &str); 4] = [
+        ("libX11-xcb.so.1", "libx11-xcb1"),
+        ("libXcursor.so.1", "libxcursor1"),
+        ("libXi.so.6", "libxi6"),
+        ("libxkbcommon-x11.so.0", "libxkbcommon-x11-0"),
+    ];
+    XVFB.require()?;
+    let known = process::read(Command::new("/sbin/ldconfig").arg("-p"))?;
+    let missing = LIBRARIES.iter().filter(|(file, _)| !known.contains(file));
+    let packages: Vec<_> = missing.map(|(_, package)| *package).collect();
+    if packages.is_empty() { Ok(()) } else { apt::install(&packages) }
 }
 
 /// Keeps other checkouts from installing the same thing at once, until the file is dropped.

@@ -41,7 +41,7 @@ fn suite_names() -> impl Iterator<Item = &'static str> {
 }
 
 fn skippable() -> PossibleValuesParser {
-    let names = ["wgpu"].into_iter().chain(suite_names()).map(Into::into);
+    let names = ["wgpu", "window"].into_iter().chain(suite_names()).map(Into::into);
     let modes = Mode::value_variants().iter().filter_map(Mode::to_possible_value);
     PossibleValuesParser::new(names.chain(modes))
 }
@@ -127,9 +127,14 @@ fn run_native(options: &Options, tally: &mut Tally) {
     if !options.skips("wgpu") {
         tally.attempt("wgpu", "set-up (or pass --skip wgpu)", setup::vulkan_driver());
     }
+    let mut workspace = vec!["--workspace", "--exclude", "xtask"];
+    if cfg!(target_os = "linux") && !options.skips("window") {
+        tally.attempt("window", "set-up (or pass --skip window)", setup::window_system());
+        workspace.extend(["--features", "prebake-window/xvfb"]);
+    }
     // Tested apart, the xtask reuses the build that is running; together, their features would
     // merge and its dependencies would be compiled a second time.
-    for packages in [&["--workspace", "--exclude", "xtask"][..], &["--package", "xtask"]] {
+    for packages in [&workspace[..], &["--package", "xtask"]] {
         let result = native::run(packages, options, tally);
         tally.attempt(NATIVE, "run", result);
     }

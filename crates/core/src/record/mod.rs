@@ -3,6 +3,7 @@
 mod command;
 mod depth;
 mod draws;
+mod filter;
 mod interner;
 mod list;
 mod modifiers;
