@@ -5,6 +5,7 @@
 
 pub mod bench;
 pub mod browser;
+pub mod demo;
 pub mod lint;
 pub mod paths;
 pub mod process;

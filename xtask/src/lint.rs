@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use crate::{process, setup};
 
 /// Packages that never run in a browser.
-const NATIVE_ONLY: &[&str] = &["xtask", "prebake-bench", "prebake-cli"];
+const NATIVE_ONLY: &[&str] = &["xtask", "prebake-bench", "prebake-cli", "prebake-window"];
 
 /// Checks formatting, then runs clippy natively and for wasm, with warnings denied.
 pub fn run() -> Result<()> {
@@ -16,6 +16,8 @@ pub fn run() -> Result<()> {
 
     eprintln!("Checking the benchmark's TypeScript");
     crate::bench::lint_page()?;
+    eprintln!("Checking the demo's TypeScript");
+    crate::demo::lint()?;
 
     eprintln!("Checking what a Canvas-only build depends on");
     check_canvas_only_build()?;

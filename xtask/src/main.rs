@@ -16,6 +16,8 @@ enum Task {
     Golden(xtask::test::GoldenOptions),
     /// Measure every backend and strategy beside the rivals, natively and in browsers
     Bench(xtask::bench::Options),
+    /// Build the demo into static files, and serve them on loopback
+    Demo(xtask::demo::Options),
     /// Open one page in a browser and print the result that it posts
     Page(xtask::browser::PageOptions),
 }
@@ -26,6 +28,7 @@ fn main() -> ExitCode {
         Task::Test(options) => return xtask::test::run(&options),
         Task::Golden(options) => xtask::test::golden(&options),
         Task::Bench(options) => xtask::bench::run(&options),
+        Task::Demo(options) => xtask::demo::run(&options),
         Task::Page(options) => xtask::browser::run_page(&options),
     };
     match result {

@@ -50,7 +50,7 @@ impl Stage {
     /// Sets the strategy, by name, and the bake overlay.
     pub fn configure(&mut self, strategy: &str, overlay: bool) -> Result<(), JsError> {
         let options = self.renderer.options_mut();
-        (options.strategy, options.overlay) = (prebake_bench_common::strategy(strategy)?, overlay);
+        (options.strategy, options.overlay) = (serde_json::from_value(strategy.into())?, overlay);
         Ok(())
     }
 

@@ -64,7 +64,7 @@ pub fn select(options: &Options) -> Result<Vec<Heat>> {
         });
         let mut renderers: Vec<_> = lineup.iter().flat_map(|name| with_strategies(name)).collect();
         renderers.retain(|name| passes(&options.renderer, name));
-        if passes(&options.platform, platform) && !renderers.is_empty() {
+        if passes(&options.platform, platform) && !renderers.is_empty() && !scenes.is_empty() {
             heats.push(Heat { platform, browser, slowdown, scenes, renderers });
         }
     }

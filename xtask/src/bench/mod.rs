@@ -3,6 +3,7 @@
 //! [`heats`] says who meets whom, [`measure`] runs them, and [`results`], [`table`] and [`report`]
 //! tell the outcome.
 
+mod governor;
 mod heats;
 mod measure;
 mod report;
@@ -20,8 +21,8 @@ pub use measure::lint_page;
 /// The arguments of `cargo xtask bench`.
 #[derive(clap::Args)]
 pub struct Options {
-    /// Only these scenes
-    #[arg(long, value_delimiter = ',', value_parser = heats::SCENES)]
+    /// Only these scenes; `governor` is the interface governor's contest
+    #[arg(long, value_delimiter = ',', value_parser = [&heats::SCENES[..], &[governor::SCENE]].concat())]
     scene: Vec<String>,
     /// Only these platforms
     #[arg(long, value_delimiter = ',', value_parser = heats::PLATFORMS)]
@@ -59,7 +60,12 @@ impl Options {
 pub fn run(options: &Options) -> Result<()> {
     let heats = heats::select(options)?;
     let programs = measure::Programs::build(&heats, &options.profile)?;
-    let _ = fs::remove_dir_all(output("pictures"));
+    let contest = governor::is_chosen(options).then(|| crate::demo::frames_site(&options.profile));
+    let contest = contest.transpose()?;
+    ensure!(!heats.is_empty() || contest.is_some(), "the filters leave nothing to measure");
+    if !heats.is_empty() {
+        let _ = fs::remove_dir_all(output("pictures"));
+    }
 
     let (mut rows, mut failures) = (Vec::new(), Vec::new());
     for heat in &heats {
@@ -74,11 +80,22 @@ pub fn run(options: &Options) -> Result<()> {
         }
     }
 
+    let mut files = Vec::new();
+    if !heats.is_empty() {
+        files.push(("results.json", serde_json::to_string_pretty(&rows)?));
+        files.push(("report.html", report::html(&rows)));
+    }
+    match contest.map(governor::run) {
+        Some(Ok(rows)) => {
+            println!("\n{}", governor::table(&rows));
+            files.push(("governor.json", serde_json::to_string_pretty(&rows)?));
+        }
+        Some(Err(error)) => failures.push(format!("{}: {error:#}", governor::SCENE)),
+        None => {}
+    }
+
     fs::create_dir_all(output(""))?;
-    for (name, text) in [
-        ("results.json", serde_json::to_string_pretty(&rows)?),
-        ("report.html", report::html(&rows)),
-    ] {
+    for (name, text) in files {
         fs::write(output(name), text).with_context(|| format!("cannot write {name}"))?;
         println!("Wrote {}", output(name).display());
     }

@@ -52,6 +52,8 @@ pub(super) const SUITES: &[Suite] = &[
         build: conformance::build,
         run: conformance::run,
     },
+    crate::demo::FRAMES_SUITE,
+    crate::demo::DEMO_SUITE,
 ];
 
 /// Serves a folder of pages, and a package built for wasm as `/pkg/tests.js`.

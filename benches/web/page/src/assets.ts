@@ -12,11 +12,11 @@ export interface Assets {
 }
 
 async function loadImage(name: string): Promise<ImageBitmap> {
-  return createImageBitmap(await (await fetch(`/art/${name}.png`)).blob());
+  return createImageBitmap(await (await fetch(new URL(`art/${name}.png`, import.meta.url))).blob());
 }
 
 export async function loadAssets(names: string[]): Promise<Assets> {
-  const font = new FontFace("Inter", "url(/fonts/Inter.ttf)", { weight: "100 900" });
+  const font = new FontFace("Inter", `url("${new URL("fonts/Inter.ttf", import.meta.url)}")`, { weight: "100 900" });
   document.fonts.add(await font.load());
   return {
     images: await Promise.all(names.map(loadImage)),

@@ -1,0 +1,37 @@
+// The modules of the pages' import maps that have no types of their own until they are built.
+
+/** `demo/wasm`, where each item is documented. */
+declare module "demo-wasm" {
+  export default function init(): Promise<unknown>;
+  export function pictureNames(): string[];
+
+  export class World {
+    simulate(scene: string, number: number, shower: boolean): void;
+    frameJson(): string;
+    ground(): Uint8Array<ArrayBuffer>;
+  }
+
+  export class Stage {
+    static open(backend: string, canvas: HTMLCanvasElement): Promise<Stage>;
+    configure(strategy: string, overlay: boolean): void;
+    resize(width: number, height: number): void;
+    draw(world: World): void;
+    statsJson(): string;
+    costsJson(): string;
+    freeze(budgetMs: number): Frozen;
+    free(): void;
+  }
+
+  export class Frozen {
+    redraw(stage: Stage): boolean;
+    finished(): number;
+    profileJson(): string;
+    free(): void;
+  }
+}
+
+/** `xtask/web/page.js`. */
+declare module "harness" {
+  export function progress(line: string): Promise<void>;
+  export function finish(result: unknown): Promise<void>;
+}

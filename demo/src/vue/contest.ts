@@ -1,0 +1,100 @@
+// The governor's benchmark: the example's fight, under three ways of refreshing its panel.
+
+import { finish, progress } from "harness";
+import { type Meter, createGovernor, createLoop, createMeter } from "prebake/frames";
+import { shallowRef } from "vue";
+
+import { Engine } from "./engine.js";
+import { LINE, ROW, mountPanel } from "./panel.js";
+
+/** Policies take turns, so that a slow spell of the machine falls on all of them. */
+const ROUNDS = 3;
+const TURN_MS = 2000;
+const SETTLING_MS = 300;
+/** The fight goes at the same speed however few frames there are. */
+const ATTACK_MS = 1000 / 60;
+
+/** The example's own panel, and one with no memos, whose log is keyed by place. */
+const PANELS = {
+  memoised: undefined,
+  plain: `<table><tr v-for="fighter in shown.fighters">${ROW}</tr></table>
+    <ul><li v-for="line in shown.log">${LINE}</li></ul>`,
+};
+
+/** Starts refreshing, and returns what to call on each frame and at the end. */
+type Policy = (refresh: () => void) => Promise<{ changed(): void; stop(): void; costMs?: () => number }>;
+
+const POLICIES: Record<string, Policy> = {
+  async governor(refresh) {
+    const governor = await createGovernor(refresh);
+    return { changed: governor.markChanged, stop: governor.dispose, costMs: () => governor.costMs };
+  },
+  "every-frame": async (refresh) => ({ changed: refresh, stop() {} }),
+  async "fixed-20"(refresh) {
+    const timer = setInterval(refresh, 50);
+    return { changed() {}, stop: () => clearInterval(timer) };
+  },
+};
+
+interface Tally {
+  policy: string;
+  start: Policy;
+  meter: Meter;
+  ms: number;
+  refreshes: number;
+  costs: number[];
+}
+
+const ctx = document.querySelector("canvas")!.getContext("2d")!;
+const engine = new Engine();
+const shown = shallowRef(engine.snapshot());
+
+async function turn(tally: Tally): Promise<void> {
+  let measuring = false;
+  const policy = await tally.start(() => {
+    shown.value = engine.snapshot();
+    if (!measuring) return;
+    tally.refreshes++;
+    if (policy.costMs) tally.costs.push(policy.costMs());
+  });
+  let attacks = 0;
+  await new Promise<void>((resolve) => {
+    const loop = createLoop(
+      ({ deltaMs, timeMs }) => {
+        if (measuring) tally.ms += deltaMs;
+        measuring = timeMs >= SETTLING_MS;
+        if (measuring) tally.meter.frame();
+        for (; attacks * ATTACK_MS <= timeMs; attacks++) engine.attack();
+        engine.draw(ctx, timeMs);
+        policy.changed();
+        return timeMs < SETTLING_MS + TURN_MS ? undefined : loop.then(({ stop }) => resolve(stop()));
+      },
+      { canvas: ctx.canvas },
+    );
+  });
+  policy.stop();
+  tally.meter.pause();
+}
+
+const rows = [];
+for (const [panel, template] of Object.entries(PANELS)) {
+  const app = mountPanel(document.querySelector("#panel")!, shown, template);
+  const tallies: Tally[] = [];
+  for (const [policy, start] of Object.entries(POLICIES)) {
+    tallies.push({ policy, start, meter: await createMeter(), ms: 0, refreshes: 0, costs: [] });
+  }
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const place of tallies.keys()) {
+      const tally = tallies[(place + round) % tallies.length]!;
+      await progress(`${panel} panel: round ${round + 1} of ${ROUNDS}, ${tally.policy}`);
+      await turn(tally);
+    }
+  }
+  app.unmount();
+  for (const { policy, meter, ms, refreshes, costs } of tallies) {
+    const { mean, p99Ms } = meter.reading;
+    const cost = costs.toSorted((a, b) => a - b)[costs.length >> 1];
+    rows.push({ panel, policy, fps: mean, p99_ms: p99Ms, refreshes_per_s: (refreshes * 1e3) / ms, refresh_ms: cost });
+  }
+}
+await finish(rows);
