@@ -70,8 +70,6 @@ export class PlainSide extends Side {
 
   constructor(assets: Assets) {
     super(newCanvas());
-    // Said outright, this keeps Chrome from taking a canvas that is read off the GPU.
-    this.canvas.getContext("2d", { willReadFrequently: false });
     this.ctx = context2d(this.canvas);
     this.program = plainCanvas(this.ctx, assets);
   }

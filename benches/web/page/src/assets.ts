@@ -27,7 +27,8 @@ export async function loadAssets(names: string[]): Promise<Assets> {
 }
 
 export function context2d(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
-  return canvas.getContext("2d") ?? fail("no 2D context");
+  // Unless this is said outright, the reads that end each frame take a rival off Chrome's GPU.
+  return canvas.getContext("2d", { willReadFrequently: false }) ?? fail("no 2D context");
 }
 
 /** A new picture of this size, with what `paint` draws. */
