@@ -9,7 +9,7 @@ use kurbo::{
 use crate::resolve::Pen;
 use crate::{Cap, Join, Stroke};
 
-/// A tight curve becomes this many lines.
+/// A tight curve becomes this many lines, or more.
 const CHORDS: u32 = 48;
 /// A stroke with more dashes near the target than this, at two elements each, is drawn solid.
 const MOST_DASH_ELEMENTS: usize = 1 << 17;
@@ -197,17 +197,28 @@ fn straighten_tight_curves(path: &BezPath, radius: f64, safe: &mut BezPath) {
         };
         match curve.filter(|curve| turns_within(curve, radius)) {
             // Short chords at the ends keep the directions that caps and joins depend on.
-            Some(curve) => safe.extend((1..=CHORDS).map(|step| {
-                let t = f64::from(step) / f64::from(CHORDS);
-                PathEl::LineTo(if step == CHORDS {
-                    curve.p3
-                } else {
-                    curve.eval(t * t * (3.0 - 2.0 * t))
-                })
-            })),
+            Some(curve) => {
+                let eased = |step: u32| {
+                    let t = f64::from(step) / f64::from(CHORDS);
+                    t * t * (3.0 - 2.0 * t)
+                };
+                (0..CHORDS).for_each(|step| add_chords(&curve, eased(step), eased(step + 1), safe));
+            }
             None => safe.push(element),
         }
         at = element.end_point().unwrap_or(at);
+    }
+}
+
+/// Adds a chord, or several where the curve turns sharply: chords meet with the pen's own join, so
+/// a hairpin taken in one step would be bevelled or spiked, where it should be round.
+fn add_chords(curve: &CubicBez, from: f64, to: f64, safe: &mut BezPath) {
+    let [before, after] = [from, to].map(|t| curve.deriv().eval(t).to_vec2());
+    if before.cross(after).abs() > before.dot(after) * 0.2 && to - from > 1e-4 {
+        add_chords(curve, from, from.midpoint(to), safe);
+        add_chords(curve, from.midpoint(to), to, safe);
+    } else {
+        safe.line_to(if to == 1.0 { curve.p3 } else { curve.eval(to) });
     }
 }
 
