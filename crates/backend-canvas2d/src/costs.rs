@@ -68,6 +68,11 @@ impl Costs {
         self.profile
     }
 
+    /// Whether the canvas seems to be drawn by the CPU.
+    pub fn is_pixel_bound(&self) -> bool {
+        self.profile.rotated.per_pixel > self.profile.copy.per_pixel * 4.0
+    }
+
     pub fn begin_frame(&mut self) {
         if self.in_use.take() {
             self.advance(|session| session.calibration.step(&mut session.spare));

@@ -50,6 +50,11 @@ impl Texture {
         }
     }
 
+    /// Whether it is anything but a canvas of ours.
+    pub fn is_bitmap(&self) -> bool {
+        matches!(self.store, Store::Frozen(_) | Store::Host(_))
+    }
+
     pub fn pattern(&self, context: &js::Context) -> Result<&JsValue, JsValue> {
         if let Some(pattern) = self.pattern.get() {
             return Ok(pattern);

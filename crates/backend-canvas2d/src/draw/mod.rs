@@ -22,6 +22,8 @@ pub struct Drawing<'a> {
     pub scratch: &'a mut Scratch,
     pub outcome: &'a mut Outcome,
     pub artist: Option<&'a Artist>,
+    /// Whether the CPU draws the canvas, which makes a clip cheap.
+    pub in_software: bool,
 }
 
 /// How a plan has gone so far.
@@ -37,13 +39,33 @@ pub struct Outcome {
 impl Drawing<'_> {
     pub fn run(&mut self, pass: &Pass, painter: &mut Painter) {
         for op in self.plan.ops(pass) {
-            painter.confine(op.area, if op.cut { reach(op) } else { op.area });
-            match self.draw(op, painter) {
+            let drawn = match self.better_clipped(op) {
+                Some(whole) => {
+                    painter.confine(op.area, whole.area);
+                    self.draw(&whole, painter)
+                }
+                None => {
+                    painter.confine(op.area, if op.cut { reach(op) } else { op.area });
+                    self.draw(op, painter)
+                }
+            };
+            match drawn {
                 Ok(calls) => self.outcome.calls += calls,
                 Err(error) => drop(self.outcome.failure.get_or_insert(error)),
             }
         }
         painter.lift_clip();
+    }
+
+    /// The copy of a whole bitmap, if under a clip that is quicker than `op`, which copies part of
+    /// it. Firefox copies such a part out before it draws it, at three times the cost in all.
+    fn better_clipped(&self, op: &Op) -> Option<Op> {
+        const LEAST_PIXELS: u64 = 600;
+        let Draw::Copy { texture, from, recolor: Recolor::None } = op.draw else { return None };
+        let texture = self.textures.get(texture).ok().filter(|texture| texture.is_bitmap())?;
+        let area = texture.bounds + op.origin - from;
+        (self.in_software && area != op.area && op.area.area() >= LEAST_PIXELS)
+            .then_some(Op { area, ..*op })
     }
 
     /// Returns how many drawing calls it took.

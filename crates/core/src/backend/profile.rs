@@ -38,6 +38,8 @@ pub struct CostProfile {
     pub clear: Cost,
     /// An image copied on the pixel grid.
     pub copy: Cost,
+    /// What an alpha below 1 adds to an image.
+    pub fade: Cost,
     /// An upright image that is scaled, or off the grid.
     pub scaled: Cost,
     /// An upright image that is mirrored.
@@ -110,6 +112,7 @@ impl CostProfile {
         version: Version,
         clear: Cost::new(1_000.0, 0.08),
         copy: Cost::new(1_900.0, 0.27),
+        fade: Cost::new(0.0, 1.0),
         scaled: Cost::new(2_200.0, 5.0),
         mirrored: Cost::new(2_500.0, 16.0),
         rotated: Cost::new(2_500.0, 16.0),
@@ -131,6 +134,7 @@ impl CostProfile {
         version: Version,
         clear: Cost::new(1_000.0, 0.002),
         copy: Cost::new(2_000.0, 0.01),
+        fade: Cost::new(0.0, 0.0),
         scaled: Cost::new(2_000.0, 0.01),
         mirrored: Cost::new(2_000.0, 0.01),
         rotated: Cost::new(2_000.0, 0.01),
@@ -151,6 +155,7 @@ impl CostProfile {
         version: Version,
         clear: Cost::new(20.0, 0.08),
         copy: Cost::new(40.0, 0.2),
+        fade: Cost::new(0.0, 0.05),
         scaled: Cost::new(150.0, 2.0),
         mirrored: Cost::new(150.0, 2.0),
         rotated: Cost::new(200.0, 3.0),
@@ -171,6 +176,7 @@ impl CostProfile {
         version: Version,
         clear: Cost::new(30.0, 0.002),
         copy: Cost::new(30.0, 0.01),
+        fade: Cost::new(0.0, 0.0),
         scaled: Cost::new(30.0, 0.01),
         mirrored: Cost::new(30.0, 0.01),
         rotated: Cost::new(30.0, 0.01),
@@ -196,10 +202,11 @@ impl CostProfile {
 
     /// Every price but `path_segment`, with its name.
     #[doc(hidden)]
-    pub fn costs_mut(&mut self) -> [(&'static str, &mut Cost); 14] {
+    pub fn costs_mut(&mut self) -> [(&'static str, &mut Cost); 15] {
         [
             ("clear", &mut self.clear),
             ("copy", &mut self.copy),
+            ("fade", &mut self.fade),
             ("scaled", &mut self.scaled),
             ("mirrored", &mut self.mirrored),
             ("rotated", &mut self.rotated),

@@ -25,6 +25,8 @@ pub struct Choice {
     pub copy: f32,
     /// The pixels that its bake holds, or that its run covers.
     pub region: PixelRect,
+    /// Whether its bake has its alpha in it already.
+    pub faded: bool,
     /// Whether its bake is to outlive the frame.
     pub keep: bool,
     /// The frame in which its bake is made.
@@ -46,11 +48,8 @@ impl Choice {
     /// The cache key of the bake of `item`.
     #[inline]
     pub fn key(&self, item: &Item) -> Digest {
-        if self.region == item.ink {
-            item.key
-        } else {
-            item.key.region(self.region - item.ink.corner())
-        }
+        let key = if self.faded { item.key.pair(item.alpha, 0.0) } else { item.key };
+        if self.region == item.ink { key } else { key.region(self.region - item.ink.corner()) }
     }
 
     #[inline]
@@ -105,7 +104,7 @@ impl Decisions {
                 if item.descendants() > 0 { self.price(job, item.inside(index)) } else { 0.0 };
             let (choice, seen) = (&mut self.choices[index], item.area.intersect(job.bounds));
             choice.direct = price::direct(job, item, seen, content);
-            choice.copy = job.profile.copy.of(seen.area() as f32);
+            choice.copy = job.profile.copy.of(seen.area() as f32) + price::fade(job, item, seen);
             total +=
                 if choice.saves() && can_bake(item).is_ok() { choice.copy } else { choice.direct };
         }
@@ -148,8 +147,16 @@ impl Decisions {
         seen: PixelRect,
         baking: bool,
     ) -> Reason {
-        let (item, choice) = (&job.resolved.items[index], &mut self.choices[index]);
-        let forced = job.options.strategy == Strategy::Bake;
+        let (item, forced) = (&job.resolved.items[index], job.options.strategy == Strategy::Bake);
+        if item.alpha < 1.0
+            && !forced
+            && !baking
+            && !seen.is_empty()
+            && let Some(reason) = self.with_alpha(job, cache, index, seen)
+        {
+            return reason;
+        }
+        let choice = &mut self.choices[index];
         if let Err(reason) = can_bake(item) {
             return reason;
         }
@@ -179,6 +186,44 @@ impl Decisions {
         }
         self.wanting.push((index, cost));
         Reason::Baked
+    }
+
+    /// A bake serves every alpha, but a software canvas takes four times as long to fade it as to
+    /// copy it. So an alpha that stays, as a shadow's does, can earn a bake of its own.
+    fn with_alpha(
+        &mut self,
+        job: &Job<'_>,
+        cache: &mut Cache,
+        index: usize,
+        seen: PixelRect,
+    ) -> Option<Reason> {
+        let (item, choice) = (&job.resolved.items[index], self.choices[index]);
+        let copy = choice.copy - price::fade(job, item, seen);
+        let region = region_to_make(item.ink, seen, &job.abilities);
+        let (plain, faded) =
+            (Choice { region, ..choice }, Choice { region, copy, faded: true, ..choice });
+        if choice.copy < copy * 1.5 || !faded.saves() || matches!(item.body, Body::Rect(..)) {
+            return None;
+        }
+        let prewarming = matches!(job.purpose, Purpose::Prewarm(_));
+        if let Some(entry) = cache.get(faded.key(item)) {
+            entry.pinned |= prewarming;
+            self.choices[index] = Choice { born: entry.born, ..faded };
+            return Some(Reason::Cached);
+        }
+        let before = cache.sightings.see(faded.key(item)) as f32;
+        let now = match cache.get(plain.key(item)) {
+            // What was prewarmed is promised no more bakes.
+            Some(entry) if entry.pinned && !prewarming => return None,
+            Some(_) => choice.copy,
+            None => choice.direct + self.unbaked(job, cache, item.inside(index)),
+        };
+        let cost = price::bake(job, item, choice.direct, region, seen);
+        (before > 0.0 && before * (now - copy) >= cost).then(|| {
+            self.choices[index] = faded;
+            self.wanting.push((index, cost));
+            Reason::Baked
+        })
     }
 
     /// What the items of `range` cost beyond their least, for want of bakes. Counting that has a

@@ -21,7 +21,9 @@ pub fn direct(job: &Job<'_>, item: &Item, seen: PixelRect, content: f32) -> f32 
                 Fit::Mirrored => profile.mirrored,
                 Fit::Rotated => profile.rotated,
             };
-            cost.of(covered(sprite.transform.0)) + recoloring(sprite.recolor)
+            cost.of(covered(sprite.transform.0))
+                + recoloring(sprite.recolor)
+                + fade(job, item, seen)
         }
         Body::Rect(..) => profile.rect.of(pixels),
         Body::Quad(transform, _) => profile.path.of(covered(transform.0)),
@@ -35,9 +37,16 @@ pub fn direct(job: &Job<'_>, item: &Item, seen: PixelRect, content: f32) -> f32 
         }
         Body::Group { .. } => content,
         Body::Layer { recolor, .. } => {
-            content + profile.layer.of(pixels) + profile.copy.of(pixels) + recoloring(*recolor)
+            let composite = profile.copy.of(pixels) + fade(job, item, seen) + recoloring(*recolor);
+            content + profile.layer.of(pixels) + composite
         }
     }
+}
+
+/// What an item's alpha adds to an image of it.
+#[inline]
+pub fn fade(job: &Job<'_>, item: &Item, seen: PixelRect) -> f32 {
+    if item.alpha < 1.0 { job.profile.fade.of(seen.area() as f32) } else { 0.0 }
 }
 
 /// What baking `item` over `region` adds to the frame that does it, which had to draw it anyway.

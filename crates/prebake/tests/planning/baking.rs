@@ -73,6 +73,22 @@ fn one_bake_serves_a_whole_fade() {
 }
 
 #[test]
+fn where_fading_is_dear_an_alpha_that_stays_is_baked_in_and_a_fade_is_not() {
+    let (image, mut renderer, mut list) =
+        (image(150), renderer(CostProfile::PIXEL_BOUND), DrawList::new());
+    let mut baked = 0;
+    for frame in 0..50 {
+        list.reset(Color::BLACK);
+        list.sprite(&image, (0.0, 0.0)).angle(0.5).alpha(0.55).tag("stays");
+        list.sprite(&image, (300.0, 0.0)).angle(-0.5).alpha(0.1 + frame as f32 / 60.0).tag("fades");
+        baked += renderer.render(&list).unwrap().baked;
+    }
+    let rows = renderer.explain(&list).rows;
+    assert_eq!((baked, rows[0].tag.as_deref()), (2, Some("fades")));
+    assert!(rows[0].cost_us > rows[1].cost_us * 3.0);
+}
+
+#[test]
 fn a_group_that_multiplies_is_never_baked_whole() {
     let mut renderer = renderer(CostProfile::PIXEL_BOUND);
     renderer.options_mut().strategy = Strategy::Bake;

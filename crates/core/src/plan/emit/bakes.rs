@@ -16,15 +16,22 @@ impl Emitter<'_> {
             None => self.bake(unit, key),
         };
         self.stats.copied += u32::from(!self.baking);
-        self.push_copy(slot, unit.choice.region, unit.area, Recolor::None, unit.item.into());
+        let mix = Mix {
+            alpha: if unit.choice.faded { 1.0 } else { unit.item.alpha },
+            ..unit.item.into()
+        };
+        self.push_copy(slot, unit.choice.region, unit.area, Recolor::None, mix);
     }
 
-    /// Draws a unit's body on its own, opaque and unblended, and caches that at `key`.
+    /// Draws a unit's body on its own, unblended, and caches that at `key`.
     fn bake(&mut self, unit: &Unit<'_>, key: Digest) -> Slot {
         let (index, region) = (unit.indices.start, unit.choice.region);
         let life = if unit.choice.keep { Life::Kept } else { Life::Passing };
         let outer = std::mem::replace(&mut self.baking, true);
         let rendered = self.offscreen(region, life, |this| match unit.item.body {
+            _ if unit.choice.faded => {
+                this.draw(index, Mix { alpha: unit.item.alpha, ..Mix::PLAIN }, region)
+            }
             Body::Layer { recolor: Recolor::None, .. } => this.content(index, region),
             _ => this.draw(index, Mix::PLAIN, region),
         });
