@@ -22,9 +22,6 @@ use crate::{Frame, Script};
 /// How far a chord may stray from its curve, in pixels.
 const TOLERANCE: f64 = 0.005;
 
-/// What an edge in the next pixel counts for: a curve drawn as chords may stray over the border.
-const GRAZE: f32 = 0.125;
-
 /// Draws each frame of `script`.
 pub fn play(script: &Script) -> Vec<Sheet> {
     let mut surfaces: Vec<(Image, Sheet)> = Vec::new();
@@ -213,15 +210,7 @@ impl Painter<'_> {
         let width = self.size.0 as usize;
         let texel = |(index, &share): (usize, &f32)| {
             let center = Point::new((index % width) as f64 + 0.5, (index / width) as f64 + 0.5);
-            let mut texel =
-                if share > 0.0 { shader(center).covered(share) } else { Texel::default() };
-            let partial = |index: usize| inside.get(index).is_some_and(|&it| it > 0.0 && it < 1.0);
-            let beside =
-                [index.wrapping_sub(width), index.wrapping_sub(1), index + 1, index + width];
-            if !partial(index) && beside.into_iter().any(partial) {
-                texel.history.edges += GRAZE;
-            }
-            texel
+            if share > 0.0 { shader(center).covered(share) } else { Texel::default() }
         };
         inside.iter().enumerate().map(texel).collect()
     }

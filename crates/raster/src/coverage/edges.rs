@@ -5,8 +5,10 @@ use kurbo::{CubicBez, ParamCurve, ParamCurveDeriv, PathEl, Point, QuadBez, Rect,
 use crate::PixelRect;
 
 /// How far a chord may sag from its curve, in pixels. Chords are then moved out to cut across the
-/// curve, which leaves two thirds of this at most, and nothing on average.
-const TOLERANCE: f64 = 0.04;
+/// curve, which leaves two thirds of this at most, and next to nothing on average.
+const TOLERANCE: f64 = 0.009;
+/// The errors of a chord under a pixel long cancel within that pixel, so it may sag further.
+const SHORT_TOLERANCE: f64 = 0.03;
 /// A curve that needs more chords is halved first, so that the parts out of sight are dropped.
 const MOST_CHORDS: f64 = 32.0;
 
@@ -70,10 +72,12 @@ impl Pen<'_> {
         // Wang's bound on the number of equal steps that stay within the tolerance.
         let bend = ((p0 - p1) + (p2 - p1)).hypot2().max(((p1 - p2) + (p3 - p2)).hypot2()).sqrt();
         let sag = 0.75 * bend;
-        if sag < TOLERANCE / 3.0 {
+        if sag < TOLERANCE {
             return self.line_to(p3);
         }
-        let chords = f64::from(((sag / TOLERANCE).sqrt() as u32).saturating_add(1).max(2));
+        let length = (p1 - p0).length() + (p2 - p1).length() + (p3 - p2).length();
+        let chords = length.max((sag / SHORT_TOLERANCE).sqrt()).min((sag / TOLERANCE).sqrt());
+        let chords = f64::from((chords as u32).saturating_add(1).max(2));
         // Past 1e15, halving no longer brings the points closer.
         if chords > MOST_CHORDS && bend < 1e15 && p0.to_vec2().hypot2() < 1e30 {
             let (first, second) = curve.subdivide();
@@ -81,9 +85,7 @@ impl Pen<'_> {
             return self.curve(second);
         }
         let chords = chords.min(MOST_CHORDS);
-        // The ends cannot move, so the points between them make up for it.
-        let (acceleration, outwards) =
-            (curve.deriv().deriv(), 1.0 / (12.0 * chords * (chords - 1.0)));
+        let (acceleration, outwards) = (curve.deriv().deriv(), 1.0 / (12.0 * chords * chords));
         for step in 1..chords as u32 {
             let t = f64::from(step) / chords;
             self.line_to(curve.eval(t) - acceleration.eval(t).to_vec2() * outwards);

@@ -12,7 +12,7 @@ use crate::stats::Dropped;
 use crate::{FillRule, Segment, Stroke, Transform};
 
 /// How far a curve may stray from the shape that it stands for, in pixels.
-const TOLERANCE: f64 = 0.01;
+const TOLERANCE: f64 = 0.004;
 
 /// Turns outlines into paths, in buffers that it reuses.
 #[derive(Debug, Default)]
