@@ -43,6 +43,10 @@ pub struct Margin {
     pub largest: u8,
     /// The largest such error, as a share of what its pixel was allowed.
     pub share: f32,
+    /// The pixels compared.
+    pub pixels: u64,
+    /// Those that needed the wider allowance of a browser's edges and filters.
+    pub excused: u64,
 }
 
 impl Bound {
@@ -55,6 +59,7 @@ impl Bound {
         snapped: bool,
         margin: &mut Margin,
     ) -> Result<()> {
+        margin.pixels += u64::from(actual.width() * actual.height());
         if expected == actual {
             return Ok(());
         }
@@ -80,6 +85,7 @@ impl Bound {
                 actual.get(x, y).unwrap_or_default(),
                 expected.get(x, y).unwrap_or_default(),
             );
+            margin.excused += u64::from(f32::from(error) > Self::Coverage.allowance(history));
             if history.tie < BASE {
                 margin.largest = margin.largest.max(error);
                 margin.share = margin.share.max(f32::from(error) / allowed);

@@ -12,6 +12,9 @@ use serde::Serialize;
 use crate::reference::{self, Sheet};
 use crate::{Bound, Margin, Rig, Script, Shot, Way};
 
+/// A browser's allowance is wide, so only one pixel in this many may need it.
+const PIXELS_FOR_EACH_EXCUSED: u64 = 10_000;
+
 /// What a run has covered, and how near it came to the bounds.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Tally {
@@ -39,13 +42,21 @@ impl Tally {
         }
     }
 
-    /// Fails unless the run went down each of the planner's paths: it would show little otherwise.
+    /// Fails unless the run went down each of the planner's paths, as it would show little
+    /// otherwise, and seldom needed a browser's wider allowance.
     pub fn ensure_thorough(&self) -> Result<()> {
         let count = |what: &str| self.work.get(what).copied().unwrap_or(0);
         ensure!(count("direct baked") + count("direct copied") == 0, "the direct strategy baked");
         let random = ["random baked", "random copied", "random evicted", "random rasterized"];
         for what in ["direct culled", "bake baked", "auto unchanged"].into_iter().chain(random) {
             ensure!(count(what) > 0, "the run counted nothing as \"{what}\"");
+        }
+        for (what, Margin { pixels, excused, .. }) in &self.margins {
+            let rare = excused * PIXELS_FOR_EACH_EXCUSED <= *pixels;
+            ensure!(
+                rare,
+                "against {what}, {excused} of {pixels} pixels needed a browser's allowance"
+            );
         }
         Ok(())
     }
@@ -55,8 +66,13 @@ impl fmt::Display for Tally {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let baked = self.work.iter().filter(|(what, _)| what.ends_with("baked"));
         write!(formatter, "{} scripts, {} bakes", self.scripts, baked.map(|it| it.1).sum::<u64>())?;
-        self.margins.iter().try_for_each(|(what, Margin { largest, share })| {
-            write!(formatter, "\n  {what}: {largest} levels, {:.0}% of the bound", share * 100.0)
+        self.margins.iter().try_for_each(|(what, Margin { largest, share, pixels, excused })| {
+            write!(formatter, "\n  {what}: {largest} levels, {:.0}% of the bound", share * 100.0)?;
+            if *excused > 0 {
+                write!(formatter, "; {excused} of {pixels} pixels excused")
+            } else {
+                Ok(())
+            }
         })
     }
 }

@@ -37,8 +37,8 @@ impl Recolor {
     /// This change, followed by a multiplication.
     pub fn scaled(self, by: [f32; 3]) -> Self {
         let product = |base: [f32; 3], most: f32| {
-            // `max` comes first, and turns NaN into zero.
-            std::array::from_fn(|i| (base[i] * by[i]).max(0.0).min(most))
+            let bounded = |factor: f32| if factor > 0.0 { factor.min(most) } else { 0.0 };
+            std::array::from_fn(|i| bounded(base[i] * by[i]))
         };
         let factors = match self {
             Self::Flat(color) => return Self::Flat(product(color, 1.0)),

@@ -3,6 +3,7 @@
 
 #![cfg(not(target_family = "wasm"))]
 
+mod batching;
 mod exactness;
 mod golden;
 mod mutants;
