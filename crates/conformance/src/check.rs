@@ -163,12 +163,26 @@ impl Checker {
 
         let (mut unculled, last) = (ways[0], ways.len() - 1);
         unculled.options.culling = false;
-        let whole = Way { options: ways[last].options.damage(false), ..ways[last] };
+        // What is not redrawn takes no room, so in a full cache the two runs would go on to bake
+        // different things. There, each frame is redrawn whole after the very same past.
+        let frames = script.frames.len();
+        let roomy = ways[last].options.cache_budget >= Options::new().cache_budget;
+        let parts = if roomy { 0..1 } else { 1..frames };
+        let wholes = parts.map(|first| {
+            (
+                "damage",
+                Way { whole_from: Some(first), ..ways[last] },
+                last,
+                if roomy { frames } else { first + 1 },
+            )
+        });
         // A browser's pixels depend a little on the clip, and on the size of a layer.
         let bound = if self.rig.is_canvas() { peer } else { Bound::Exact };
-        for (what, way, before) in [("culling", unculled, 0), ("damage", whole, last)] {
+        for (what, way, before, count) in
+            [("culling", unculled, 0, frames)].into_iter().chain(wholes)
+        {
             let shots = self.play(script, way).await?;
-            same(bound, [&plays[before], &shots], &sheets, snapped)
+            same(bound, [&plays[before], &shots[..count]], &sheets, snapped)
                 .map_err(|why| Failure::new(way, why.context(format!("with {what} off"))))?;
         }
         self.tally.scripts += 1;

@@ -70,6 +70,7 @@ impl Rig {
             }
             frame.swap_assets();
             *renderer.options_mut() = way.options.pixel_ratio(frame.pixel_ratio).snap(frame.snap);
+            renderer.options_mut().damage &= way.whole_from.is_none_or(|first| number < first);
             let stats = renderer.render(&frame.list)?;
             let rig = renderer.backend_mut();
             let texture_bytes = rig.textures.values().sum();

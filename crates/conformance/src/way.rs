@@ -21,6 +21,8 @@ pub struct Way {
     pub evictions: u32,
     /// A bit for each frame before which the device is lost.
     pub losses: u32,
+    /// The frame from which damage tracking is off.
+    pub whole_from: Option<usize>,
 }
 
 impl Way {
@@ -37,7 +39,15 @@ impl Way {
     pub const USUAL: [Self; 4] = [Self::DIRECT, Self::BAKE, Self::AUTO, Self::PIXEL_BOUND];
 
     const fn new(name: &'static str, options: Options) -> Self {
-        Self { name, options, atlas_side: None, max_texture_side: None, evictions: 0, losses: 0 }
+        Self {
+            name,
+            options,
+            atlas_side: None,
+            max_texture_side: None,
+            evictions: 0,
+            losses: 0,
+            whole_from: None,
+        }
     }
 
     /// Random costs, budgets, pages and evictions.

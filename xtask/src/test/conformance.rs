@@ -60,7 +60,7 @@ pub fn golden(options: &GoldenOptions) -> Result<()> {
 /// Names the packages as the native run does, so that nothing is compiled a second time.
 fn native_test(filter: &str) -> Command {
     let mut cargo = process::cargo();
-    cargo.args(["test", "--workspace", "--exclude", "xtask", "--test", NAME]);
+    cargo.args(["test", "--workspace", "--test", NAME]);
     cargo.args(["--", filter, "--nocapture"]);
     cargo
 }

@@ -127,17 +127,13 @@ fn run_native(options: &Options, tally: &mut Tally) {
     if !options.skips("wgpu") {
         tally.attempt("wgpu", "set-up (or pass --skip wgpu)", setup::vulkan_driver());
     }
-    let mut workspace = vec!["--workspace", "--exclude", "xtask"];
+    let mut workspace = vec!["--workspace"];
     if cfg!(target_os = "linux") && !options.skips("window") {
         tally.attempt("window", "set-up (or pass --skip window)", setup::window_system());
         workspace.extend(["--features", "prebake-window/xvfb"]);
     }
-    // Tested apart, the xtask reuses the build that is running; together, their features would
-    // merge and its dependencies would be compiled a second time.
-    for packages in [&workspace[..], &["--package", "xtask"]] {
-        let result = native::run(packages, options, tally);
-        tally.attempt(NATIVE, "run", result);
-    }
+    let result = native::run(&workspace, options, tally);
+    tally.attempt(NATIVE, "run", result);
 }
 
 fn run_suite(suite: &Suite, options: &Options, tally: &mut Tally) {
