@@ -4,7 +4,7 @@ import { assert, progress, runTests, save } from "/harness/page.js";
 import { openDemo, until } from "./helpers.js";
 
 const hasGpu = location.search.includes("gpu");
-const { frame, $, idle } = await openDemo("frames=3", 1200, 800);
+const { frame, $, idle } = await openDemo(`frames=3${hasGpu ? "&scene=duel" : ""}`, 1200, 800);
 const canvasOf = (side) => $(`${side}-frame`).lastElementChild;
 const statistic = (name) => Number($("statistics").textContent.replaceAll(/(?<=\d),(?=\d)/g, "").match(`(\\d+) ${name}`)[1]);
 
@@ -50,7 +50,7 @@ async function assertAlike(what) {
   assert(found < 0.12, `${what}: the sides differ by ${found}`);
 }
 
-await runTests({
+const tests = {
   async "each scene is the same on both sides"() {
     for (const scene of ["duel", "effects", "meteors", "scroll", "swarm", "chaos", "royale"]) {
       await set("scene", scene);
@@ -133,4 +133,7 @@ await runTests({
       assert(row?.scene === "duel" && row.median_ms >= 0 && row.first_ms > 0, `${renderer}: ${$("results").textContent}`);
     }
   },
-});
+};
+
+// A software GPU is slow, so it runs only what it adds to.
+await runTests(Object.fromEntries(Object.entries(tests).filter(([name]) => !hasGpu || /backend|benchmark/.test(name))));

@@ -49,31 +49,33 @@ const ctx = document.querySelector("canvas")!.getContext("2d")!;
 const engine = new Engine();
 const shown = shallowRef(engine.snapshot());
 
+/** A turn starts with a refresh, and may end before the governor's rest does: that counts against it. */
 async function turn(tally: Tally): Promise<void> {
-  let measuring = false;
   const policy = await tally.start(() => {
     shown.value = engine.snapshot();
-    if (!measuring) return;
     tally.refreshes++;
-    if (policy.costMs) tally.costs.push(policy.costMs());
+    const cost = policy.costMs?.();
+    if (cost) tally.costs.push(cost);
   });
   let attacks = 0;
-  await new Promise<void>((resolve) => {
+  let start: number | undefined;
+  const turnMs = await new Promise<number>((resolve) => {
     const loop = createLoop(
-      ({ deltaMs, timeMs }) => {
-        if (measuring) tally.ms += deltaMs;
-        measuring = timeMs >= SETTLING_MS;
-        if (measuring) tally.meter.frame();
+      () => {
+        const now = performance.now();
+        const timeMs = now - (start ??= now);
+        tally.meter.frame(now);
+        if (timeMs >= TURN_MS) return loop.then(({ stop }) => (stop(), resolve(timeMs)));
         for (; attacks * ATTACK_MS <= timeMs; attacks++) engine.attack();
         engine.draw(ctx, timeMs);
-        policy.changed();
-        return timeMs < SETTLING_MS + TURN_MS ? undefined : loop.then(({ stop }) => resolve(stop()));
+        return policy.changed();
       },
       { canvas: ctx.canvas },
     );
   });
   policy.stop();
   tally.meter.pause();
+  tally.ms += turnMs;
 }
 
 const rows = [];
@@ -87,6 +89,7 @@ for (const [panel, template] of Object.entries(PANELS)) {
     for (const place of tallies.keys()) {
       const tally = tallies[(place + round) % tallies.length]!;
       await progress(`${panel} panel: round ${round + 1} of ${ROUNDS}, ${tally.policy}`);
+      await new Promise((resolve) => setTimeout(resolve, SETTLING_MS));
       await turn(tally);
     }
   }
