@@ -1,12 +1,16 @@
 //! Which redraw comes next, and what their times add up to. It knows nothing of drawing.
 
-use crate::elapsed;
+use crate::{elapsed, quantile};
 
-/// A quick job is repeated until it fills a lap, so that the clock can time it. A long lap is more
+/// A quick job is repeated until it fills a try, so that the clock can time it. A long try is more
 /// often interrupted, so only a clock that counts whole milliseconds gets one.
-const LAP_MS: f64 = 0.5;
-const COARSE_LAP_MS: f64 = 4.0;
+const TRY_MS: f64 = 0.5;
+const COARSE_TRY_MS: f64 = 4.0;
 const MOST_REPEATS: f64 = 32.0;
+/// An interruption only ever adds time, so a lap counts as the best of several tries.
+const TRIES: u32 = 4;
+/// A job longer than this escapes no interruption, however often it is tried.
+const LONGEST_RETRIED_MS: f64 = 20.0;
 /// Fewer say too little of their own spread.
 const LEAST_ROUNDS: usize = 7;
 const MOST_ROUNDS: usize = 400;
@@ -36,9 +40,11 @@ pub struct Experiment {
     /// This round's laps: each part, and the whole as one past the last.
     order: Vec<usize>,
     lap: usize,
-    /// Unknown during the first round, which only warms up.
-    repeats: Option<u32>,
-    repeated: u32,
+    /// The runs in a try and the tries in a lap. The first round only warms up, and settles them.
+    effort: Option<(u32, u32)>,
+    /// The runs of this lap so far, and the time of those in this try.
+    runs: u32,
+    try_ms: f64,
     /// The time of one run, in each lap of this round and of the full ones.
     round: Vec<f64>,
     rounds: Vec<Vec<f64>>,
@@ -79,9 +85,10 @@ impl Experiment {
             spent_ms: 0.0,
             order: (0..=parts).collect(),
             lap: 0,
-            repeats: None,
-            repeated: 0,
-            round: vec![0.0; parts + 1],
+            effort: None,
+            runs: 0,
+            try_ms: 0.0,
+            round: vec![f64::INFINITY; parts + 1],
             rounds: Vec::new(),
             random: 1,
         }
@@ -94,11 +101,16 @@ impl Experiment {
 
     /// Takes the time of that run, to its very end: on a canvas or a GPU, until the last pixel.
     pub fn record(&mut self, milliseconds: f64) {
-        let (milliseconds, repeats) = (elapsed(0.0, milliseconds), self.repeats.unwrap_or(1));
+        let (milliseconds, (repeats, tries)) =
+            (elapsed(0.0, milliseconds), self.effort.unwrap_or((1, 1)));
         self.spent_ms += milliseconds;
-        self.round[self.order[self.lap]] += milliseconds / f64::from(repeats);
-        self.repeated = (self.repeated + 1) % repeats;
-        if self.repeated == 0 {
+        self.try_ms += milliseconds;
+        self.runs = (self.runs + 1) % (repeats * tries);
+        if self.runs.is_multiple_of(repeats) {
+            let best = &mut self.round[self.order[self.lap]];
+            *best = best.min(std::mem::take(&mut self.try_ms) / f64::from(repeats));
+        }
+        if self.runs == 0 {
             self.lap = (self.lap + 1) % self.order.len();
             if self.lap == 0 {
                 self.end_round();
@@ -140,14 +152,17 @@ impl Experiment {
     }
 
     fn end_round(&mut self) {
-        let round = std::mem::replace(&mut self.round, vec![0.0; self.order.len()]);
-        if self.repeats.is_some() {
+        let mut round = std::mem::replace(&mut self.round, vec![f64::INFINITY; self.order.len()]);
+        if self.effort.is_some() {
             self.rounds.push(round);
         } else {
-            let mean_ms = round.iter().sum::<f64>() / round.len() as f64;
             let coarse = round.iter().all(|ms| (ms - ms.round()).abs() < 1e-3);
-            let lap_ms = if coarse { COARSE_LAP_MS } else { LAP_MS };
-            self.repeats = Some((lap_ms / mean_ms).ceil().clamp(1.0, MOST_REPEATS) as u32);
+            let usual_ms = quantile(&mut round, 0.5);
+            let try_ms = if coarse { COARSE_TRY_MS } else { TRY_MS };
+            let repeats = (try_ms / usual_ms).ceil().clamp(1.0, MOST_REPEATS) as u32;
+            // The best of a coarse clock's readings is merely the one that was rounded down most.
+            let tries = if coarse || usual_ms > LONGEST_RETRIED_MS { 1 } else { TRIES };
+            self.effort = Some((repeats, tries));
         }
         // In a fixed order, a run would always find the caches as the same other one left them.
         for last in (1..self.order.len()).rev() {

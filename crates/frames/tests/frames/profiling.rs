@@ -53,7 +53,7 @@ fn renderer(strategy: Strategy) -> Renderer<Metered> {
 }
 
 fn profile(renderer: &mut Renderer<Metered>, list: &DrawList) -> Profile {
-    let (now, mut profiler) = (renderer.backend().now.clone(), Profiler::new(list, 2000.0));
+    let (now, mut profiler) = (renderer.backend().now.clone(), Profiler::new(list, 8000.0));
     while profiler.redraw(renderer, || now.get()).unwrap() {
         profiler.finished(now.get());
     }
@@ -89,7 +89,8 @@ fn it_ranks_a_scene_of_known_shares_and_leaves_the_picture_as_it_was() {
         let (picture, options) = (renderer.backend().skia.pixels().unwrap(), *renderer.options());
 
         let profile = profile(&mut renderer, &list);
-        assert_near(profile.frame_ms, 10.0, 0.2);
+        // The best of four times between 9.5 and 10.5 is 9.7, on average.
+        assert_near(profile.frame_ms, 9.7, 0.2);
         assert_eq!(profile.tags.len(), 5);
         for (row, (tag, percent)) in profile.tags.iter().zip(known.iter().chain(&[("unseen", 0)])) {
             assert_eq!(row.tag, *tag);
@@ -178,6 +179,21 @@ fn the_uncertainty_holds_the_truth_about_19_times_in_20() {
             }
         }
         assert!((540..=594).contains(&held), "{held} of 600, with a clock of {tick} ms");
+    }
+}
+
+#[test]
+fn a_machine_that_interrupts_half_of_all_runs_does_not_change_the_order() {
+    let (costs, mut random) = ([0.2, 0.8, 0.4], fastrand::Rng::with_seed(3));
+    let mut experiment = Experiment::new(costs.len(), 2000.0);
+    while !experiment.is_done() {
+        let saved = experiment.left_out().map_or(0.0, |part| costs[part]);
+        let interruption = if random.bool() { 3.0 + random.f64() * 6.0 } else { 0.0 };
+        experiment.record(2.0 - saved + random.f64() * 0.05 + interruption);
+    }
+    for (found, part) in experiment.findings().shares.into_iter().zip([1, 2, 0]) {
+        assert_eq!(found.part, part);
+        assert_near(found.ms, costs[part], 0.05);
     }
 }
 
