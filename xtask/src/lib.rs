@@ -7,6 +7,7 @@ pub mod bench;
 pub mod browser;
 pub mod demo;
 pub mod lint;
+pub mod npm;
 pub mod paths;
 pub mod process;
 pub mod server;

@@ -21,6 +21,8 @@ pub fn run() -> Result<()> {
 
     eprintln!("Checking what a Canvas-only build depends on");
     check_canvas_only_build()?;
+    eprintln!("Linting the npm package");
+    crate::npm::lint()?;
 
     eprintln!("Running clippy natively");
     process::run(process::cargo().args(["clippy", "--workspace", "--all-targets"]).args(DENY))?;

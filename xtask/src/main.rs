@@ -18,6 +18,8 @@ enum Task {
     Bench(xtask::bench::Options),
     /// Build the demo into static files, and serve them on loopback
     Demo(xtask::demo::Options),
+    /// Build the npm package, and leave its tarball in target/npm
+    Npm,
     /// Open one page in a browser and print the result that it posts
     Page(xtask::browser::PageOptions),
 }
@@ -29,6 +31,7 @@ fn main() -> ExitCode {
         Task::Golden(options) => xtask::test::golden(&options),
         Task::Bench(options) => xtask::bench::run(&options),
         Task::Demo(options) => xtask::demo::run(&options),
+        Task::Npm => xtask::npm::run(),
         Task::Page(options) => xtask::browser::run_page(&options),
     };
     match result {

@@ -6,6 +6,13 @@ use crate::digest::Digest;
 use crate::record::{Geometry, Ink, Kind, Shape};
 use crate::{DrawList, FillRule, Rect, ShapeRef};
 
+/// Whether this build leaves all outlines to the host, and has no layers and no images of its own.
+///
+/// That is a quarter less to download, for a caller that records only host images, host draws, plain
+/// rectangles and circles, groups, and clips of whole pixels. It is not a cargo feature, since those
+/// may only add, and would spread to every other user of this crate in a build.
+pub const HOST_ONLY: bool = option_env!("PREBAKE_HOST_ONLY").is_some();
+
 /// What core needs to know of a draw that it cannot see into.
 #[derive(Clone, Copy, Debug)]
 pub struct HostDraw {

@@ -15,9 +15,15 @@ const SLOWED_SCENES: [&str; 3] = ["effects", "royale", "meteors"];
 
 // A name that ends in `/` stands for each strategy of that backend.
 const NATIVE: &[&str] = &["skia/", "wgpu/", "null/auto", "plain-tiny-skia", "vello_cpu"];
-const CANVAS: &[&str] =
-    &["canvas2d/", "canvas2d/prewarmed", "skia/", "plain-canvas", "hand-tuned-canvas"];
-const SLOWED: &[&str] = &["canvas2d/auto", "plain-canvas", "hand-tuned-canvas"];
+const CANVAS: &[&str] = &[
+    "canvas2d/",
+    "canvas2d/prewarmed",
+    "skia/",
+    "wrapped-canvas",
+    "plain-canvas",
+    "hand-tuned-canvas",
+];
+const SLOWED: &[&str] = &["canvas2d/auto", "wrapped-canvas", "plain-canvas", "hand-tuned-canvas"];
 const WEBGL: &[&str] = &["wgpu-webgl2/", "pixi"];
 const WEBGL_AND_WEBGPU: &[&str] = &["wgpu-webgl2/", "wgpu-webgpu/", "pixi"];
 

@@ -42,6 +42,9 @@ impl Programs {
                 .write_to(&output("site"))?;
             setup::npm_script(&page(), "build")?;
         }
+        if heats.iter().any(|heat| heat.renderers.iter().any(|name| name == "wrapped-canvas")) {
+            crate::npm::build()?;
+        }
         let native = (!native.is_empty()).then(|| build_native(profile, features(&native)));
         Ok(Self { native: native.transpose()? })
     }
@@ -81,6 +84,7 @@ fn in_browser(mode: Mode, heat: &Heat, options: &Options, pictures: PathBuf) -> 
     let site = Site::new()
         .mount("/", page())
         .mount("/", output("site"))
+        .mount("/prebake", paths::target("npm-package"))
         .mount("/art", paths::root().join("examples/art"))
         .mount("/fonts", paths::root().join("crates/core/fonts"))
         .isolated()

@@ -12,7 +12,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 pub use conda::conda_environment;
-pub use npm::{npm_packages, npm_script};
+pub use npm::{npm, npm_packages, npm_script};
 pub use toolchain::{WASM_TARGET, wasm_cargo};
 
 use crate::{paths, process};

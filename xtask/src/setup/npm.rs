@@ -11,6 +11,11 @@ use crate::process;
 
 const NPM: Tool = Tool { setting: "PREBAKE_NPM", names: &["npm"], package: "npm" };
 
+/// The `npm` command.
+pub fn npm() -> Result<Command> {
+    Ok(Command::new(NPM.require()?))
+}
+
 /// Installs the locked packages of `folder`, if it has a `package.json` and they are not in place.
 pub fn npm_packages(folder: &Path) -> Result<()> {
     if !folder.join("package.json").exists() {

@@ -54,6 +54,13 @@ pub(super) const SUITES: &[Suite] = &[
     },
     crate::demo::FRAMES_SUITE,
     crate::demo::DEMO_SUITE,
+    Suite {
+        name: "npm",
+        backend: Some("canvas2d"),
+        modes: &[Mode::Firefox, Mode::Chromium],
+        build: |_| crate::npm::test_site(),
+        run: |mode, site, _| crate::npm::test(mode, site),
+    },
 ];
 
 /// Serves a folder of pages, and a package built for wasm as `/pkg/tests.js`.

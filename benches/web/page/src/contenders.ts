@@ -38,6 +38,15 @@ export async function open(renderer: string, scene: string, assets: Assets): Pro
   switch (renderer) {
     case "plain-canvas":
       return peer(canvas, scene, plainCanvas(context2d(canvas), assets));
+    case "wrapped-canvas": {
+      const ctx = await (await import("prebake")).wrap(canvas);
+      const program = plainCanvas(ctx, assets);
+      // It would flush by itself, but only after the timing of the frame.
+      return peer(canvas, scene, (frame) => {
+        program(frame);
+        ctx.flush();
+      });
+    }
     case "hand-tuned-canvas":
       return peer(canvas, scene, handTunedCanvas(context2d(canvas), assets, simulate(scene, 0)));
     case "pixi": {

@@ -24,6 +24,11 @@ declare module "bench-wasm" {
   }
 }
 
+/** `crates/web/js`, as far as it is used here. */
+declare module "prebake" {
+  export function wrap(canvas: HTMLCanvasElement): Promise<CanvasRenderingContext2D & { flush(): void }>;
+}
+
 /** `xtask/web/page.js`. */
 declare module "harness" {
   export function progress(line: string): Promise<void>;

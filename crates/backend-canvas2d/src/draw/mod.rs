@@ -5,6 +5,7 @@ mod recolor;
 mod shapes;
 
 use prebake_core::backend::{BlendOp, Draw, Op, Pass, PixelRect, Plan, Recolor, SpriteOp};
+use prebake_core::host::HOST_ONLY;
 use prebake_core::{Color, Error, Point, Transform};
 
 pub use recolor::Scratch;
@@ -71,9 +72,10 @@ impl Drawing<'_> {
     /// Returns how many drawing calls it took.
     fn draw(&mut self, op: &Op, painter: &mut Painter) -> Result<u32, Error> {
         match op.draw {
+            Draw::Path { .. } if HOST_ONLY => return Ok(0),
             Draw::Clear(color) => return Ok(shapes::clear(painter, op.area, color)),
             Draw::Copy { recolor, .. } | Draw::Sprite(SpriteOp { recolor, .. })
-                if recolor != Recolor::None =>
+                if !HOST_ONLY && recolor != Recolor::None =>
             {
                 return self.recolored(op, recolor, painter);
             }

@@ -3,6 +3,7 @@
 use std::f64::consts::{FRAC_2_SQRT_PI, TAU};
 
 use prebake_core::backend::{GradientShape, Ink, Op, PathStyle, PixelRect};
+use prebake_core::host::HOST_ONLY;
 use prebake_core::{Color, Error, FillRule, Point, Rect, Sampling, Segment, Transform};
 
 use super::{Drawing, apply, at, level, on_canvas, operation, rgb};
@@ -60,6 +61,9 @@ impl Drawing<'_> {
         ink: Ink,
     ) -> Result<(), Error> {
         let Ink::Solid(color) = ink else {
+            if HOST_ONLY {
+                return Ok(());
+            }
             painter.trace(op.area);
             return self.fill(painter, op, FillRule::NonZero, ink);
         };

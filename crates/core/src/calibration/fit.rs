@@ -5,23 +5,24 @@ use crate::{Cost, CostProfile};
 
 /// A large turned sprite costs 20 to 200 small copies where a CPU draws it, and 1 to 4 on a GPU.
 const PIXEL_BOUND_RATIO: f32 = 9.0;
-/// A timing this many times over what the others suggest was interrupted, more likely than not.
-const MOST_SURPRISE: f32 = 3.0;
+/// A timing this many times over what the quickest suggest was interrupted, more likely than not.
+const MOST_SURPRISE: f32 = 4.0;
 
 /// Starts from the built-in profile of the same kind, brings it to the target's general speed, then
 /// corrects each price that was timed. `timings` are for the first of [`Trial::ALL`].
 pub fn profile(timings: &[f32]) -> Option<CostProfile> {
-    let &[rotated, small_copy, ..] = timings else { return None };
-    let pixel_bound = rotated > small_copy * PIXEL_BOUND_RATIO
-        // The small copies may have been interrupted, and circles then stand in for them.
-        || timings.get(Trial::Circle as usize).is_some_and(|circle| rotated > circle * PIXEL_BOUND_RATIO);
+    let &[rotated, _, ..] = timings else { return None };
+    // An interruption only ever adds time, so the quicker timings are the ones to trust.
+    let cheapest = timings.iter().take(Trial::Circle as usize + 1).copied().fold(f32::MAX, f32::min);
+    let pixel_bound = rotated > cheapest * PIXEL_BOUND_RATIO;
     let mut profile = if pixel_bound { CostProfile::PIXEL_BOUND } else { CostProfile::CALL_BOUND };
 
-    let ratio = |(trial, timing): (Trial, &f32)| timing / trial.price(&profile);
-    let ratios: Vec<f32> = Trial::ALL.into_iter().zip(timings).map(ratio).collect();
-    let rank = |ratio: f32| ratios.iter().filter(|&&other| other < ratio).count();
-    let median = ratios.iter().copied().filter(|&ratio| rank(ratio) <= (ratios.len() - 1) / 2);
-    let speed = median.fold(0.0, f32::max);
+    let mut least = [f32::MAX; 2];
+    for (trial, timing) in Trial::ALL.into_iter().zip(timings) {
+        let ratio = timing / trial.price(&profile);
+        least = [ratio.min(least[0]), ratio.max(least[0]).min(least[1])];
+    }
+    let speed = least[1];
     profile.path_segment *= speed;
     profile.costs_mut().into_iter().for_each(|(_, cost)| scale(cost, speed));
 

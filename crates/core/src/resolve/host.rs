@@ -14,6 +14,9 @@ impl Resolver<'_> {
         // A browser's antialiasing may spill into the next pixel.
         let ink =
             grid::pixels_touching(placed.transform_rect_bbox(bounds.wide()).inflate(1.0, 1.0));
+        // A browser antialiases a path differently once the canvas's edge cuts it, so a bake must be
+        // cut in the same place.
+        let ink = ink.intersect(self.view.bounds);
         let area = self.visible(ink, state)?;
         let transform = Transform::narrow(grid::relative(placed, ink.corner()));
         let key = Digest::of(b'H').with(content.0).floats(&transform.0).region(ink - ink.corner());

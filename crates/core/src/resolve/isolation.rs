@@ -8,6 +8,7 @@ use kurbo::Affine;
 use super::{Body, Grid, Item, Mix, Outcome, Resolver, State, grid, siblings};
 use crate::backend::{BlendOp, PixelRect, Recolor};
 use crate::digest::Digest;
+use crate::host::HOST_ONLY;
 use crate::record::{Command, Geometry, Ink, Siblings};
 use crate::stats::Dropped;
 use crate::{Blend, Color, FillRule};
@@ -40,6 +41,7 @@ impl Resolver<'_> {
         let outcome = match (blend_op(command.blend), state.cut) {
             _ if !command.alpha.is_finite() => Err(Dropped::NotFinite),
             (Some(blend), None) => draw(self, state, blend),
+            _ if HOST_ONLY => Err(Dropped::Unavailable),
             (Some(blend), Some(_)) => {
                 self.cut_out(state, blend, &|this, state| draw(this, state, BlendOp::SourceOver))
             }

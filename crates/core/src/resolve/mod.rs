@@ -24,6 +24,7 @@ pub(crate) use outline::{Form, Outline, Pen, ResolvedInk};
 
 use crate::assets::{Content, Version};
 use crate::backend::{BlendOp, PixelRect};
+use crate::host::HOST_ONLY;
 use crate::record::{Command, Kind, Scope, ScopeKind, Shape, Siblings, Tables};
 use crate::stats::Dropped;
 use crate::text::Layout;
@@ -134,7 +135,7 @@ type Outcome = Result<(), Dropped>;
 
 impl Resolver<'_> {
     fn all(&mut self, commands: &[Command], state: &State<'_>) {
-        if state.cut.is_some() {
+        if !HOST_ONLY && state.cut.is_some() {
             return self.all_cut(commands, state);
         }
         for (command, descendants) in Siblings(commands) {
@@ -189,6 +190,9 @@ impl Resolver<'_> {
         match scope.kind {
             ScopeKind::Group if rigid => self.group(&state, |this| this.all(descendants, &state)),
             ScopeKind::Group => self.all(descendants, &state),
+            ScopeKind::Layer(_) if HOST_ONLY => {
+                self.stats.count(Dropped::Unavailable, command.draws())
+            }
             ScopeKind::Layer(recolor) => self.composite(command, &state, |this, state, mix| {
                 this.layer(descendants, recolor, state, mix)
             }),

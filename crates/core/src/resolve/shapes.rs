@@ -7,6 +7,7 @@ use super::outline::Draft;
 use super::{Body, Form, Grid, Mix, Outcome, Pen, Resolver, State, grid, invertible, well_formed};
 use crate::digest::Digest;
 use crate::geometry::stretches;
+use crate::host::HOST_ONLY;
 use crate::record::{Command, Geometry, Ink, Shape};
 use crate::stats::Dropped;
 use crate::{Color, FillRule, Point};
@@ -18,7 +19,7 @@ impl Resolver<'_> {
     #[inline]
     pub(super) fn shape(&mut self, command: &Command, shape: &Shape, state: &State<'_>) {
         let stroke = |this: &mut Self, behind: bool| {
-            let Some(index) = shape.stroke else { return };
+            let Some(index) = shape.stroke.filter(|_| !HOST_ONLY) else { return };
             let record = this.tables.stroke(index);
             if record.behind == behind && record.ink != Ink::None {
                 this.composite(command, state, |this, state, mix| {
@@ -68,6 +69,9 @@ impl Resolver<'_> {
                 }
             }
             _ => {}
+        }
+        if HOST_ONLY {
+            return Err(Dropped::Unavailable);
         }
         let draft = self.draft(geometry, state)?;
         let rule = if matches!(geometry, Geometry::Text(..)) { FillRule::NonZero } else { rule };

@@ -9,6 +9,7 @@ use crate::assets::{Content, Version};
 use crate::backend::{Draw, PixelRect, Recolor, SpriteOp, TextureId, UploadData, Usage};
 use crate::cache::{Life, Pool, Slot};
 use crate::digest::Digest;
+use crate::host::HOST_ONLY;
 use crate::resolve::{Cel, wide_rect};
 use crate::stats::Dropped;
 use crate::{Pixels, Rect, Sampling, Transform};
@@ -30,6 +31,7 @@ impl Emitter<'_> {
         let key = cel.digest(version.id);
         let slot = match self.cached(key) {
             Some(entry) => entry.slot,
+            None if HOST_ONLY => return Err(Dropped::Unavailable),
             None => self.derive(cel, version, key)?,
         };
         Ok((slot.texture, slot.area))

@@ -4,6 +4,7 @@ use super::Emitter;
 use super::passes::Mix;
 use crate::backend::{Draw, Ink, PixelRect, SpriteOp};
 use crate::cache::Life;
+use crate::host::HOST_ONLY;
 use crate::plan::price;
 use crate::resolve::{Body, Fit, Outline, SpriteItem};
 use crate::stats::Dropped;
@@ -19,10 +20,11 @@ impl Emitter<'_> {
             Ok(())
         };
         let outcome = match &item.body {
+            Body::Outline(_) | Body::Layer { .. } if HOST_ONLY => Err(Dropped::Unavailable),
             Body::Rect(rect, color) => plain(self, Draw::Rect(*rect, Ink::Solid(*color))),
             Body::Quad(transform, color) => plain(self, Draw::Quad(*transform, *color)),
             &Body::Circle { center, radius, color }
-                if radius < self.job.abilities.smallest_circle =>
+                if !HOST_ONLY && radius < self.job.abilities.smallest_circle =>
             {
                 self.outline(&Outline::disc(center, radius, color), item.ink, area, mix)
             }

@@ -6,6 +6,7 @@ use super::passes::Mix;
 use super::{Emitter, Job, strokes};
 use crate::backend::{Draw, GradientInk, Ink, PathStyle, PatternInk, PixelRect, Span};
 use crate::geometry::stretches;
+use crate::host::HOST_ONLY;
 use crate::plan::price;
 use crate::resolve::{Form, Outline, Pen, ResolvedInk, wide_rect};
 use crate::stats::Dropped;
@@ -61,7 +62,9 @@ impl Shaper {
         region: PixelRect,
     ) -> (&BezPath, FillRule) {
         let tolerance = self.trace(job, outline);
-        let Some(pen) = &outline.pen else { return (&self.path, outline.rule) };
+        let Some(pen) = outline.pen.as_ref().filter(|_| !HOST_ONLY) else {
+            return (&self.path, outline.rule);
+        };
         let reach = pen.reach(outline.form);
         let view = outline
             .transform

@@ -1,0 +1,96 @@
+// A particle system makes thousands of new colour strings a frame, so the usual spellings are read
+// here. The browser is asked about all others.
+
+import { Recent } from "./recent.js";
+
+/** The colour last read. `rgb` is 0xRRGGBB, or -1 for a colour outside sRGB's legacy forms. */
+export const parsed = { rgb: 0, alpha: 1 };
+
+const asked = new Recent<{ rgb: number; alpha: number } | null>(1024);
+const channels = new Float64Array(4);
+let oracle: OffscreenCanvasRenderingContext2D | undefined;
+
+/** Reads `css` into `parsed`, and says whether it is a colour. */
+export function parseColor(css: string): boolean {
+  if (parseUsual(css)) return true;
+  let known = asked.get(css);
+  if (known === undefined) known = asked.set(css, ask(css));
+  if (known === null) return false;
+  parsed.rgb = known.rgb;
+  parsed.alpha = known.alpha;
+  return true;
+}
+
+function ask(css: string): typeof parsed | null {
+  const context = (oracle ??= new OffscreenCanvas(1, 1).getContext("2d")!);
+  // A context ignores what is not a colour, and so keeps whichever it had.
+  const [first, second] = ["#000", "#fff"].map((before) => {
+    context.fillStyle = before;
+    context.fillStyle = css;
+    return context.fillStyle;
+  });
+  if (first !== second) return null;
+  return parseUsual(first) && !/currentcolor/i.test(css) ? { ...parsed } : { rgb: -1, alpha: 1 };
+}
+
+/** Reads the usual spellings alone, with no help from the browser. */
+export function parseUsual(css: string): boolean {
+  if (css.charCodeAt(0) === 35) return parseHex(css);
+  return css.startsWith("rgb") && parseCommas(css, css.charCodeAt(3) === 97 ? 4 : 3);
+}
+
+/** `#rgb` and `#rrggbb`. */
+function parseHex(css: string): boolean {
+  const { length } = css;
+  if (length !== 4 && length !== 7) return false;
+  let rgb = 0;
+  for (let at = 1; at < length; at++) {
+    const code = css.charCodeAt(at);
+    const letter = code | 32;
+    const digit = code >= 48 && code <= 57 ? code - 48 : letter >= 97 && letter <= 102 ? letter - 87 : -1;
+    if (digit < 0) return false;
+    rgb = length === 4 ? (rgb << 8) | (digit * 17) : (rgb << 4) | digit;
+  }
+  parsed.rgb = rgb;
+  parsed.alpha = 1;
+  return true;
+}
+
+/** Three or four plain decimals, with commas between them, in brackets that open at `at`. */
+function parseCommas(css: string, at: number): boolean {
+  if (css.charCodeAt(at) !== 40) return false;
+  let [count, code] = [0, 44];
+  while (code === 44 && count < 4) {
+    do code = css.charCodeAt(++at);
+    while (code === 32);
+    const sign = code === 45 ? -1 : 1;
+    if (sign < 0) code = css.charCodeAt(++at);
+    let value = 0;
+    let divisor = 0;
+    let digits = 0;
+    for (; ; code = css.charCodeAt(++at)) {
+      if (code >= 48 && code <= 57) {
+        value = value * 10 + code - 48;
+        divisor *= 10;
+        digits++;
+      } else if (code === 46 && divisor === 0) {
+        divisor = 1;
+        digits = 0;
+      } else break;
+    }
+    if (digits === 0 || digits > 30) return false;
+    channels[count++] = (sign * value) / (divisor || 1);
+  }
+  if (code !== 41 || at !== css.length - 1 || count < 3) return false;
+  parsed.rgb = (level(channels[0]) << 16) | (level(channels[1]) << 8) | level(channels[2]);
+  parsed.alpha = count === 4 ? Math.min(Math.max(channels[3], 0), 1) : 1;
+  return true;
+}
+
+function level(channel: number): number {
+  return Math.round(Math.min(Math.max(channel, 0), 255));
+}
+
+export function hex(rgb: number): string {
+  return `#${(0x1000000 + rgb).toString(16).slice(1)}`;
+}

@@ -1,0 +1,68 @@
+import { PRICES, STRATEGIES, codeOf } from "./codes.js";
+
+/** The price of one kind of operation, in nanoseconds. */
+export interface Cost {
+  per_call: number;
+  per_pixel: number;
+}
+
+/** What each kind of operation costs. As JSON, it is what `prebake --profile FILE` reads. */
+export type Profile = { version: 1; path_segment: number } & Record<(typeof PRICES)[number], Cost>;
+
+export interface Options {
+  /** The grid that positions are rounded to, in device pixels: 1 (the default), 0.25, or 0 for none. */
+  snap?: 0 | 0.25 | 1;
+  /** Bake what repays it (the default), nothing, or all that can be baked. */
+  strategy?: (typeof STRATEGIES)[number];
+  /** The most bytes that the cache keeps. The default is 64 MB. */
+  cacheBudget?: number;
+  /** How much baking may add to a frame, in milliseconds. The default is 2. */
+  bakeBudgetMs?: number;
+  /** Whether a frame that starts with a full clear redraws only what changed. It does by default. */
+  damage?: boolean;
+  /** Washes each draw with a colour for how it was made. */
+  overlay?: boolean;
+  /** Costs to plan by, in place of measured ones. */
+  profile?: Profile;
+}
+
+export function check(valid: boolean, name: string, wanted: string, given: unknown): void {
+  if (!valid) throw new TypeError(`prebake: ${name} must be ${wanted}, not ${String(given)}`);
+}
+
+function amount(name: string, value: number): number {
+  check(typeof value === "number" && value >= 0, name, "a number, 0 or more", value);
+  return value;
+}
+
+/** Checks the options, and writes them as the Rust half reads them. */
+export function encodeOptions(options: Options): Float64Array {
+  const { snap = 1, strategy = "auto", cacheBudget = 64e6, bakeBudgetMs = 2, damage = true, profile } = options;
+  check([0, 0.25, 1].includes(snap), "snap", "1, 0.25 or 0", snap);
+  check(STRATEGIES.includes(strategy), "strategy", "auto, direct or bake", strategy);
+  return Float64Array.of(
+    snap,
+    codeOf(STRATEGIES, strategy),
+    amount("cacheBudget", cacheBudget),
+    amount("bakeBudgetMs", bakeBudgetMs),
+    Number(damage),
+    Number(options.overlay ?? false),
+    ...(profile ? encodeProfile(profile) : []),
+  );
+}
+
+export function encodeProfile(profile: Profile): Float64Array {
+  check(profile.version === 1, "a profile's version", "1", profile.version);
+  const costs = PRICES.flatMap((name) =>
+    (["per_call", "per_pixel"] as const).map((part) => amount(`${name}.${part}`, profile[name]?.[part])),
+  );
+  return Float64Array.of(amount("path_segment", profile.path_segment), ...costs);
+}
+
+export function decodeProfile(numbers: Float64Array): Profile {
+  const costs = PRICES.map((name, index) => [
+    name,
+    { per_call: numbers[1 + index * 2], per_pixel: numbers[2 + index * 2] },
+  ]);
+  return { version: 1, path_segment: numbers[0], ...Object.fromEntries(costs) } as Profile;
+}

@@ -1,0 +1,69 @@
+import { assert, save } from "/harness/page.js";
+import { wrap } from "prebake";
+
+export const [WIDTH, HEIGHT] = [128, 96];
+
+export function newCanvas(width = WIDTH, height = HEIGHT) {
+  return Object.assign(document.createElement("canvas"), { width, height });
+}
+
+// Chromium filters differently once a canvas has been read a few times, unless it is told this.
+const contextAttributes = { willReadFrequently: false };
+export const plain = (canvas = newCanvas()) => canvas.getContext("2d", contextAttributes);
+export const wrapped = (options, canvas = newCanvas()) => wrap(canvas, { snap: 0, contextAttributes, ...options });
+
+export function solid(color, side = 16) {
+  const context = plain(newCanvas(side, side));
+  context.fillStyle = color;
+  context.fillRect(0, 0, side, side);
+  return context.canvas;
+}
+
+export async function imageOf(canvas) {
+  const image = Object.assign(new Image(), { src: canvas.toDataURL() });
+  await image.decode();
+  return image;
+}
+
+export function assertPixel(context, x, y, expected) {
+  const found = context.getImageData(x, y, 1, 1).data.join();
+  assert(found === expected.join(), `the pixel at ${x}, ${y} is ${found}, not ${expected}`);
+}
+
+/** Premultiplied. */
+export function pixelsOf(context) {
+  const { data } = context.getImageData(0, 0, context.canvas.width, context.canvas.height);
+  for (let at = 0; at < data.length; at += 4) {
+    for (let channel = 0; channel < 3; channel++) data[at + channel] = (data[at + channel] * data[at + 3]) / 255;
+  }
+  return data;
+}
+
+/** Calls `visit` with the index of each pixel in the 3 by 3 around `pixel`. */
+export function around(pixel, width, height, visit) {
+  const [x, y] = [pixel % width, Math.floor(pixel / width)];
+  for (let row = Math.max(y - 1, 0); row <= Math.min(y + 1, height - 1); row++) {
+    for (let column = Math.max(x - 1, 0); column <= Math.min(x + 1, width - 1); column++) visit(row * width + column);
+  }
+}
+
+/** Each channel must be within `allowed(pixel)` of the range of the expected 3 by 3 around it. */
+export async function assertAlike(name, context, reference, allowed) {
+  const [found, expected, { width, height }] = [pixelsOf(context), pixelsOf(reference), reference.canvas];
+  let problem;
+  for (let at = 0; at < found.length && !problem; at++) {
+    const [pixel, bound] = [at >> 2, allowed(at >> 2)];
+    if (Math.abs(found[at] - expected[at]) <= bound) continue;
+    const near = [];
+    around(pixel, width, height, (other) => near.push(expected[other * 4 + (at & 3)]));
+    if (found[at] < Math.min(...near) - bound || found[at] > Math.max(...near) + bound) {
+      problem = `${name}: at ${pixel % width}, ${Math.floor(pixel / width)}, ${found[at]} is not within ${bound} of ${near}`;
+    }
+  }
+  if (!problem) return;
+  const both = plain(newCanvas(width * 2, height));
+  both.drawImage(reference.canvas, 0, 0);
+  both.drawImage(context.canvas, width, 0);
+  await save(`${name.replaceAll(" ", "-")}.png`, both.canvas);
+  throw new Error(problem);
+}

@@ -1,0 +1,108 @@
+//! What stands behind `createRenderer`. Each build has one backend.
+
+mod reader;
+mod target;
+
+use prebake_core::{DrawList, Error, Font, Image, Renderer};
+use wasm_bindgen::prelude::*;
+
+use crate::report;
+use crate::tape::{self, Tape};
+use reader::Reader;
+use target::Target;
+
+/// An image or a font.
+#[derive(Clone)]
+enum Asset {
+    Image(Image),
+    Font(Font),
+}
+
+/// Draws the tapes of lists on one canvas.
+#[wasm_bindgen]
+pub struct Player {
+    renderer: Renderer<target::Backend>,
+    target: Target,
+    list: DrawList,
+    /// By the numbers that the TypeScript gives out.
+    assets: Vec<Option<Asset>>,
+}
+
+#[wasm_bindgen]
+impl Player {
+    /// `backend` only chooses between the interfaces of a GPU.
+    pub async fn open(
+        canvas: JsValue,
+        backend: String,
+        options: Vec<f64>,
+    ) -> Result<Player, JsError> {
+        let options = tape::options(Tape(&options)).ok_or_else(|| JsError::new("bad options"))?;
+        let (backend, target) = Target::open(canvas, &backend).await?;
+        let renderer = Renderer::with_options(backend, options);
+        Ok(Self { renderer, target, list: DrawList::new(), assets: Vec::new() })
+    }
+
+    /// Gives one of the browser's pictures its number.
+    #[wasm_bindgen(js_name = setImage)]
+    pub fn set_image(&mut self, id: usize, source: &JsValue) -> Result<(), JsError> {
+        *self.slot(id) = Some(Asset::Image(prebake_canvas2d::host_image(source)?));
+        Ok(())
+    }
+
+    /// Gives a font file its number.
+    #[wasm_bindgen(js_name = setFont)]
+    pub fn set_font(&mut self, id: usize, file: Vec<u8>) -> Result<(), JsError> {
+        *self.slot(id) = Some(Asset::Font(Font::from_bytes(file)?));
+        Ok(())
+    }
+
+    /// Frees a number, and all that was baked from it.
+    pub fn release(&mut self, id: usize) {
+        *self.slot(id) = None;
+    }
+
+    /// Sets the canvas's size in device pixels, and how many of those a list's unit is.
+    pub fn resize(&mut self, width: u32, height: u32, pixel_ratio: f32) -> Result<(), JsError> {
+        self.renderer.options_mut().pixel_ratio = pixel_ratio;
+        Ok(self.renderer.resize(width, height)?)
+    }
+
+    /// Takes in a list. Its tape names `strings` and `assets` by their places.
+    pub fn record(
+        &mut self,
+        tape: &[f64],
+        strings: Vec<String>,
+        assets: &[u32],
+    ) -> Result<(), JsError> {
+        let assets: Vec<_> =
+            assets.iter().map(|&id| self.assets.get(id as usize)?.as_ref()).collect();
+        Ok(Reader::new(tape, &strings, &assets).all(&mut self.list)?)
+    }
+
+    /// Draws that list, and returns its statistics, or nothing while the device is lost.
+    pub fn render(&mut self) -> Result<Vec<f64>, JsError> {
+        let stats = match self.renderer.render(&self.list) {
+            Err(Error::Lost) => return Ok(Vec::new()),
+            stats => stats?,
+        };
+        self.target.show(self.renderer.backend())?;
+        Ok(report::stats(&stats))
+    }
+
+    /// Bakes what that list would draw, for so long at most, and says whether that finished it.
+    pub fn prewarm(&mut self, milliseconds: f32) -> Result<bool, JsError> {
+        Ok(self.renderer.prewarm_slice(&self.list, milliseconds)?)
+    }
+
+    /// How that list was drawn.
+    pub fn explain(&self) -> Vec<f64> {
+        report::explanation(&self.renderer.explain(&self.list))
+    }
+
+    fn slot(&mut self, id: usize) -> &mut Option<Asset> {
+        if self.assets.len() <= id {
+            self.assets.resize(id + 1, None);
+        }
+        &mut self.assets[id]
+    }
+}

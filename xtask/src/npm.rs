@@ -1,0 +1,73 @@
+//! `cargo xtask npm`: the npm package.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use crate::browser::Mode;
+use crate::server::Site;
+use crate::test::{Outcome, run_tests};
+use crate::{paths, process, setup, wasm};
+
+fn source() -> PathBuf {
+    paths::root().join("crates/web/js")
+}
+
+/// Leaves one tarball in `target/npm`, and prints its path.
+pub fn run() -> Result<()> {
+    println!("{}", pack()?.display());
+    Ok(())
+}
+
+/// Builds the package, checking its types, and returns the folder that it is laid out in.
+pub fn build() -> Result<PathBuf> {
+    let bindings = emptied(source().join("src/wasm"))?;
+    let build = || wasm::Build::new("prebake-web").no_default_features().published();
+    let drop_in = build().profile("download").setting("PREBAKE_HOST_ONLY");
+    drop_in.features(&["drop-in"]).name("drop_in").write_to(&bindings)?;
+    let package = emptied(paths::target("npm-package"))?;
+    setup::npm_script(&source(), "build")?;
+    Ok(package)
+}
+
+fn pack() -> Result<PathBuf> {
+    let (package, out) = (build()?, emptied(paths::target("npm"))?);
+    let mut npm = setup::npm()?;
+    npm.args(["pack", "--silent", "--pack-destination"]).arg(&out).current_dir(package);
+    Ok(out.join(process::read(&mut npm)?.trim()))
+}
+
+fn emptied(folder: PathBuf) -> Result<PathBuf> {
+    if folder.exists() {
+        fs::remove_dir_all(&folder)
+            .with_context(|| format!("cannot empty {}", folder.display()))?;
+    }
+    fs::create_dir_all(&folder)?;
+    Ok(folder)
+}
+
+/// Runs the linter. The types are checked by every build.
+pub fn lint() -> Result<()> {
+    setup::npm_script(&source(), "lint")
+}
+
+/// Installs the tarball outside the checkout, checks it there in Node, and serves what that leaves:
+/// the installed package, and an application that Vite built from it.
+pub fn test_site() -> Result<Site> {
+    pack()?;
+    let installed = emptied(paths::target("site/npm"))?;
+    setup::npm_script(&source(), "test")?;
+    Ok(Site::new()
+        .mount("/", source().join("test/pages"))
+        .mount("/", installed)
+        .mount("/art", paths::root().join("examples/art"))
+        .mount("/fonts", paths::root().join("testdata/fonts"))
+        .mount("/konva", source().join("node_modules/konva"))
+        .mount("/vue", source().join("node_modules/vue/dist")))
+}
+
+/// Runs the package's pages in one browser.
+pub fn test(mode: Mode, site: &Site) -> Result<Vec<Outcome>> {
+    run_tests(mode, site, "index.html")
+}
