@@ -9,6 +9,11 @@ import { type Box, type Context, Matrix } from "./state.js";
 
 const { abs } = Math;
 
+/** For a number that must be finite, and adds nothing to a step's size. */
+function sizeless(value: number): number {
+  return Number.isFinite(+value) ? 0 : NaN;
+}
+
 export class Tracing extends Properties {
   beginPath(): void {
     this[SESSION].path.clear();
@@ -55,7 +60,7 @@ export class Tracing extends Properties {
   arc(x: number, y: number, radius: number, start: number, end: number, backwards?: boolean): void {
     if (arguments.length < 5 || radius < 0) return refuse(this[SESSION], "arc", arguments);
     const { path, state } = this[SESSION];
-    if (!path.step(Step.Ellipse, state, abs(x) + abs(y) + abs(radius) + (start * 0 + end * 0))) return;
+    if (!path.step(Step.Ellipse, state, abs(x) + abs(y) + abs(radius) + sizeless(start) + sizeless(end))) return;
     path.add4(x, y, radius, radius);
     path.add4(0, start, end, backwards ? 1 : 0);
   }
@@ -63,7 +68,7 @@ export class Tracing extends Properties {
   ellipse(x: number, y: number, rx: number, ry: number, angle: number, start: number, end: number, backwards?: boolean): void {
     if (arguments.length < 7 || rx < 0 || ry < 0) return refuse(this[SESSION], "ellipse", arguments);
     const { path, state } = this[SESSION];
-    if (!path.step(Step.Ellipse, state, abs(x) + abs(y) + abs(rx) + abs(ry) + (angle * 0 + start * 0 + end * 0))) return;
+    if (!path.step(Step.Ellipse, state, abs(x) + abs(y) + abs(rx) + abs(ry) + sizeless(angle) + sizeless(start) + sizeless(end))) return;
     path.add4(x, y, rx, ry);
     path.add4(angle, start, end, backwards ? 1 : 0);
   }
@@ -83,7 +88,7 @@ export class Tracing extends Properties {
       return refuse(this[SESSION], "roundRect", [x, y, width, height, given]);
     }
     const { path, state } = this[SESSION];
-    const size = all.reduce((sum, radius) => sum + radius * 0, abs(x) + abs(y) + abs(width) + abs(height));
+    const size = all.reduce((sum, radius) => sum + sizeless(radius), abs(x) + abs(y) + abs(width) + abs(height));
     if (!path.step(Step.RoundRect, state, size)) return;
     path.add4(x, y, width, height);
     const [first, second = first, third = first, fourth = second] = corners;
