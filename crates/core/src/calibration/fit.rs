@@ -13,12 +13,15 @@ const MOST_SURPRISE: f32 = 4.0;
 pub fn profile(timings: &[f32]) -> Option<CostProfile> {
     let &[rotated, _, ..] = timings else { return None };
     // An interruption only ever adds time, so the quicker timings are the ones to trust.
-    let cheapest = timings.iter().take(Trial::Circle as usize + 1).copied().fold(f32::MAX, f32::min);
+    let cheapest =
+        timings.iter().take(Trial::Circle as usize + 1).copied().fold(f32::MAX, f32::min);
     let pixel_bound = rotated > cheapest * PIXEL_BOUND_RATIO;
     let mut profile = if pixel_bound { CostProfile::PIXEL_BOUND } else { CostProfile::CALL_BOUND };
 
     let mut least = [f32::MAX; 2];
-    for (trial, timing) in Trial::ALL.into_iter().zip(timings) {
+    for (trial, timing) in
+        Trial::ALL.into_iter().zip(timings).filter(|(trial, _)| *trial != Trial::SoftwareCircle)
+    {
         let ratio = timing / trial.price(&profile);
         least = [ratio.min(least[0]), ratio.max(least[0]).min(least[1])];
     }

@@ -306,6 +306,8 @@ fn can_bake(item: &Item) -> Result<(), Reason> {
             Err(Reason::Cheap)
         }
         Body::Rect(..) => Err(Reason::Cheap),
+        // A browser's antialiasing depends on the clip, which a bake would lack.
+        Body::Host { .. } if item.area != item.ink => Err(Reason::Cheap),
         _ => Ok(()),
     }
 }

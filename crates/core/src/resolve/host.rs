@@ -16,6 +16,7 @@ impl Resolver<'_> {
             grid::pixels_touching(placed.transform_rect_bbox(bounds.wide()).inflate(1.0, 1.0));
         // A browser antialiases a path differently once the canvas's edge cuts it, so a bake must be
         // cut in the same place.
+        self.cut_by_edge += u32::from(!self.view.bounds.contains(ink));
         let ink = ink.intersect(self.view.bounds);
         let area = self.visible(ink, state)?;
         let transform = Transform::narrow(grid::relative(placed, ink.corner()));

@@ -53,7 +53,7 @@ impl Resolver<'_> {
     }
 
     pub(super) fn group(&mut self, state: &State<'_>, content: impl FnOnce(&mut Self)) {
-        let head = self.open(state);
+        let (head, cut_before) = (self.open(state), self.cut_by_edge);
         content(self);
         let inside = head + 1..self.out.items.len();
         let (mut children, mut ink) = (0, PixelRect::EMPTY);
@@ -68,6 +68,9 @@ impl Resolver<'_> {
         if children < 2 {
             self.out.items.remove(head);
             return;
+        }
+        if self.cut_by_edge != cut_before {
+            ink = ink.intersect(self.view.bounds);
         }
         let body = Body::Group { descendants: inside.len() as u32, separable: shared.is_some() };
         let mix = Mix { alpha: 1.0, blend: shared.unwrap_or(BlendOp::SourceOver) };

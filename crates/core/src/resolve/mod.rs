@@ -73,7 +73,7 @@ impl Resolved {
             cut: None,
             tag: None,
         };
-        Resolver { out: self, tables, view, stats, stale, isolated_from: None }
+        Resolver { out: self, tables, view, stats, stale, isolated_from: None, cut_by_edge: 0 }
             .all(&list.commands, &state);
     }
 
@@ -106,6 +106,8 @@ struct Resolver<'a> {
     stale: bool,
     /// The first item of the innermost open layer.
     isolated_from: Option<usize>,
+    /// How many host draws the target's edge has cut so far.
+    cut_by_edge: u32,
 }
 
 /// What a command inherits.

@@ -26,8 +26,8 @@ export const REASONS = [
   "blends-with-backdrop", "strategy-direct", "inside-bake",
 ] as const;
 export const PRICES = [
-  "clear", "copy", "scaled", "mirrored", "rotated", "recolor", "rect", "circle", "path", "shaded",
-  "upload", "layer", "bake", "software_circle",
+  "clear", "copy", "fade", "scaled", "mirrored", "rotated", "recolor", "rect", "circle",
+  "path", "shaded", "upload", "layer", "bake", "software_circle",
 ] as const;
 
 /** The code of `word`, or -1. */

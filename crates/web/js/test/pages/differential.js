@@ -59,8 +59,8 @@ class Bounds {
   }
 }
 
-async function compare(seed, strategy, images, totals) {
-  const [real, context] = [plain(), await wrapped({ strategy })];
+async function compare(seed, options, images, totals) {
+  const [real, context] = [plain(), await wrapped(options)];
   const { calls, clears } = program(seed, images);
   let bounds = new Bounds();
   try {
@@ -82,7 +82,7 @@ async function compare(seed, strategy, images, totals) {
       }
       await Promise.resolve();
       for (const name of Object.keys(totals)) totals[name] += context.stats[name];
-      await assertAlike(`${strategy} seed ${seed} frame ${frame}`, context, real, (pixel) => bounds.levels[pixel]);
+      await assertAlike(`${options.strategy} seed ${seed} frame ${frame}`, context, real, (pixel) => bounds.levels[pixel]);
     }
   } finally {
     context.dispose();
@@ -94,9 +94,12 @@ export const differential = Object.fromEntries(
     `random calls do what they do on a real context, under ${strategy}`,
     async () => {
       const [images, totals, failures] = [await art(), { direct: 0, copied: 0, passed: 0, unchanged: 0 }, []];
+      // Under these costs, four frames are enough for some draws to be baked and others not.
+      const [measured, free] = [(await wrapped()).profile, { per_call: 0, per_pixel: 0 }];
+      const profile = { ...measured, bake: free };
       for (let seed = 1; seed <= SEEDS; seed++) {
         if (seed % 20 === 0) await progress(`seed ${seed}`);
-        await compare(seed + (strategy === "bake" ? 1000 : 0), strategy, images, totals).catch((error) => failures.push(error.message));
+        await compare(seed + (strategy === "bake" ? 1000 : 0), { strategy, profile }, images, totals).catch((error) => failures.push(error.message));
       }
       assert(failures.length === 0, `${failures.length} seeds failed:\n${failures.slice(0, 30).join("\n")}`);
       assert(totals.direct > SEEDS && totals.passed > SEEDS && totals.copied > 0, `too little was tried: ${JSON.stringify(totals)}`);
