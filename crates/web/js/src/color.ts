@@ -91,6 +91,11 @@ function level(channel: number): number {
   return Math.round(Math.min(Math.max(channel, 0), 255));
 }
 
-export function hex(rgb: number): string {
-  return `#${(0x1000000 + rgb).toString(16).slice(1)}`;
+/** Added to a colour for each level that it lacks of being opaque. */
+export const TRANSPARENCY = 0x1000000;
+
+export function hex(color: number): string {
+  const digits = (TRANSPARENCY + (color % TRANSPARENCY)).toString(16).slice(1);
+  if (color < TRANSPARENCY) return `#${digits}`;
+  return `#${digits}${(511 - Math.floor(color / TRANSPARENCY)).toString(16).slice(1)}`;
 }

@@ -1,5 +1,5 @@
 import { CAPS, Code, JOINS, Rule, Step } from "../codes.js";
-import { hex } from "../color.js";
+import { TRANSPARENCY, hex } from "../color.js";
 import { Numbers } from "../numbers.js";
 import { trace } from "./path.js";
 import type { Box, Context, Matrix, State } from "./state.js";
@@ -73,7 +73,14 @@ export class Tape extends Numbers {
   shape(code: Code, stroked: boolean, state: State, x: number, y: number, matrix: Matrix = state): void {
     const clip = state.clip?.box;
     if (!stroked) return this.begin(code, matrix, clip, x, y, state.alpha * state.fillAlpha, state.blend, state.fillRgb);
-    this.begin(code + Code.Stroked, matrix, clip, x, y, state.alpha * state.strokeAlpha, state.blend, state.strokeRgb);
+    let alpha = state.alpha * state.strokeAlpha;
+    let paint = state.strokeRgb;
+    // A browser blends a hairline anew wherever it meets itself, so fading a bake of it would not do.
+    if (alpha > 0 && state.lineWidth * state.stretch < 1.5) {
+      paint += Math.round((1 - alpha) * 255) * TRANSPARENCY;
+      alpha = 1;
+    }
+    this.begin(code + Code.Stroked, matrix, clip, x, y, alpha, state.blend, paint);
     this.add4(state.lineWidth, state.cap, state.join, state.miterLimit);
     this.add(state.dashes.length > 0 ? state.dashOffset : 0);
     this.addCounted(state.dashes);
