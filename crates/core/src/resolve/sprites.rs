@@ -25,7 +25,10 @@ impl Resolver<'_> {
 
         let quad = state.grid.quad(quad);
         let bounds = grid::quad_bounds(quad);
-        let ink = grid::pixels_touching(bounds);
+        let whole = grid::pixels_touching(bounds);
+        let by_host = self.out.images[sprite.image as usize].content.samples_itself();
+        let turned = quad.as_coeffs()[1..3] != [0.0; 2];
+        let ink = if by_host && turned { self.cut_at_edge(whole) } else { whole };
         let area = self.visible(ink, state)?;
         if bounds.width() + bounds.height() > LARGEST {
             return Err(Dropped::TooLarge);
@@ -50,6 +53,7 @@ impl Resolver<'_> {
         let Sprite { sampling, recolor, .. } = *sprite;
         let key = cel.digest(self.out.images[cel.image as usize].id).floats(&transform.0);
         let key = key.floats(&<[f32; 4]>::from(source)).word(sampling as u64).recolor(recolor);
+        let key = if ink == whole { key } else { key.region(ink - ink.corner()) };
         let fit = fit(transform, source, cel);
         self.add(
             ink,
