@@ -20,15 +20,35 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
+/// Builds `wrap` alone, which takes a fraction of the time, and returns the folder of its `index.js`.
+pub fn build_wrap() -> Result<PathBuf> {
+    const WASM: &str = "drop_in_bg.wasm";
+    let drop_in = download("drop-in").profile("download").setting("PREBAKE_HOST_ONLY");
+    drop_in.name("drop_in").write_to(&bindings())?;
+    setup::npm_script(&source(), "build:wrap")?;
+    let folder = paths::target("site/wrap");
+    fs::copy(bindings().join(WASM), folder.join(WASM))?;
+    Ok(folder)
+}
+
 /// Builds the package, checking its types, and returns the folder that it is laid out in.
-pub fn build() -> Result<PathBuf> {
-    let bindings = emptied(source().join("src/wasm"))?;
-    let build = || wasm::Build::new("prebake-web").no_default_features().published();
-    let drop_in = build().profile("download").setting("PREBAKE_HOST_ONLY");
-    drop_in.features(&["drop-in"]).name("drop_in").write_to(&bindings)?;
+fn build() -> Result<PathBuf> {
+    emptied(bindings())?;
+    build_wrap()?;
+    for backend in ["canvas2d", "cpu", "gpu"] {
+        download(backend).profile("release").name(backend).write_to(&bindings())?;
+    }
     let package = emptied(paths::target("npm-package"))?;
     setup::npm_script(&source(), "build")?;
     Ok(package)
+}
+
+fn download(feature: &str) -> wasm::Build {
+    wasm::Build::new("prebake-web").no_default_features().features(&[feature]).published()
+}
+
+fn bindings() -> PathBuf {
+    source().join("src/wasm")
 }
 
 fn pack() -> Result<PathBuf> {
@@ -69,5 +89,5 @@ pub fn test_site() -> Result<Site> {
 
 /// Runs the package's pages in one browser.
 pub fn test(mode: Mode, site: &Site) -> Result<Vec<Outcome>> {
-    run_tests(mode, site, "index.html")
+    run_tests(mode, site, if mode == Mode::ChromiumGpu { "index.html?gpu" } else { "index.html" })
 }

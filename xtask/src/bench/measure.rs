@@ -43,7 +43,7 @@ impl Programs {
             setup::npm_script(&page(), "build")?;
         }
         if heats.iter().any(|heat| heat.renderers.iter().any(|name| name == "wrapped-canvas")) {
-            crate::npm::build()?;
+            crate::npm::build_wrap()?;
         }
         let native = (!native.is_empty()).then(|| build_native(profile, features(&native)));
         Ok(Self { native: native.transpose()? })
@@ -84,7 +84,7 @@ fn in_browser(mode: Mode, heat: &Heat, options: &Options, pictures: PathBuf) -> 
     let site = Site::new()
         .mount("/", page())
         .mount("/", output("site"))
-        .mount("/prebake", paths::target("npm-package"))
+        .mount("/prebake", paths::target("site/wrap"))
         .mount("/art", paths::root().join("examples/art"))
         .mount("/fonts", paths::root().join("crates/core/fonts"))
         .isolated()

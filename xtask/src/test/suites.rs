@@ -57,7 +57,7 @@ pub(super) const SUITES: &[Suite] = &[
     Suite {
         name: "npm",
         backend: Some("canvas2d"),
-        modes: &[Mode::Firefox, Mode::Chromium],
+        modes: &[Mode::Firefox, Mode::Chromium, Mode::ChromiumGpu],
         build: |_| crate::npm::test_site(),
         run: |mode, site, _| crate::npm::test(mode, site),
     },

@@ -1,12 +1,45 @@
 // The numbers on a tape, which the Rust half reads. Each list is in the order of its codes.
 
-export const enum Code { Skip, Open, Close, Clip, Unclip, Sprite, Rect, Circle, Path, Text, Stroked = 16 }
-export const enum Step { Move, Line, Quad, Cubic, Close, Ellipse, ArcTo, Rect, RoundRect, Matrix }
+export const enum Code {
+  Skip,
+  Open,
+  Close,
+  Clip,
+  Unclip,
+  Sprite,
+  Rect,
+  Circle,
+  Path,
+  Text,
+  Stroked = 16,
+}
+export const enum Step {
+  Move,
+  Line,
+  Quad,
+  Cubic,
+  Close,
+  Ellipse,
+  ArcTo,
+  Rect,
+  RoundRect,
+  Matrix,
+}
 /** How a path is filled. Browsers antialias their calls for rectangles more exactly than paths. */
-export const enum Rule { NonZero, EvenOdd, Rectangle }
+export const enum Rule {
+  NonZero,
+  EvenOdd,
+  Rectangle,
+}
 
 export const BLENDS = [
-  "source-over", "lighter", "multiply", "screen", "source-atop", "destination-out", "destination-in",
+  "source-over",
+  "lighter",
+  "multiply",
+  "screen",
+  "source-atop",
+  "destination-out",
+  "destination-in",
 ] as const;
 export const CAPS = ["butt", "round", "square"] as const;
 export const JOINS = ["miter", "round", "bevel"] as const;
@@ -14,20 +47,60 @@ export const QUALITIES = ["low", "medium", "high"] as const;
 export const STRATEGIES = ["auto", "direct", "bake"] as const;
 
 export const STATS = [
-  "culled", "direct", "copied", "rasterized", "unchanged", "baked", "evicted", "calls", "skipped",
-  "pixels", "cacheBytes",
+  "culled",
+  "direct",
+  "copied",
+  "rasterized",
+  "unchanged",
+  "baked",
+  "evicted",
+  "calls",
+  "skipped",
+  "pixels",
+  "cacheBytes",
 ] as const;
 export const KINDS = [
-  "aligned-sprite", "fractional-sprite", "scaled-sprite", "mirrored-sprite", "rotated-sprite",
-  "rect", "circle", "path", "text", "group", "layer",
+  "aligned-sprite",
+  "fractional-sprite",
+  "scaled-sprite",
+  "mirrored-sprite",
+  "rotated-sprite",
+  "rect",
+  "circle",
+  "path",
+  "text",
+  "group",
+  "layer",
 ] as const;
 export const REASONS = [
-  "cached", "baked", "rasterized", "cheap", "unseen", "not-yet-repaid", "deferred", "no-room",
-  "blends-with-backdrop", "strategy-direct", "inside-bake",
+  "cached",
+  "baked",
+  "rasterized",
+  "cheap",
+  "unseen",
+  "not-yet-repaid",
+  "deferred",
+  "no-room",
+  "blends-with-backdrop",
+  "strategy-direct",
+  "inside-bake",
 ] as const;
 export const PRICES = [
-  "clear", "copy", "fade", "scaled", "mirrored", "rotated", "recolor", "rect", "circle",
-  "path", "shaded", "upload", "layer", "bake", "software_circle",
+  "clear",
+  "copy",
+  "fade",
+  "scaled",
+  "mirrored",
+  "rotated",
+  "recolor",
+  "rect",
+  "circle",
+  "path",
+  "shaded",
+  "upload",
+  "layer",
+  "bake",
+  "software_circle",
 ] as const;
 
 /** The code of `word`, or -1. */

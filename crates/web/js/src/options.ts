@@ -37,7 +37,14 @@ function amount(name: string, value: number): number {
 
 /** Checks the options, and writes them as the Rust half reads them. */
 export function encodeOptions(options: Options): Float64Array {
-  const { snap = 1, strategy = "auto", cacheBudget = 64e6, bakeBudgetMs = 2, damage = true, profile } = options;
+  const {
+    snap = 1,
+    strategy = "auto",
+    cacheBudget = 64e6,
+    bakeBudgetMs = 2,
+    damage = true,
+    profile,
+  } = options;
   check([0, 0.25, 1].includes(snap), "snap", "1, 0.25 or 0", snap);
   check(STRATEGIES.includes(strategy), "strategy", "auto, direct or bake", strategy);
   return Float64Array.of(

@@ -38,16 +38,30 @@ export function addStats(stats: Stats, numbers: Float64Array): Stats {
   return stats;
 }
 
-export function explanation(numbers: Float64Array, passed: Explanation["passed"] = [], advice: string[] = []): Explanation {
+export function explanation(
+  numbers: Float64Array,
+  passed: Explanation["passed"] = [],
+  advice: string[] = [],
+): Explanation {
   const rows: Decision[] = [];
   for (let at = 0; at < numbers.length; at += 7) {
     const [kind, reason, count, pixels, costUs, directUs, bytes] = numbers.subarray(at, at + 7);
-    rows.push({ kind: KINDS[kind] ?? "other", reason: REASONS[reason] ?? "other", count, pixels, costUs, directUs, bytes });
+    rows.push({
+      kind: KINDS[kind] ?? "other",
+      reason: REASONS[reason] ?? "other",
+      count,
+      pixels,
+      costUs,
+      directUs,
+      bytes,
+    });
   }
   const table = (): string =>
     [
       line("kind", ["count", "cost us", "direct us", "bytes"], "why"),
-      ...rows.map((row) => line(row.kind, [row.count, row.costUs.toFixed(1), row.directUs.toFixed(1), row.bytes], row.reason)),
+      ...rows.map((row) =>
+        line(row.kind, [row.count, row.costUs.toFixed(1), row.directUs.toFixed(1), row.bytes], row.reason),
+      ),
       ...passed.map(({ cause, count }) => line("passed through", [count, "", "", ""], cause)),
       ...advice,
     ].join("\n");

@@ -13,7 +13,8 @@ import { build } from "vite";
 const LIMIT = 150_000;
 const target = resolve("../../../target");
 const app = mkdtempSync(join(tmpdir(), "prebake-app-"));
-const run = (program, ...args) => execFileSync(program, args, { cwd: app, stdio: ["ignore", "inherit", "inherit"] });
+const run = (program, ...args) =>
+  execFileSync(program, args, { cwd: app, stdio: ["ignore", "inherit", "inherit"] });
 
 try {
   const tarballs = readdirSync(`${target}/npm`);
@@ -24,17 +25,38 @@ try {
   const installed = `${app}/node_modules/prebake`;
 
   // As in server-side rendering.
-  run(process.execPath, "--input-type=module", "-e", 'import { wrap } from "prebake"; if (typeof wrap !== "function") process.exit(1)');
-  run(resolve("node_modules/.bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "--target", "es2022", "main.ts");
+  run(
+    process.execPath,
+    "--input-type=module",
+    "-e",
+    'import { wrap } from "prebake"; if (typeof wrap !== "function") process.exit(1)',
+  );
+  run(
+    resolve("node_modules/.bin/tsc"),
+    "--strict",
+    "--noEmit",
+    "--module",
+    "nodenext",
+    "--target",
+    "es2022",
+    "main.ts",
+  );
 
   // The browsers check that `wrap` fetches these and no others.
-  const scripts = [...readFileSync(`${installed}/index.js`, "utf8").matchAll(/(?:from|import)"\.\/([^"]+)"/g)];
+  const scripts = [
+    ...readFileSync(`${installed}/index.js`, "utf8").matchAll(/(?:from|import)"\.\/([^"]+)"/g),
+  ];
   const fetched = [...new Set(["index.js", "drop_in_bg.wasm", ...scripts.map((match) => match[1])])];
   const size = fetched.reduce((sum, name) => sum + gzipSync(readFileSync(`${installed}/${name}`)).length, 0);
   console.log(`wrap downloads ${size} bytes gzipped, of ${LIMIT} allowed`);
   writeFileSync(`${target}/site/npm/download.json`, JSON.stringify({ fetched, size, limit: LIMIT }));
 
-  await build({ root: app, base: "./", logLevel: "error", build: { outDir: `${target}/site/npm/vite`, target: "es2022" } });
+  await build({
+    root: app,
+    base: "./",
+    logLevel: "error",
+    build: { outDir: `${target}/site/npm/vite`, target: "es2022" },
+  });
   cpSync(installed, `${target}/site/npm/prebake`, { recursive: true });
 } finally {
   rmSync(app, { recursive: true });

@@ -35,7 +35,9 @@ export function watchCanvas(session: Session, context: object): void {
   // Frameworks set the size by its attribute.
   for (const name of ["setAttribute", "removeAttribute"]) {
     around(name, (call, attribute) => {
-      const resizes = /^(width|height)$/i.test(String(attribute)) && (name === "setAttribute" || canvas.hasAttribute(String(attribute)));
+      const resizes =
+        /^(width|height)$/i.test(String(attribute)) &&
+        (name === "setAttribute" || canvas.hasAttribute(String(attribute)));
       call();
       if (resizes) reset();
     });

@@ -46,10 +46,11 @@ class Writer {
     this.hasBegun = true;
     if (passed !== undefined) return this.lack(passed);
     const { data, length, clearAlpha, clearRgb } = this.session.tape;
-    if (clearAlpha >= 0) [this.commands, this.background] = [[], clearAlpha > 0 ? hex(clearRgb) : "transparent"];
+    if (clearAlpha >= 0)
+      [this.commands, this.background] = [[], clearAlpha > 0 ? hex(clearRgb) : "transparent"];
     const open = [this.commands];
     let clip: number[] | undefined;
-    for (let at = 0; at < length; ) {
+    for (let at = 0; at < length;) {
       const code = data[at] as Code;
       const into = open.at(-1)!;
       if (code >= Code.Sprite) {
@@ -71,8 +72,19 @@ class Writer {
     const saved = [...this.images.values()].filter((image) => image !== undefined);
     await Promise.all(saved.map(async ({ name, file }) => (images[name] = await file)));
     if (this.background === undefined) this.lack("pixels kept from earlier frames");
-    const scene = { version: 1, width, height, snap, background: this.background, images, frames: [this.commands] };
-    return { scene: JSON.stringify(scene), unsaved: [...this.unsaved].map(([cause, count]) => ({ cause, count })) };
+    const scene = {
+      version: 1,
+      width,
+      height,
+      snap,
+      background: this.background,
+      images,
+      frames: [this.commands],
+    };
+    return {
+      scene: JSON.stringify(scene),
+      unsaved: [...this.unsaved].map(([cause, count]) => ({ cause, count })),
+    };
   }
 
   private lack(cause: string): void {
@@ -86,7 +98,13 @@ class Writer {
     let style: Command = { fill: hex(paint) };
     if (code >= Code.Stroked) {
       const [width, cap, join, limit, offset, count] = next(6);
-      style = { stroke: hex(paint), line_width: width, line_cap: CAPS[cap], line_join: JOINS[join], miter_limit: limit };
+      style = {
+        stroke: hex(paint),
+        line_width: width,
+        line_cap: CAPS[cap],
+        line_join: JOINS[join],
+        miter_limit: limit,
+      };
       if (count > 0) style = { ...style, line_dash: next(count), line_dash_offset: offset };
     }
     let command: Command | undefined;
@@ -94,7 +112,8 @@ class Writer {
       case Code.Sprite: {
         const [width, height, ...source] = next(6);
         const [sampling, image] = [next(1)[0] ? "linear" : "nearest", this.image(paint)];
-        command = image === undefined ? undefined : { op: "sprite", image, x, y, width, height, source, sampling };
+        command =
+          image === undefined ? undefined : { op: "sprite", image, x, y, width, height, source, sampling };
         break;
       }
       case Code.Rect:
@@ -105,7 +124,12 @@ class Writer {
         break;
       case Code.Path: {
         const [rule, count] = next(2);
-        command = { op: "path", d: pathData(next(count)), ...style, ...(rule === Rule.EvenOdd ? { fill_rule: "evenodd" } : {}) };
+        command = {
+          op: "path",
+          d: pathData(next(count)),
+          ...style,
+          ...(rule === Rule.EvenOdd ? { fill_rule: "evenodd" } : {}),
+        };
         break;
       }
       default: {
@@ -113,7 +137,14 @@ class Writer {
         const [, size = "10", unit] = /([\d.]+)(px|pt)/.exec(font) ?? [];
         const share = align === "center" ? 0.5 : align === "right" || align === "end" ? 1 : 0;
         const [left, baseline] = [x - metrics.width * share, y - (metrics.alphabeticBaseline ?? 0)];
-        command = { op: "text", text, x: left, y: baseline, size: Number(size) * (unit === "pt" ? 4 / 3 : 1), ...style };
+        command = {
+          op: "text",
+          text,
+          x: left,
+          y: baseline,
+          size: Number(size) * (unit === "pt" ? 4 / 3 : 1),
+          ...style,
+        };
         this.lack(`the font ${font}, for which the built-in one stands in`);
       }
     }
@@ -128,7 +159,10 @@ class Writer {
       context.drawImage(source.picture, 0, 0);
       try {
         context.getImageData(0, 0, 1, 1);
-        this.images.set(source, { name: `image${this.images.size}`, file: canvas.convertToBlob().then(dataUri) });
+        this.images.set(source, {
+          name: `image${this.images.size}`,
+          file: canvas.convertToBlob().then(dataUri),
+        });
       } catch {
         this.images.set(source, undefined);
       }

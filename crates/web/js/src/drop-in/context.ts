@@ -67,7 +67,11 @@ class Controlled implements Controls {
     for (const [name, member] of membersOf(real)) {
       const get = (): unknown => Reflect.get(real, name);
       const set = (value: unknown): void => void Reflect.set(real, name, value);
-      Object.defineProperty(forwarding, name, member.get ? { get, set } : { value: (get() as Method).bind(real) });
+      Object.defineProperty(
+        forwarding,
+        name,
+        member.get ? { get, set } : { value: (get() as Method).bind(real) },
+      );
     }
     Object.setPrototypeOf(this, Object.assign(forwarding, idleControls(real)));
   }
@@ -75,7 +79,9 @@ class Controlled implements Controls {
 
 export function membersOf(real: Context): [string, PropertyDescriptor][] {
   const members = Object.entries(Object.getOwnPropertyDescriptors(Object.getPrototypeOf(real)));
-  return members.filter(([name, member]) => name !== "constructor" && (member.get ?? typeof member.value === "function"));
+  return members.filter(
+    ([name, member]) => name !== "constructor" && (member.get ?? typeof member.value === "function"),
+  );
 }
 
 export function ownMember(name: string): PropertyDescriptor | undefined {
@@ -118,7 +124,10 @@ export function standIn(session: Session): Context & Controls {
   let prototype = prototypes.get(base);
   if (!prototype) {
     const { constructor: _, ...controls } = Object.getOwnPropertyDescriptors(Controlled.prototype);
-    const members = membersOf(session.real).map(([name, member]) => [name, ownMember(name) ?? passedOn(name, member)]);
+    const members = membersOf(session.real).map(([name, member]) => [
+      name,
+      ownMember(name) ?? passedOn(name, member),
+    ]);
     // It inherits the browser's own tag too, by which Vue knows not to make it reactive.
     prototype = Object.create(base, { ...Object.fromEntries(members), ...controls }) as object;
     prototypes.set(base, prototype);

@@ -53,7 +53,8 @@ export function idleControls(real: Context): Controls {
         real.restore();
       }
     },
-    explain: () => explanation(new Float64Array(), [], ["Nothing is planned: every call goes straight to the browser."]),
+    explain: () =>
+      explanation(new Float64Array(), [], ["Nothing is planned: every call goes straight to the browser."]),
     prewarm: () => true,
     capture: () => Promise.reject(new Error("prebake: this context records nothing")),
     markStatic: ignore,

@@ -14,20 +14,34 @@ const MOVED = new Matrix();
 const LARGEST_SHAPE = 2000;
 const DESTINATION_OUT = 5;
 
-function pass(session: Session, cause: string, name: string, given: ArrayLike<unknown>, withPath = false): void {
+function pass(
+  session: Session,
+  cause: string,
+  name: string,
+  given: ArrayLike<unknown>,
+  withPath = false,
+): void {
   const real = session.pass(cause, withPath);
   if (real) Reflect.apply(Reflect.get(real, name) as () => void, real, given);
 }
 
 /** Why a fill or a stroke cannot be planned. */
-function hindrance(session: Session, stroked: boolean, x: number, y: number, extent: number): string | undefined {
+function hindrance(
+  session: Session,
+  stroked: boolean,
+  x: number,
+  y: number,
+  extent: number,
+): string | undefined {
   const { state } = session;
   if ((stroked ? state.strokeRgb : state.fillRgb) < 0) return "gradient, pattern or wide colour";
   return session.hindrance(x, y, stroked ? extent + state.lineWidth * Math.max(state.miterLimit, 1) : extent);
 }
 
 function covers(session: Session, box: Box | undefined): boolean {
-  return box !== undefined && box[0] <= 0 && box[1] <= 0 && box[2] >= session.width && box[3] >= session.height;
+  return (
+    box !== undefined && box[0] <= 0 && box[1] <= 0 && box[2] >= session.width && box[3] >= session.height
+  );
 }
 
 function drawPath(session: Session, stroked: boolean, evenOdd: boolean): string | undefined {
@@ -71,7 +85,14 @@ function snapLine(edge: number, width: number, scale: number, offset: number, st
   return (onGrid(edge * scale + offset - half, step) + half - offset) / scale;
 }
 
-function drawText(session: Session, stroked: boolean, text: string, x: number, y: number, limit: unknown): string | undefined {
+function drawText(
+  session: Session,
+  stroked: boolean,
+  text: string,
+  x: number,
+  y: number,
+  limit: unknown,
+): string | undefined {
   const { state, tape } = session;
   if (limit !== undefined || state.extras.textual || session.rightToLeft) return "text setting";
   if (!Number.isFinite(x + y)) return undefined;
@@ -93,7 +114,9 @@ export class Drawing extends Tracing {
     if (arguments.length < 4) return refuse(session, "clearRect", arguments);
     if (!Number.isFinite(+x + +y + +width + +height)) return;
     const exact = state.box(+x, +y, +width, +height);
-    const box = covers(session, exact) ? ([0, 0, session.width, session.height] as const) : wholePixels(session, exact);
+    const box = covers(session, exact)
+      ? ([0, 0, session.width, session.height] as const)
+      : wholePixels(session, exact);
     const whole = covers(session, box) && !state.clip;
     if (!box || session.obstacle || (state.clip && !state.clip.box) || (session.opaque && !whole)) {
       return pass(session, session.obstacle ?? "clear that is not whole pixels", "clearRect", arguments);
@@ -119,8 +142,15 @@ export class Drawing extends Tracing {
     const cause = hindrance(session, false, x, y, extent);
     if (cause !== undefined) return pass(session, cause, "fillRect", [x, y, width, height]);
     if (width === 0 || height === 0) return;
-    const hides = extent * state.stretch >= session.width + session.height && state.alpha * state.fillAlpha === 1;
-    if (hides && state.blend === 0 && !state.clip && !session.rehearsing && covers(session, state.box(x, y, width, height))) {
+    const hides =
+      extent * state.stretch >= session.width + session.height && state.alpha * state.fillAlpha === 1;
+    if (
+      hides &&
+      state.blend === 0 &&
+      !state.clip &&
+      !session.rehearsing &&
+      covers(session, state.box(x, y, width, height))
+    ) {
       return tape.rewind(state.fillRgb, 1);
     }
     if ((state.b !== 0 || state.c !== 0) && extent * state.stretch > LARGEST_SHAPE) {
@@ -135,7 +165,8 @@ export class Drawing extends Tracing {
     const { state, tape } = session;
     if (arguments.length < 4) return refuse(session, "strokeRect", arguments);
     if (!Number.isFinite((x = +x) + (y = +y) + (width = +width) + (height = +height))) return;
-    const cause = width * height === 0 ? "flat rectangle" : hindrance(session, true, x, y, abs(width) + abs(height));
+    const cause =
+      width * height === 0 ? "flat rectangle" : hindrance(session, true, x, y, abs(width) + abs(height));
     if (cause !== undefined) return pass(session, cause, "strokeRect", [x, y, width, height]);
     const { a, b, c, d, e, f, lineWidth } = state;
     const { snap } = session;
@@ -143,7 +174,10 @@ export class Drawing extends Tracing {
       return tape.rectangle(true, state, x, y, width, height);
     }
     const [left, top] = [snapLine(x, lineWidth, a, e, snap), snapLine(y, lineWidth, d, f, snap)];
-    const [right, bottom] = [snapLine(x + width, lineWidth, a, e, snap), snapLine(y + height, lineWidth, d, f, snap)];
+    const [right, bottom] = [
+      snapLine(x + width, lineWidth, a, e, snap),
+      snapLine(y + height, lineWidth, d, f, snap),
+    ];
     tape.rectangle(true, state, left, top, Math.fround(right - left), Math.fround(bottom - top));
   }
 
@@ -151,7 +185,11 @@ export class Drawing extends Tracing {
     const usual = arguments.length < 2 && (rule === undefined || rule === "nonzero" || rule === "evenodd");
     const session = this[SESSION];
     // Some blends clear the canvas even for an empty path.
-    const cause = !usual ? "Path2D" : session.state.blend < 0 ? "blend mode" : drawPath(session, false, rule === "evenodd");
+    const cause = !usual
+      ? "Path2D"
+      : session.state.blend < 0
+        ? "blend mode"
+        : drawPath(session, false, rule === "evenodd");
     if (cause !== undefined) pass(session, cause, "fill", arguments, !(rule instanceof Path2D));
   }
 
@@ -182,7 +220,17 @@ export class Drawing extends Tracing {
     return session.fonts.label(`${text}`, session.state, session).metrics;
   }
 
-  drawImage(image: CanvasImageSource, p: number, q: number, r: number, s: number, t: number, u: number, v: number, w: number): void {
+  drawImage(
+    image: CanvasImageSource,
+    p: number,
+    q: number,
+    r: number,
+    s: number,
+    t: number,
+    u: number,
+    v: number,
+    w: number,
+  ): void {
     const session = this[SESSION];
     const count = arguments.length;
     const source = count === 3 || count === 5 || count === 9 ? session.sources.find(image) : "unusual image";

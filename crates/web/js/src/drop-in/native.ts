@@ -67,7 +67,8 @@ export class Native {
   private applyClip(clip: Clip | undefined): void {
     if (!clip) return;
     const chain: Clip[] = [];
-    for (let link: Clip | undefined = clip; link; link = link.box ? undefined : link.outer) chain.unshift(link);
+    for (let link: Clip | undefined = clip; link; link = link.box ? undefined : link.outer)
+      chain.unshift(link);
     for (const link of chain) link.apply(this.real);
     this.real.resetTransform();
   }

@@ -39,17 +39,30 @@ class Pen {
     this.ellipse(x, y, radius, radius, 0, start, end, backwards);
   }
 
-  ellipse(x: number, y: number, rx: number, ry: number, turn: number, start: number, end: number, backwards: boolean): void {
+  ellipse(
+    x: number,
+    y: number,
+    rx: number,
+    ry: number,
+    turn: number,
+    start: number,
+    end: number,
+    backwards: boolean,
+  ): void {
     const ahead = backwards ? start - end : end - start;
     const length = ahead >= 0 ? Math.min(ahead, TURN) : TURN - (-ahead % TURN);
     const point = (share: number): [number, number] => {
       const angle = start + (backwards ? -length : length) * share;
       const [across, down] = [rx * Math.cos(angle), ry * Math.sin(angle)];
-      return [x + across * Math.cos(turn) - down * Math.sin(turn), y + across * Math.sin(turn) + down * Math.cos(turn)];
+      return [
+        x + across * Math.cos(turn) - down * Math.sin(turn),
+        y + across * Math.sin(turn) + down * Math.cos(turn),
+      ];
     };
     this.lineTo(...point(0));
     // One arc command cannot make a whole turn.
-    for (const share of [1 / 3, 2 / 3, 1]) this.add("A", rx, ry, (turn * 360) / TURN, 0, backwards ? 0 : 1, ...point(share));
+    for (const share of [1 / 3, 2 / 3, 1])
+      this.add("A", rx, ry, (turn * 360) / TURN, 0, backwards ? 0 : 1, ...point(share));
   }
 
   arcTo(x: number, y: number, toX: number, toY: number, radius: number): void {
@@ -59,7 +72,16 @@ class Pen {
     if (Math.abs(sine) < 1e-9) return this.lineTo(x, y);
     const distance = (radius * (1 + Math.cos(forth - back))) / Math.abs(sine);
     this.lineTo(x + distance * Math.cos(back), y + distance * Math.sin(back));
-    this.add("A", radius, radius, 0, 0, sine < 0 ? 1 : 0, x + distance * Math.cos(forth), y + distance * Math.sin(forth));
+    this.add(
+      "A",
+      radius,
+      radius,
+      0,
+      0,
+      sine < 0 ? 1 : 0,
+      x + distance * Math.cos(forth),
+      y + distance * Math.sin(forth),
+    );
   }
 
   rect(x: number, y: number, width: number, height: number): void {

@@ -39,7 +39,8 @@ export class Path extends Numbers {
       this.regular = false;
     }
     const { lastStep } = this;
-    if (step === Step.ArcTo && lastStep !== Step.ArcTo && !(lastStep >= 0 && lastStep <= Step.Cubic)) this.regular = false;
+    if (step === Step.ArcTo && lastStep !== Step.ArcTo && !(lastStep >= 0 && lastStep <= Step.Cubic))
+      this.regular = false;
     if (size > this.extent) this.extent = size;
     this.add((this.lastStep = step));
     return true;
@@ -48,7 +49,10 @@ export class Path extends Numbers {
   /** Whether it is a single step of this kind, closed or not. */
   isOnly(step: Step): boolean {
     const length = 1 + ARITY[step];
-    return this.data[0] === step && (this.length === length || (this.length === length + 1 && this.lastStep === Step.Close));
+    return (
+      this.data[0] === step &&
+      (this.length === length || (this.length === length + 1 && this.lastStep === Step.Close))
+    );
   }
 
   isCircle(): boolean {
@@ -83,7 +87,16 @@ export function trace(context: Context, data: Float64Array, at: number, end: num
         if (data[at + 3] === data[at + 4] && data[at + 5] === 0) {
           context.arc(x, y, data[at + 3], data[at + 6], data[at + 7], data[at + 8] === 1);
         } else {
-          context.ellipse(x, y, data[at + 3], data[at + 4], data[at + 5], data[at + 6], data[at + 7], data[at + 8] === 1);
+          context.ellipse(
+            x,
+            y,
+            data[at + 3],
+            data[at + 4],
+            data[at + 5],
+            data[at + 6],
+            data[at + 7],
+            data[at + 8] === 1,
+          );
         }
         break;
       case Step.ArcTo:

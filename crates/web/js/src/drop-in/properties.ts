@@ -52,7 +52,8 @@ export function setExtra(session: Session, name: string, value: unknown): void {
     const before: unknown = Reflect.get(real, name);
     Reflect.set(real, name, value);
     const after: unknown = Reflect.get(real, name);
-    if (after !== before) state.extras = extrasOf({ ...state.extras.values, [name]: after }, defaults.extras.values);
+    if (after !== before)
+      state.extras = extrasOf({ ...state.extras.values, [name]: after }, defaults.extras.values);
   } finally {
     real.restore();
   }

@@ -87,7 +87,10 @@ export class Session {
     const fits = Math.min(this.width, this.height) > 0 && Math.max(this.width, this.height) <= LONGEST_SIDE;
     this.obstacle = this.failure ?? (fits ? undefined : "canvas size");
     // Asking for the computed style here would force a layout each time a program clears by resizing.
-    this.rightToLeft = this.real.direction === "rtl" || canvas.closest?.("[dir]")?.getAttribute("dir") === "rtl" || this.rightToLeft;
+    this.rightToLeft =
+      this.real.direction === "rtl" ||
+      canvas.closest?.("[dir]")?.getAttribute("dir") === "rtl" ||
+      this.rightToLeft;
   }
 
   save(): void {
@@ -222,7 +225,9 @@ export class Session {
       );
     }
     if (passed.length > 0 && this.lastPlanned) {
-      advice.push("A draw that passes through splits the frame, which is then redrawn whole. The rows show its last part.");
+      advice.push(
+        "A draw that passes through splits the frame, which is then redrawn whole. The rows show its last part.",
+      );
     }
     return explanation(this.lastPlanned ? this.engine.explain() : new Float64Array(), passed, advice);
   }

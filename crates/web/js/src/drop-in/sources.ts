@@ -95,7 +95,11 @@ export class Sources {
   endFrame(): void {
     for (const [image, source] of this.known) {
       const idle = source.drawn < this.frame;
-      const closed = idle && source.isBitmap && (this.frame - source.drawn) % 16 === 1 && (image as ImageBitmap).width === 0;
+      const closed =
+        idle &&
+        source.isBitmap &&
+        (this.frame - source.drawn) % 16 === 1 &&
+        (image as ImageBitmap).width === 0;
       if (closed || source.expiry < this.frame) this.drop(image, source);
     }
     this.frame++;
@@ -128,14 +132,27 @@ export class Sources {
     const [width, height] = sizeOf(image);
     if (!(Math.min(width, height) > 0) || (isElement && !element.complete)) return "image that is not ready";
     // The size of an SVG can depend on the canvas that it is drawn on.
-    if (Math.max(width, height) > LONGEST_SIDE || (isElement && /^data:image\/svg|\.svgz?($|[?#])/i.test(element.currentSrc || element.src))) {
+    if (
+      Math.max(width, height) > LONGEST_SIDE ||
+      (isElement && /^data:image\/svg|\.svgz?($|[?#])/i.test(element.currentSrc || element.src))
+    ) {
       return "SVG or huge image";
     }
     wrapped.get(image)?.flush();
     const watch = isElement ? watchOf(element) : undefined;
     const expiry = this.frame + (isBitmap && !this.seen.has(image) ? TRIAL_FRAMES : IDLE_FRAMES);
     const picture = isElement ? element : copyOf(image, width, height);
-    const source = { picture, width, height, ids: [], expiry, drawn: this.frame, isBitmap, watch, version: watch?.version ?? 0 };
+    const source = {
+      picture,
+      width,
+      height,
+      ids: [],
+      expiry,
+      drawn: this.frame,
+      isBitmap,
+      watch,
+      version: watch?.version ?? 0,
+    };
     this.seen.add(image);
     this.known.set(image, source);
     return source;
@@ -180,7 +197,9 @@ function watchOf(element: HTMLImageElement): Watch {
   });
   element.addEventListener("load", changed);
   element.addEventListener("error", changed);
-  new MutationObserver(changed).observe(element, { attributeFilter: ["src", "srcset", "sizes", "crossorigin"] });
+  new MutationObserver(changed).observe(element, {
+    attributeFilter: ["src", "srcset", "sizes", "crossorigin"],
+  });
   watches.set(element, watch);
   return watch;
 }

@@ -45,7 +45,14 @@ export class Matrix {
 
   multiply(p: number, q: number, r: number, s: number, x: number, y: number): void {
     const { a, b, c, d, e, f } = this;
-    this.place(a * p + c * q, b * p + d * q, a * r + c * s, b * r + d * s, a * x + c * y + e, b * x + d * y + f);
+    this.place(
+      a * p + c * q,
+      b * p + d * q,
+      a * r + c * s,
+      b * r + d * s,
+      a * x + c * y + e,
+      b * x + d * y + f,
+    );
   }
 
   isPlacedAs(other: Matrix): boolean {
@@ -61,7 +68,9 @@ export class Matrix {
   /** Whether circles stay round. */
   get isUniform(): boolean {
     const { a, b, c, d } = this;
-    return Math.min(Math.abs(a - d) + Math.abs(b + c), Math.abs(a + d) + Math.abs(b - c)) <= this.stretch * 1e-7;
+    return (
+      Math.min(Math.abs(a - d) + Math.abs(b + c), Math.abs(a + d) + Math.abs(b - c)) <= this.stretch * 1e-7
+    );
   }
 
   /** Where a rectangle lands, if it stays upright. */

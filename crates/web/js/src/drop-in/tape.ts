@@ -46,7 +46,16 @@ export class Tape extends Numbers {
   }
 
   /** Begins a draw whose own origin is `x`, `y`. */
-  begin(code: Code, matrix: Matrix, clip: Box | undefined, x: number, y: number, alpha: number, blend: number, paint: number): void {
+  begin(
+    code: Code,
+    matrix: Matrix,
+    clip: Box | undefined,
+    x: number,
+    y: number,
+    alpha: number,
+    blend: number,
+    paint: number,
+  ): void {
     if (clip !== this.clip) {
       this.clip = clip;
       this.add(clip ? Code.Clip : Code.Unclip);
@@ -72,11 +81,12 @@ export class Tape extends Numbers {
   /** Begins a fill or a stroke in the styles of `state`. */
   shape(code: Code, stroked: boolean, state: State, x: number, y: number, matrix: Matrix = state): void {
     const clip = state.clip?.box;
-    if (!stroked) return this.begin(code, matrix, clip, x, y, state.alpha * state.fillAlpha, state.blend, state.fillRgb);
+    if (!stroked)
+      return this.begin(code, matrix, clip, x, y, state.alpha * state.fillAlpha, state.blend, state.fillRgb);
     let alpha = state.alpha * state.strokeAlpha;
     let paint = state.strokeRgb;
-    // A browser blends a hairline anew wherever it meets itself, so fading a bake of it would not do.
-    if (alpha > 0 && state.lineWidth * state.stretch < 1.5) {
+    // A browser blends anew wherever a hairline or two letters meet, which no faded bake can match.
+    if (alpha > 0 && (code === Code.Text || state.lineWidth * state.stretch < 1.5)) {
       paint += Math.round((1 - alpha) * 255) * TRANSPARENCY;
       alpha = 1;
     }
@@ -95,7 +105,16 @@ export class Tape extends Numbers {
   }
 
   /** Draws the path or text that starts at `token`, with its own origin placed by the six numbers. */
-  draw(context: Context, token: number, a: number, b: number, c: number, d: number, e: number, f: number): void {
+  draw(
+    context: Context,
+    token: number,
+    a: number,
+    b: number,
+    c: number,
+    d: number,
+    e: number,
+    f: number,
+  ): void {
     const { data } = this;
     const stroked = data[token] >= Code.Stroked;
     let at = token + HEADER;
@@ -124,7 +143,8 @@ export class Tape extends Numbers {
     const x = data[token + 7];
     const y = data[token + 8];
     context.setTransform(a, b, c, d, e - a * x - c * y, f - b * x - d * y);
-    if (data[at] === Rule.Rectangle) return context[stroked ? "strokeRect" : "fillRect"](x, y, data[at + 5], data[at + 6]);
+    if (data[at] === Rule.Rectangle)
+      return context[stroked ? "strokeRect" : "fillRect"](x, y, data[at + 5], data[at + 6]);
     context.beginPath();
     trace(context, data, at + 2, at + 2 + data[at + 1]);
     return stroked ? context.stroke() : context.fill(data[at] === Rule.NonZero ? "nonzero" : "evenodd");

@@ -76,7 +76,15 @@ export class Fonts {
       metrics.actualBoundingBoxDescent + room,
     ];
     const id = this.labels++;
-    return labels.set(text, { id, text, font: font.css, align: ALIGNS[align], baseline: BASELINES[baseline], metrics, box });
+    return labels.set(text, {
+      id,
+      text,
+      font: font.css,
+      align: ALIGNS[align],
+      baseline: BASELINES[baseline],
+      metrics,
+      box,
+    });
   }
 
   /** Once a frame is enough: asking for each text would cost all that baking it saves. */

@@ -60,15 +60,32 @@ export class Tracing extends Properties {
   arc(x: number, y: number, radius: number, start: number, end: number, backwards?: boolean): void {
     if (arguments.length < 5 || radius < 0) return refuse(this[SESSION], "arc", arguments);
     const { path, state } = this[SESSION];
-    if (!path.step(Step.Ellipse, state, abs(x) + abs(y) + abs(radius) + sizeless(start) + sizeless(end))) return;
+    if (!path.step(Step.Ellipse, state, abs(x) + abs(y) + abs(radius) + sizeless(start) + sizeless(end)))
+      return;
     path.add4(x, y, radius, radius);
     path.add4(0, start, end, backwards ? 1 : 0);
   }
 
-  ellipse(x: number, y: number, rx: number, ry: number, angle: number, start: number, end: number, backwards?: boolean): void {
+  ellipse(
+    x: number,
+    y: number,
+    rx: number,
+    ry: number,
+    angle: number,
+    start: number,
+    end: number,
+    backwards?: boolean,
+  ): void {
     if (arguments.length < 7 || rx < 0 || ry < 0) return refuse(this[SESSION], "ellipse", arguments);
     const { path, state } = this[SESSION];
-    if (!path.step(Step.Ellipse, state, abs(x) + abs(y) + abs(rx) + abs(ry) + sizeless(angle) + sizeless(start) + sizeless(end))) return;
+    if (
+      !path.step(
+        Step.Ellipse,
+        state,
+        abs(x) + abs(y) + abs(rx) + abs(ry) + sizeless(angle) + sizeless(start) + sizeless(end),
+      )
+    )
+      return;
     path.add4(x, y, rx, ry);
     path.add4(angle, start, end, backwards ? 1 : 0);
   }
@@ -76,19 +93,26 @@ export class Tracing extends Properties {
   rect(x: number, y: number, width: number, height: number): void {
     if (arguments.length < 4) return refuse(this[SESSION], "rect", arguments);
     const { path, state } = this[SESSION];
-    if (path.step(Step.Rect, state, abs(x) + abs(y) + abs(width) + abs(height))) path.add4(x, y, width, height);
+    if (path.step(Step.Rect, state, abs(x) + abs(y) + abs(width) + abs(height)))
+      path.add4(x, y, width, height);
   }
 
   roundRect(x: number, y: number, width: number, height: number, radii: Radius | Iterable<Radius> = 0): void {
     if (arguments.length < 4) return refuse(this[SESSION], "roundRect", arguments);
-    const given = typeof radii === "object" && radii !== null && Symbol.iterator in radii ? [...radii] : [radii];
-    const corners = given.map((radius) => (typeof radius === "object" ? [+(radius?.x ?? 0), +(radius?.y ?? 0)] : [+radius, +radius]));
+    const given =
+      typeof radii === "object" && radii !== null && Symbol.iterator in radii ? [...radii] : [radii];
+    const corners = given.map((radius) =>
+      typeof radius === "object" ? [+(radius?.x ?? 0), +(radius?.y ?? 0)] : [+radius, +radius],
+    );
     const all = corners.flat();
     if (all.length < 2 || all.length > 8 || all.some((radius) => radius < 0)) {
       return refuse(this[SESSION], "roundRect", [x, y, width, height, given]);
     }
     const { path, state } = this[SESSION];
-    const size = all.reduce((sum, radius) => sum + sizeless(radius), abs(x) + abs(y) + abs(width) + abs(height));
+    const size = all.reduce(
+      (sum, radius) => sum + sizeless(radius),
+      abs(x) + abs(y) + abs(width) + abs(height),
+    );
     if (!path.step(Step.RoundRect, state, size)) return;
     path.add4(x, y, width, height);
     const [first, second = first, third = first, fourth = second] = corners;
@@ -101,11 +125,15 @@ export class Tracing extends Properties {
     const outline = first instanceof Path2D ? new Path2D(first) : undefined;
     const given = outline ? second : first;
     const rule = (given === undefined ? "nonzero" : `${given as string}`) as CanvasFillRule;
-    if ((rule !== "nonzero" && rule !== "evenodd") || (!outline && arguments.length > 1)) return refuse(session, "clip", arguments);
+    if ((rule !== "nonzero" && rule !== "evenodd") || (!outline && arguments.length > 1))
+      return refuse(session, "clip", arguments);
 
     const { data } = path;
     const outer = state.clip;
-    const own = !outline && path.isOnly(Step.Rect) && wholePixels(session, path.first.box(data[1], data[2], data[3], data[4]));
+    const own =
+      !outline &&
+      path.isOnly(Step.Rect) &&
+      wholePixels(session, path.first.box(data[1], data[2], data[3], data[4]));
     if (own && (!outer || outer.box) && state.isPlacedAs(path.first)) {
       const [x0, y0, x1, y1] = outer?.box ?? [0, 0, session.width, session.height];
       const [left, top] = [Math.max(own[0], x0), Math.max(own[1], y0)];
@@ -113,7 +141,11 @@ export class Tracing extends Properties {
       state.clip = { outer, box, apply: (context) => clipToBox(context, box) };
       return;
     }
-    const [start, end, steps] = [new Matrix(), new Matrix(), outline ? new Float64Array() : data.slice(0, path.length)];
+    const [start, end, steps] = [
+      new Matrix(),
+      new Matrix(),
+      outline ? new Float64Array() : data.slice(0, path.length),
+    ];
     start.placeAs(path.first);
     end.placeAs(state);
     const apply = (context: Context): void => {

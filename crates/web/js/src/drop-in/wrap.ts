@@ -31,14 +31,21 @@ function giveUp(error: unknown): false {
 /** A 2D context for `canvas` that draws the same calls more quickly. */
 export function wrap(canvas: HTMLCanvasElement, options?: WrapOptions): Promise<WrappedContext>;
 export function wrap(canvas: OffscreenCanvas, options?: WrapOptions): Promise<WrappedOffscreenContext>;
-export async function wrap(canvas: HTMLCanvasElement | OffscreenCanvas, options: WrapOptions = {}): Promise<Controls> {
+export async function wrap(
+  canvas: HTMLCanvasElement | OffscreenCanvas,
+  options: WrapOptions = {},
+): Promise<Controls> {
   check(typeof canvas?.getContext === "function", "what is wrapped", "a canvas", canvas);
   const numbers = encodeOptions(options);
   const start = options.savedProfile ?? options.profile;
   const saved = start && encodeProfile(start);
   const { snap = 1, staticCanvases = false } = options;
   const isOff = snap === 0 && options.strategy === "direct";
-  const isReady = !isOff && (await (loading ??= init().then(() => Boolean(new OffscreenCanvas(1, 1))).catch(giveUp)));
+  const isReady =
+    !isOff &&
+    (await (loading ??= init()
+      .then(() => Boolean(new OffscreenCanvas(1, 1)))
+      .catch(giveUp)));
 
   const real = (canvas as HTMLCanvasElement).getContext("2d", options.contextAttributes);
   if (!real) throw new Error("prebake: the canvas already has a context of another kind");
@@ -46,7 +53,11 @@ export async function wrap(canvas: HTMLCanvasElement | OffscreenCanvas, options:
   if (!isReady) return Object.assign(real, idleControls(real));
 
   if (saved) loadProfile(saved);
-  const session = new Session(real, { snap, staticCanvases, extras: defaultExtras(real) }, (artist) => new Engine(real, artist, numbers));
+  const session = new Session(
+    real,
+    { snap, staticCanvases, extras: defaultExtras(real) },
+    (artist) => new Engine(real, artist, numbers),
+  );
   const context = standIn(session);
   adoptState(session, context);
   wrapped.set(canvas, session);
@@ -69,7 +80,9 @@ function defaultExtras(real: Context): Record<string, unknown> {
 /** The page may have used the context already. Its state moves to the stand-in. */
 function adoptState(session: Session, context: Context): void {
   const { real, state, defaults } = session;
-  const values = membersOf(real).flatMap(([name, member]) => (member.set ? [[name, Reflect.get(real, name)] as const] : []));
+  const values = membersOf(real).flatMap(([name, member]) =>
+    member.set ? [[name, Reflect.get(real, name)] as const] : [],
+  );
   const [dashes, { a, b, c, d, e, f }] = [real.getLineDash(), real.getTransform()];
   for (const [name, value] of values) if (ownMember(name)) Reflect.set(context, name, value);
   const extras = values.filter(([name, value]) => !ownMember(name) && value !== "");

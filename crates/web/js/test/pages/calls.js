@@ -4,14 +4,42 @@ import { HEIGHT, WIDTH } from "./common.js";
 
 const BAD = [NaN, Infinity, -Infinity, undefined, null, "7", "x", -3, 0, true];
 const COLORS = [
-  "red", "#0a8", "#3366cc", "#ff800080", "rgb(10, 200, 90)", "rgba(0, 0, 0, 0.5)", "rgb(300, -20, 99.6)",
-  "rgba(255,0,255,1.5)", "rgb(12.4,200.5,.5)", "hsl(200 80% 50% / 70%)", "rgb(50% 10% 90%)", "transparent",
-  "oklch(0.7 0.15 150)", "currentcolor", " Blue ", "#12", "rgb(1,2)", "rgb(1.,2,3)", "nonsense", "", 5, null,
+  "red",
+  "#0a8",
+  "#3366cc",
+  "#ff800080",
+  "rgb(10, 200, 90)",
+  "rgba(0, 0, 0, 0.5)",
+  "rgb(300, -20, 99.6)",
+  "rgba(255,0,255,1.5)",
+  "rgb(12.4,200.5,.5)",
+  "hsl(200 80% 50% / 70%)",
+  "rgb(50% 10% 90%)",
+  "transparent",
+  "oklch(0.7 0.15 150)",
+  "currentcolor",
+  " Blue ",
+  "#12",
+  "rgb(1,2)",
+  "rgb(1.,2,3)",
+  "nonsense",
+  "",
+  5,
+  null,
 ];
 const KEYWORDS = {
   globalCompositeOperation: [
-    ...Array(8).fill("source-over"), "lighter", "multiply", "screen", "source-atop", "destination-out",
-    "destination-over", "xor", "darken", "Lighter", "",
+    ...Array(8).fill("source-over"),
+    "lighter",
+    "multiply",
+    "screen",
+    "source-atop",
+    "destination-out",
+    "destination-over",
+    "xor",
+    "darken",
+    "Lighter",
+    "",
   ],
   lineCap: ["butt", "round", "square", "Round"],
   lineJoin: ["miter", "round", "bevel", 1],
@@ -26,7 +54,15 @@ const KEYWORDS = {
   letterSpacing: ["0px", "0px", "2px", "wide"],
   direction: ["ltr", "inherit", "rtl", "up"],
 };
-export const PROPERTIES = [...Object.keys(KEYWORDS), "fillStyle", "strokeStyle", "globalAlpha", "lineWidth", "miterLimit", "lineDashOffset"];
+export const PROPERTIES = [
+  ...Object.keys(KEYWORDS),
+  "fillStyle",
+  "strokeStyle",
+  "globalAlpha",
+  "lineWidth",
+  "miterLimit",
+  "lineDashOffset",
+];
 
 export function program(seed, images) {
   let state = seed * 2654435761;
@@ -87,7 +123,15 @@ export function program(seed, images) {
       () => pick(Object.entries(KEYWORDS).map(([name, values]) => set(name, pick(values)))),
     ])();
   const several = (most, make) => Array.from({ length: 1 + Math.floor(random() * most) }, make).flat();
-  const paint = () => pick([call("fill"), call("fill"), call("fill", "evenodd"), call("stroke"), call("stroke"), call("fill", "odd")]);
+  const paint = () =>
+    pick([
+      call("fill"),
+      call("fill"),
+      call("fill", "evenodd"),
+      call("stroke"),
+      call("stroke"),
+      call("fill", "odd"),
+    ]);
   const piece = (depth) =>
     pick([
       () => several(4, style),
@@ -95,16 +139,39 @@ export function program(seed, images) {
       move,
       () => call(pick(["fillRect", "fillRect", "strokeRect", "clearRect"]), ...rect()),
       () => [call("beginPath"), ...several(5, step), ...several(2, paint)],
-      () => [call("beginPath"), call("arc", ...point(), between(2, 20), 0, 2 * Math.PI, random() < 0.2), paint()],
-      () => call(pick(["fillText", "fillText", "strokeText"]), pick(["Éf 12", "prebake", "", 42]), ...point()),
+      () => [
+        call("beginPath"),
+        call("arc", ...point(), between(2, 20), 0, 2 * Math.PI, random() < 0.2),
+        paint(),
+      ],
+      () =>
+        call(pick(["fillText", "fillText", "strokeText"]), pick(["Éf 12", "prebake", "", 42]), ...point()),
       () => call("drawImage", pick(images), ...point()),
       () => call("drawImage", pick(images), ...rect()),
-      () => call("drawImage", pick(images), between(-6, 12), between(-6, 12), between(8, 36), between(8, 36), ...rect()),
+      () =>
+        call(
+          "drawImage",
+          pick(images),
+          between(-6, 12),
+          between(-6, 12),
+          between(8, 36),
+          between(8, 36),
+          ...rect(),
+        ),
       () => call("isPointInPath", ...point()),
       () => call("measureText", pick(["Éf 12", "wide text"])),
-      () => pick([call("restore"), call("save"), call("fill", new Path2D("M10 10 L60 20 L30 50 Z")), call("getImageData", 0, 0, 1, 1)]),
+      () =>
+        pick([
+          call("restore"),
+          call("save"),
+          call("fill", new Path2D("M10 10 L60 20 L30 50 Z")),
+          call("getImageData", 0, 0, 1, 1),
+        ]),
       ...Array(depth < 3 ? 3 : 0).fill(() => {
-        const clip = random() < 0.25 ? [call("beginPath"), random() < 0.7 ? call("rect", ...rect()) : step(), call("clip")] : [];
+        const clip =
+          random() < 0.25
+            ? [call("beginPath"), random() < 0.7 ? call("rect", ...rect()) : step(), call("clip")]
+            : [];
         return [call("save"), move(), ...clip, ...several(6, () => piece(depth + 1)), call("restore")];
       }),
     ])();

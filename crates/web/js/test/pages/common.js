@@ -10,7 +10,8 @@ export function newCanvas(width = WIDTH, height = HEIGHT) {
 // Chromium filters differently once a canvas has been read a few times, unless it is told this.
 const contextAttributes = { willReadFrequently: false };
 export const plain = (canvas = newCanvas()) => canvas.getContext("2d", contextAttributes);
-export const wrapped = (options, canvas = newCanvas()) => wrap(canvas, { snap: 0, contextAttributes, ...options });
+export const wrapped = (options, canvas = newCanvas()) =>
+  wrap(canvas, { snap: 0, contextAttributes, ...options });
 
 export function solid(color, side = 16) {
   const context = plain(newCanvas(side, side));
@@ -34,7 +35,8 @@ export function assertPixel(context, x, y, expected) {
 export function pixelsOf(context) {
   const { data } = context.getImageData(0, 0, context.canvas.width, context.canvas.height);
   for (let at = 0; at < data.length; at += 4) {
-    for (let channel = 0; channel < 3; channel++) data[at + channel] = (data[at + channel] * data[at + 3]) / 255;
+    for (let channel = 0; channel < 3; channel++)
+      data[at + channel] = (data[at + channel] * data[at + 3]) / 255;
   }
   return data;
 }
@@ -43,7 +45,8 @@ export function pixelsOf(context) {
 export function around(pixel, width, height, visit) {
   const [x, y] = [pixel % width, Math.floor(pixel / width)];
   for (let row = Math.max(y - 1, 0); row <= Math.min(y + 1, height - 1); row++) {
-    for (let column = Math.max(x - 1, 0); column <= Math.min(x + 1, width - 1); column++) visit(row * width + column);
+    for (let column = Math.max(x - 1, 0); column <= Math.min(x + 1, width - 1); column++)
+      visit(row * width + column);
   }
 }
 

@@ -2,7 +2,17 @@
 
 import { assert, progress } from "/harness/page.js";
 import { PROPERTIES, program } from "./calls.js";
-import { HEIGHT, WIDTH, around, assertAlike, imageOf, newCanvas, pixelsOf, plain, wrapped } from "./common.js";
+import {
+  HEIGHT,
+  WIDTH,
+  around,
+  assertAlike,
+  imageOf,
+  newCanvas,
+  pixelsOf,
+  plain,
+  wrapped,
+} from "./common.js";
 
 const SEEDS = Number(new URLSearchParams(location.search).get("seeds") ?? 120);
 const DRAWS = /^(fill|stroke|draw|clearRect)/;
@@ -37,7 +47,9 @@ function assertSameState(context, real, where) {
   assert(context.getLineDash().join() === real.getLineDash().join(), `${where}: the dashes differ`);
   // A browser may multiply in single precision.
   const [found, expected] = [context.getTransform(), real.getTransform()];
-  const close = [..."abcdef"].every((key) => Math.abs(found[key] - expected[key]) < 1e-4 * (1 + Math.abs(expected[key])));
+  const close = [..."abcdef"].every(
+    (key) => Math.abs(found[key] - expected[key]) < 1e-4 * (1 + Math.abs(expected[key])),
+  );
   assert(close, `${where}: the transform is ${found}, not ${expected}`);
 }
 
@@ -82,7 +94,12 @@ async function compare(seed, options, images, totals) {
       }
       await Promise.resolve();
       for (const name of Object.keys(totals)) totals[name] += context.stats[name];
-      await assertAlike(`${options.strategy} seed ${seed} frame ${frame}`, context, real, (pixel) => bounds.levels[pixel]);
+      await assertAlike(
+        `${options.strategy} seed ${seed} frame ${frame}`,
+        context,
+        real,
+        (pixel) => bounds.levels[pixel],
+      );
     }
   } finally {
     context.dispose();
@@ -99,10 +116,15 @@ export const differential = Object.fromEntries(
       const profile = { ...measured, bake: free };
       for (let seed = 1; seed <= SEEDS; seed++) {
         if (seed % 20 === 0) await progress(`seed ${seed}`);
-        await compare(seed + (strategy === "bake" ? 1000 : 0), { strategy, profile }, images, totals).catch((error) => failures.push(error.message));
+        await compare(seed + (strategy === "bake" ? 1000 : 0), { strategy, profile }, images, totals).catch(
+          (error) => failures.push(error.message),
+        );
       }
       assert(failures.length === 0, `${failures.length} seeds failed:\n${failures.slice(0, 30).join("\n")}`);
-      assert(totals.direct > SEEDS && totals.passed > SEEDS && totals.copied > 0, `too little was tried: ${JSON.stringify(totals)}`);
+      assert(
+        totals.direct > SEEDS && totals.passed > SEEDS && totals.copied > 0,
+        `too little was tried: ${JSON.stringify(totals)}`,
+      );
     },
   ]),
 );

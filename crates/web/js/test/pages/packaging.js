@@ -25,12 +25,50 @@ async function konvaLayer(Konva, isWrapped) {
   const image = await imageOf(solid("#28c"));
   const clipped = new Konva.Group({ x: 230, y: 110, clip: { x: 0, y: 0, width: 60, height: 50 } });
   clipped.add(new Konva.Circle({ x: 40, y: 30, radius: 36, fill: "purple" }));
-  const star = new Konva.Star({ x: 150, y: 50, numPoints: 6, innerRadius: 16, outerRadius: 36, fill: "gold", stroke: "black" });
+  const star = new Konva.Star({
+    x: 150,
+    y: 50,
+    numPoints: 6,
+    innerRadius: 16,
+    outerRadius: 36,
+    fill: "gold",
+    stroke: "black",
+  });
   layer.add(
-    new Konva.Rect({ x: 10, y: 10, width: 80, height: 50, cornerRadius: 8, fill: "teal", stroke: "navy", strokeWidth: 3 }),
-    new Konva.Rect({ x: 220, y: 10, width: 70, height: 50, fill: "white", shadowColor: "black", shadowBlur: 6 }),
-    new Konva.Ellipse({ x: 60, y: 100, radiusX: 40, radiusY: 20, fillLinearGradientEndPoint: { x: 40, y: 0 }, fillLinearGradientColorStops: [0, "red", 1, "blue"] }),
-    new Konva.Line({ points: [10, 190, 60, 140, 110, 180, 160, 130], tension: 0.5, stroke: "green", dash: [8, 4], lineCap: "round" }),
+    new Konva.Rect({
+      x: 10,
+      y: 10,
+      width: 80,
+      height: 50,
+      cornerRadius: 8,
+      fill: "teal",
+      stroke: "navy",
+      strokeWidth: 3,
+    }),
+    new Konva.Rect({
+      x: 220,
+      y: 10,
+      width: 70,
+      height: 50,
+      fill: "white",
+      shadowColor: "black",
+      shadowBlur: 6,
+    }),
+    new Konva.Ellipse({
+      x: 60,
+      y: 100,
+      radiusX: 40,
+      radiusY: 20,
+      fillLinearGradientEndPoint: { x: 40, y: 0 },
+      fillLinearGradientColorStops: [0, "red", 1, "blue"],
+    }),
+    new Konva.Line({
+      points: [10, 190, 60, 140, 110, 180, 160, 130],
+      tension: 0.5,
+      stroke: "green",
+      dash: [8, 4],
+      lineCap: "round",
+    }),
     new Konva.Text({ x: 110, y: 95, width: 110, text: "Konva draws the same", fontSize: 16, fill: "#333" }),
     new Konva.Image({ image, x: 180, y: 145, width: 40, height: 40, rotation: 15, opacity: 0.7 }),
     clipped,
@@ -43,13 +81,17 @@ export const packaging = {
   async "wrap fetches only its own files, which are within the limit"() {
     const { fetched, size, limit } = await (await fetch("/download.json")).json();
     await wrapped();
-    const names = performance.getEntriesByType("resource").flatMap(({ name }) => name.split("/prebake/").slice(1));
+    const names = performance
+      .getEntriesByType("resource")
+      .flatMap(({ name }) => name.split("/prebake/").slice(1));
     assert(names.toSorted().join() === fetched.toSorted().join(), `it fetched ${names}`);
     assert(size <= limit, `they are ${size} bytes gzipped`);
   },
 
   async "an application that Vite built finds the wasm"() {
-    const frame = document.body.appendChild(Object.assign(document.createElement("iframe"), { src: "/vite/index.html" }));
+    const frame = document.body.appendChild(
+      Object.assign(document.createElement("iframe"), { src: "/vite/index.html" }),
+    );
     const answer = await message(window).finally(() => frame.remove());
     assert(answer === '{"planned":1,"pixel":[0,128,128,255]}', answer);
   },
@@ -68,7 +110,10 @@ export const packaging = {
     const { isReactive, ref } = await import("/vue/vue.esm-browser.prod.js");
     const context = await wrapped({}, newCanvas());
     const [alone, nested] = [ref(context), ref({ context })];
-    assert(alone.value === context && isReactive(nested.value) && !isReactive(nested.value.context), "it was proxied");
+    assert(
+      alone.value === context && isReactive(nested.value) && !isReactive(nested.value.context),
+      "it was proxied",
+    );
     nested.value.context.fillRect(0, 0, 8, 8);
     assertPixel(alone.value, 4, 4, [0, 0, 0, 255]);
   },

@@ -37,7 +37,11 @@ export const planning = {
   async "an inferred group moves nothing, and one that is asked for is rigid"() {
     const bars = (context) => [0.3, 10.3].forEach((x) => context.fillRect(x, 0, 4, 4));
     const pictures = [];
-    for (const around of [(context) => bars(context), (context) => (context.save(), bars(context), context.restore()), (context) => context.group(() => bars(context))]) {
+    for (const around of [
+      (context) => bars(context),
+      (context) => (context.save(), bars(context), context.restore()),
+      (context) => context.group(() => bars(context)),
+    ]) {
       const context = await wrapped({ snap: 1, strategy: "bake" });
       context.translate(10.3, 0);
       around(context);
@@ -71,9 +75,15 @@ export const planning = {
   async "sprites kept in canvases are pointed out, and can be declared static"() {
     const [context, sprite] = [await wrapped({ strategy: "bake" }), solid("red")];
     const draw = () => context.drawImage(sprite, 0, 0, 40, 40);
-    assert(frame(context, draw).passed === 1 && /markStatic/.test(context.explain()), String(context.explain()));
+    assert(
+      frame(context, draw).passed === 1 && /markStatic/.test(context.explain()),
+      String(context.explain()),
+    );
     context.markStatic(sprite);
-    assert(frame(context, draw).copied === 1 && context.explain().advice.length === 0, String(context.explain()));
+    assert(
+      frame(context, draw).copied === 1 && context.explain().advice.length === 0,
+      String(context.explain()),
+    );
     plain(sprite).drawImage(solid("blue"), 0, 0);
     context.invalidate(sprite);
     frame(context, draw);
@@ -82,8 +92,14 @@ export const planning = {
 
   async "prewarm bakes and draws nothing"() {
     const context = await wrapped();
-    assert(context.prewarm(() => (plate(context, 5, 5), context.drawImage(solid("red"), 0, 0))), "it did not finish");
-    assert(pixelsOf(context).every((value) => value === 0), "it drew");
+    assert(
+      context.prewarm(() => (plate(context, 5, 5), context.drawImage(solid("red"), 0, 0))),
+      "it did not finish",
+    );
+    assert(
+      pixelsOf(context).every((value) => value === 0),
+      "it drew",
+    );
     const { copied, baked } = frame(context, () => plate(context, 30, 40));
     assert(copied === 1 && baked === 0, JSON.stringify(context.stats));
   },
@@ -94,7 +110,10 @@ export const planning = {
     const dear = { ...JSON.parse(JSON.stringify(profile)), bake: { per_call: 2 ** 50, per_pixel: 0 } };
     const context = await wrapped({ profile: dear });
     for (let step = 0; step < 50; step++) frame(context, () => plate(context, step, 20));
-    assert(context.stats.copied === 0 && context.profile.bake.per_call === 2 ** 50, JSON.stringify(context.stats));
+    assert(
+      context.stats.copied === 0 && context.profile.bake.per_call === 2 ** 50,
+      JSON.stringify(context.stats),
+    );
     // This lets later canvases start from the measured costs again.
     await wrapped({ savedProfile: profile });
   },
@@ -115,12 +134,19 @@ export const planning = {
     await save("capture.json", scene);
     await save("capture.png", context.canvas);
     const { frames, images } = JSON.parse(scene);
-    assert(frames[0].map(({ op }) => op).join() === "group,sprite,path" && images.image0.startsWith("data:image/png"), scene);
+    assert(
+      frames[0].map(({ op }) => op).join() === "group,sprite,path" &&
+        images.image0.startsWith("data:image/png"),
+      scene,
+    );
     assert(unsaved.length === 2 && /font.*Path2D/.test(JSON.stringify(unsaved)), JSON.stringify(unsaved));
   },
 
   async "the off switch gives the browser's own context"() {
     const context = await wrapped({ strategy: "direct" });
-    assert(context.fillRect === CanvasRenderingContext2D.prototype.fillRect && context.stats.direct === 0, "it is wrapped");
+    assert(
+      context.fillRect === CanvasRenderingContext2D.prototype.fillRect && context.stats.direct === 0,
+      "it is wrapped",
+    );
   },
 };

@@ -3,7 +3,12 @@
 import { assert } from "/harness/page.js";
 import { assertAlike, assertPixel, imageOf, newCanvas, plain, solid, wrapped } from "./common.js";
 
-const [RED, BLUE, BLACK, NONE] = [[255, 0, 0, 255], [0, 0, 255, 255], [0, 0, 0, 255], [0, 0, 0, 0]];
+const [RED, BLUE, BLACK, NONE] = [
+  [255, 0, 0, 255],
+  [0, 0, 255, 255],
+  [0, 0, 0, 255],
+  [0, 0, 0, 0],
+];
 
 function thrownBy(action) {
   try {
@@ -15,11 +20,22 @@ function thrownBy(action) {
 
 export const rules = {
   async "it has every member of the browser's context, and changes no prototype"() {
-    const own = () => JSON.stringify([HTMLCanvasElement, CanvasRenderingContext2D].map((type) => Object.entries(Object.getOwnPropertyDescriptors(type.prototype)).map(([name, member]) => [name, String(member.get ?? member.value)])));
+    const own = () =>
+      JSON.stringify(
+        [HTMLCanvasElement, CanvasRenderingContext2D].map((type) =>
+          Object.entries(Object.getOwnPropertyDescriptors(type.prototype)).map(([name, member]) => [
+            name,
+            String(member.get ?? member.value),
+          ]),
+        ),
+      );
     const [before, real, context] = [own(), plain(), await wrapped()];
     for (const name in real) assert(typeof context[name] === typeof real[name], name);
     assert(context instanceof CanvasRenderingContext2D && own() === before, "a prototype differs");
-    assert(context.canvas.getContext("2d") === context && context.canvas.getContext("webgl") === null, "getContext");
+    assert(
+      context.canvas.getContext("2d") === context && context.canvas.getContext("webgl") === null,
+      "getContext",
+    );
     assert((await wrapped({}, context.canvas)) === context, "wrapping twice made another");
   },
 
@@ -28,7 +44,11 @@ export const rules = {
     for (const each of [context, real]) each.fillRect(0, 0, 8, 8);
     assert(context.canvas.toDataURL() === real.canvas.toDataURL(), "toDataURL");
     context.fillRect(8, 0, 8, 8);
-    real.drawImage(await createImageBitmap(await new Promise((resolve) => context.canvas.toBlob(resolve))), 0, 0);
+    real.drawImage(
+      await createImageBitmap(await new Promise((resolve) => context.canvas.toBlob(resolve))),
+      0,
+      0,
+    );
     assertPixel(real, 12, 4, BLACK);
     context.fillRect(16, 0, 8, 8);
     await Promise.resolve();
@@ -38,7 +58,11 @@ export const rules = {
 
   async "resizing clears pixels, state and waiting draws"() {
     const context = await wrapped();
-    for (const resize of [(canvas) => (canvas.width = Number(canvas.width)), (canvas) => canvas.setAttribute("height", "96"), () => context.reset()]) {
+    for (const resize of [
+      (canvas) => (canvas.width = Number(canvas.width)),
+      (canvas) => canvas.setAttribute("height", "96"),
+      () => context.reset(),
+    ]) {
       for (let frame = 0; frame < 2; frame++) {
         context.clearRect(0, 0, 128, 96);
         context.fillRect(0, 0, 8, 8);
@@ -65,7 +89,11 @@ export const rules = {
 
   async "changing a source or a style after a draw does not alter that draw"() {
     const [context, canvas] = [await wrapped(), solid("red")];
-    const [bitmap, image, blue] = [await createImageBitmap(canvas), await imageOf(canvas), await imageOf(solid("blue"))];
+    const [bitmap, image, blue] = [
+      await createImageBitmap(canvas),
+      await imageOf(canvas),
+      await imageOf(solid("blue")),
+    ];
     const [gradient, path] = [context.createLinearGradient(0, 0, 1, 0), new Path2D("M60 0 h16 v16 h-16 Z")];
     context.drawImage(bitmap, 0, 0);
     bitmap.close();
@@ -80,7 +108,10 @@ export const rules = {
     path.rect(80, 0, 16, 16);
     for (const x of [8, 28, 48, 68]) assertPixel(context, x, 8, RED);
     assertPixel(context, 88, 8, NONE);
-    assert(thrownBy(() => context.drawImage(bitmap, 0, 0)) === "InvalidStateError", "a closed bitmap was drawn");
+    assert(
+      thrownBy(() => context.drawImage(bitmap, 0, 0)) === "InvalidStateError",
+      "a closed bitmap was drawn",
+    );
     await image.decode();
     context.drawImage(image, 20, 0);
     assertPixel(context, 28, 8, BLUE);
@@ -127,7 +158,9 @@ export const rules = {
 
   async "an image that is still loading draws nothing, and then appears"() {
     const context = await wrapped({ strategy: "bake" });
-    const image = Object.assign(new Image(), { src: URL.createObjectURL(await new Promise((resolve) => solid("red").toBlob(resolve))) });
+    const image = Object.assign(new Image(), {
+      src: URL.createObjectURL(await new Promise((resolve) => solid("red").toBlob(resolve))),
+    });
     context.drawImage(image, 0, 0, 40, 40);
     assertPixel(context, 20, 20, NONE);
     await image.decode();
@@ -141,12 +174,19 @@ export const rules = {
     context.fillRect(0, 0, 8, 8);
     context.dispose();
     context.fillRect(8, 0, 8, 8);
-    assert(Object.getOwnPropertyNames(context.canvas).length === 0 && context.canvas.getContext("2d") !== context, "it is still wrapped");
+    assert(
+      Object.getOwnPropertyNames(context.canvas).length === 0 && context.canvas.getContext("2d") !== context,
+      "it is still wrapped",
+    );
     for (const x of [4, 12]) assertPixel(context, x, 4, RED);
   },
 
   async "bad options are refused by name"() {
-    for (const [options, name] of [[{ snap: 2 }, "snap"], [{ strategy: "fast" }, "strategy"], [{ profile: { version: 2 } }, "version"]]) {
+    for (const [options, name] of [
+      [{ snap: 2 }, "snap"],
+      [{ strategy: "fast" }, "strategy"],
+      [{ profile: { version: 2 } }, "version"],
+    ]) {
       const error = await wrapped(options, newCanvas()).catch((thrown) => thrown);
       assert(error instanceof TypeError && error.message.includes(name), String(error));
     }

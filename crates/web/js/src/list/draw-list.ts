@@ -1,0 +1,129 @@
+import { GroupHandle, LayerHandle, ShapeHandle, SpriteHandle } from "./handles.js";
+import { Command, type FontFile, type Paint, Recording, type Transform, keyword } from "./recording.js";
+
+const ALIGNS = ["left", "center", "right"] as const;
+const BASELINES = ["alphabetic", "top", "middle", "bottom"] as const;
+
+export interface TextStyle {
+  /** The em. */
+  size: number;
+  /** The default is a built-in font. */
+  font?: FontFile;
+  fill?: Paint;
+  weight?: number;
+  align?: (typeof ALIGNS)[number];
+  baseline?: (typeof BASELINES)[number];
+}
+
+export const RECORDING = Symbol("prebake");
+
+/** One frame's drawing, in painter's order, for any backend. Keep it, and `reset` it each frame. */
+export class DrawList {
+  readonly [RECORDING] = new Recording();
+
+  constructor() {
+    this.reset();
+  }
+
+  /** Vue makes no object with a tag of its own reactive. */
+  get [Symbol.toStringTag](): string {
+    return "DrawList";
+  }
+
+  /** Empties it. The frame starts from `background`, or with null from the pixels of the last one. */
+  reset(background: string | null = "#00000000"): this {
+    this[RECORDING].clear();
+    this[RECORDING].paint(background);
+    return this;
+  }
+
+  /** Draws `image` at its own size, with its top left corner at `x`, `y`. */
+  sprite(image: CanvasImageSource, x: number, y: number): SpriteHandle {
+    const recording = this.begin(Command.Sprite);
+    recording.asset(image);
+    recording.add2(x, y);
+    return new SpriteHandle(recording);
+  }
+
+  rect(x: number, y: number, width: number, height: number, fill: Paint, radius = 0): ShapeHandle {
+    const recording = this.begin(Command.Rect);
+    recording.add4(x, y, width, height);
+    recording.add(radius);
+    return this.filled(fill);
+  }
+
+  circle(x: number, y: number, radius: number, fill: Paint): ShapeHandle {
+    return this.ellipse(x, y, radius, radius, fill);
+  }
+
+  ellipse(x: number, y: number, radiusX: number, radiusY: number, fill: Paint): ShapeHandle {
+    this.begin(Command.Ellipse).add4(x, y, radiusX, radiusY);
+    return this.filled(fill);
+  }
+
+  /** Fills SVG path data. */
+  path(data: string, fill: Paint): ShapeHandle {
+    this.begin(Command.Path).string(data);
+    return this.filled(fill);
+  }
+
+  text(text: string, x: number, y: number, style: TextStyle): ShapeHandle {
+    const { size, font, fill = "#000", weight = 400, align = "left", baseline = "alphabetic" } = style;
+    const [across, down] = [
+      keyword("an alignment", ALIGNS, align),
+      keyword("a baseline", BASELINES, baseline),
+    ];
+    const recording = this.begin(Command.Text);
+    recording.string(text);
+    recording.add4(x, y, font ? 1 : 0, size);
+    recording.add(weight);
+    recording.add2(across, down);
+    if (font) recording.asset(font);
+    return this.filled(fill);
+  }
+
+  /** Moves the draws of `content` as one rigid unit, which may be baked whole. */
+  group(transform: Transform, content: (list: this) => void): GroupHandle {
+    this.begin(Command.Group).transform(transform);
+    return new GroupHandle(this.scope(content));
+  }
+
+  /** Draws `content` on a transparent sheet, and composites that as one image. */
+  layer(transform: Transform, alpha: number, content: (list: this) => void): LayerHandle {
+    this.begin(Command.Layer).transform(transform);
+    this[RECORDING].add(alpha);
+    return new LayerHandle(this.scope(content));
+  }
+
+  clipRect(x: number, y: number, width: number, height: number, content: (list: this) => void): void {
+    this.begin(Command.ClipRect).add4(x, y, width, height);
+    this.scope(content);
+  }
+
+  /** Keeps `content` inside SVG path data. */
+  clipPath(data: string, content: (list: this) => void): void {
+    this.begin(Command.ClipPath).string(data);
+    this.scope(content);
+  }
+
+  private begin(command: Command): Recording {
+    const recording = this[RECORDING];
+    recording.serial++;
+    recording.add(command);
+    return recording;
+  }
+
+  private filled(fill: Paint): ShapeHandle {
+    this[RECORDING].paint(fill);
+    return new ShapeHandle(this[RECORDING]);
+  }
+
+  private scope(content: (list: this) => void): Recording {
+    try {
+      content(this);
+    } finally {
+      this.begin(Command.End);
+    }
+    return this[RECORDING];
+  }
+}

@@ -1,0 +1,101 @@
+import { parseUsual, parsed } from "../color.js";
+import { Numbers } from "../numbers.js";
+import { check } from "../options.js";
+
+export const enum Command {
+  End,
+  Group,
+  Layer,
+  ClipRect,
+  ClipPath,
+  Sprite,
+  Rect,
+  Ellipse,
+  Path,
+  Text,
+  Alpha = 16,
+  Blend,
+  Transform,
+  Tint,
+  Snap,
+  Size,
+  Source,
+  Angle,
+  Mirror,
+  Nearest,
+  Stroke,
+  Outline,
+  EvenOdd,
+}
+const enum Kind {
+  Css = -1,
+  None = -2,
+  Linear = -3,
+  Radial = -4,
+}
+
+type Pair = readonly [number, number];
+type Stops = readonly (readonly [offset: number, color: string])[];
+
+/** A CSS colour, a gradient, or null for nothing. */
+export type Paint =
+  | string
+  | null
+  | { type: "linear"; from: Pair; to: Pair; stops: Stops }
+  | { type: "radial"; center: Pair; innerRadius?: number; radius: number; stops: Stops };
+
+/** Six numbers in Canvas order. */
+export type Transform = readonly [number, number, number, number, number, number];
+/** The bytes of a TrueType or OpenType file. */
+export type FontFile = ArrayBuffer | Uint8Array;
+
+/** A list's tape, and what its numbers stand for. */
+export class Recording extends Numbers {
+  readonly strings: string[] = [];
+  readonly assets = new Map<object, number>();
+  /** Counts commands, so that a handle that was kept too long is noticed. */
+  serial = 0;
+
+  clear(): void {
+    this.length = this.strings.length = 0;
+    this.assets.clear();
+    this.serial++;
+  }
+
+  string(text: string): void {
+    this.add(this.strings.push(`${text}`) - 1);
+  }
+
+  asset(asset: object): void {
+    if (!this.assets.has(asset)) this.assets.set(asset, this.assets.size);
+    this.add(this.assets.get(asset)!);
+  }
+
+  transform(transform: Transform): void {
+    for (let index = 0; index < 6; index++) this.add(transform[index]);
+  }
+
+  color(css: string): void {
+    if (parseUsual(`${css}`)) return this.add2(parsed.rgb, parsed.alpha);
+    this.add(Kind.Css);
+    this.string(css);
+  }
+
+  paint(paint: Paint): void {
+    if (paint === null) return this.add2(Kind.None, 0);
+    if (typeof paint !== "object") return this.color(paint);
+    this.add2(paint.type === "linear" ? Kind.Linear : Kind.Radial, paint.stops.length);
+    if (paint.type === "linear") this.add4(paint.from[0], paint.from[1], paint.to[0], paint.to[1]);
+    else this.add4(paint.center[0], paint.center[1], paint.innerRadius ?? 0, paint.radius);
+    for (const [offset, color] of paint.stops) {
+      this.add(offset);
+      this.color(color);
+    }
+  }
+}
+
+export function keyword(name: string, words: readonly string[], word: string): number {
+  const code = words.indexOf(word);
+  if (code < 0) check(false, name, `one of ${words.join(", ")}`, word);
+  return code;
+}
