@@ -39,6 +39,8 @@ fn build() -> Result<PathBuf> {
         download(backend).profile("release").name(backend).write_to(&bindings())?;
     }
     let package = emptied(paths::target("npm-package"))?;
+    let frames = wasm::Build::new("prebake-frames-web").profile("download").published();
+    frames.name("wasm").write_to(&package.join("frames"))?;
     setup::npm_script(&source(), "build")?;
     Ok(package)
 }

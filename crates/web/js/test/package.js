@@ -29,7 +29,7 @@ try {
     process.execPath,
     "--input-type=module",
     "-e",
-    'import { wrap } from "prebake"; if (typeof wrap !== "function") process.exit(1)',
+    'import "prebake/frames"; import { wrap } from "prebake"; if (typeof wrap !== "function") process.exit(1)',
   );
   run(
     resolve("node_modules/.bin/tsc"),
