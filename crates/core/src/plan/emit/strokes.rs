@@ -42,7 +42,16 @@ impl Stroker {
             }
             None => path,
         };
-        straighten_tight_curves(path, pen.width / 2.0, &mut self.safe);
+        self.filled.truncate(0);
+        // A closed line and a round cap cover the fans by themselves.
+        let has_flat_ends =
+            pen.style.cap != Cap::Round && path.elements().last() != Some(&PathEl::ClosePath);
+        straighten_tight_curves(
+            path,
+            pen.width / 2.0,
+            &mut self.safe,
+            has_flat_ends.then_some(&mut self.filled),
+        );
         let join = match pen.style.join {
             Join::Miter => kurbo::Join::Miter,
             Join::Round => kurbo::Join::Round,
@@ -64,7 +73,6 @@ impl Stroker {
             tolerance,
             &mut self.context,
         );
-        self.filled.truncate(0);
         self.filled.extend(self.context.output().iter());
         mend_inner_corners(&self.safe, &style, tolerance, &mut self.filled);
         &self.filled
@@ -148,10 +156,7 @@ fn mend_inner_corners(path: &BezPath, style: &kurbo::Stroke, tolerance: f64, fil
         let mitred = style.join == kurbo::Join::Miter
             && 2.0 < (1.0 + dot) * style.miter_limit * style.miter_limit;
         if !smooth && !mitred {
-            let sides = if cross > 0.0 { [before, after] } else { [-after, -before] };
-            filled.move_to(at);
-            sides.iter().for_each(|side| filled.line_to(at + side.turn_90() * (style.width / 2.0)));
-            filled.close_path();
+            add_wedge(at, before, after, style.width / 2.0, filled);
         }
     };
     for subpath in path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))) {
@@ -186,7 +191,13 @@ fn heading(segment: PathSeg) -> Option<Vec2> {
 
 /// Copies `path`, with lines in place of each curve that turns within the pen's `radius`. The inner
 /// side of such a curve's stroke folds over and cancels itself, where that of lines never does.
-fn straighten_tight_curves(path: &BezPath, radius: f64, safe: &mut BezPath) {
+/// Past the centre of the turn, the lines' strokes spread into a fan with gaps, which `fans` fills.
+fn straighten_tight_curves(
+    path: &BezPath,
+    radius: f64,
+    safe: &mut BezPath,
+    mut fans: Option<&mut BezPath>,
+) {
     safe.truncate(0);
     let mut at = kurbo::Point::ZERO;
     for element in path.iter() {
@@ -202,12 +213,39 @@ fn straighten_tight_curves(path: &BezPath, radius: f64, safe: &mut BezPath) {
                     let t = f64::from(step) / f64::from(CHORDS);
                     t * t * (3.0 - 2.0 * t)
                 };
+                let first = safe.elements().len() - 1;
                 (0..CHORDS).for_each(|step| add_chords(&curve, eased(step), eased(step + 1), safe));
+                if let Some(fans) = fans.as_deref_mut() {
+                    add_fan(&safe.elements()[first..], radius, fans);
+                }
             }
             None => safe.push(element),
         }
         at = element.end_point().unwrap_or(at);
     }
+}
+
+/// Fills the wedge inside each corner of `chords`; twice, as kurbo may have wound it backwards once.
+fn add_fan(chords: &[PathEl], radius: f64, fans: &mut BezPath) {
+    for corner in chords.windows(3) {
+        let [Some(from), Some(at), Some(to)] = [0, 1, 2].map(|index| corner[index].end_point())
+        else {
+            continue;
+        };
+        if from != at && at != to {
+            (0..2).for_each(|_| {
+                add_wedge(at, (at - from).normalize(), (to - at).normalize(), radius, fans)
+            });
+        }
+    }
+}
+
+/// The triangle inside a corner between two unit directions, wound as a stroke is.
+fn add_wedge(at: kurbo::Point, before: Vec2, after: Vec2, radius: f64, filled: &mut BezPath) {
+    let sides = if before.cross(after) > 0.0 { [before, after] } else { [-after, -before] };
+    filled.move_to(at);
+    sides.iter().for_each(|side| filled.line_to(at + side.turn_90() * radius));
+    filled.close_path();
 }
 
 /// Adds a chord, or several where the curve turns sharply: chords meet with the pen's own join, so
