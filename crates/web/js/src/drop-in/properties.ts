@@ -14,6 +14,9 @@ const UNPLANNED_BLEND = 6;
 /** The properties that some browsers keep in single precision. */
 export const single = { globalAlpha: false, lineWidth: false, miterLimit: false, lineDashOffset: false };
 
+/** Chromium ignores `translate` while the transform has no inverse. */
+export const quirks = { flatIgnoresMoves: false };
+
 function stored(value: number, isSingle: boolean): number {
   return isSingle ? Math.fround(value) : value;
 }
@@ -227,6 +230,7 @@ export class Properties {
     if (arguments.length < 2) return refuse(this[SESSION], "translate", arguments);
     const { state } = this[SESSION];
     if (!Number.isFinite((x = +x) + (y = +y))) return;
+    if (quirks.flatIgnoresMoves && state.a * state.d === state.b * state.c) return;
     state.e += state.a * x + state.c * y;
     state.f += state.b * x + state.d * y;
   }

@@ -4,7 +4,7 @@ import { watchCanvas } from "./canvas.js";
 import { membersOf, ownMember, standIn } from "./context.js";
 import { type Controls, idleControls } from "./controls.js";
 import { assign } from "./native.js";
-import { single } from "./properties.js";
+import { quirks, single } from "./properties.js";
 import { Session } from "./session.js";
 import { wrapped } from "./sources.js";
 import { type Context, extrasOf } from "./state.js";
@@ -74,6 +74,9 @@ function defaultExtras(real: Context): Record<string, unknown> {
     spare[name] = 0.1;
     single[name] = spare[name] !== 0.1;
   }
+  spare.scale(1, 0);
+  spare.translate(1, 0);
+  quirks.flatIgnoresMoves = spare.getTransform().e === 0;
   return Object.fromEntries(extras.map(([name]) => [name, Reflect.get(spare, name)]));
 }
 
