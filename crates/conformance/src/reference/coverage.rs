@@ -44,6 +44,14 @@ pub fn coverage(
         winding += if crossing & 1 == 1 { 1 } else { -1 };
         left = right;
     }
+    // A tip can enter a pixel between two rows. It covers next to nothing, but is an edge there.
+    for tip in polygons.iter().flatten().map(|&corner| transform * corner) {
+        let inside = |at: f64, side: usize| at > 0.0 && at < side as f64 && at.fract() > 0.0;
+        if inside(tip.x, width) && inside(tip.y, height) {
+            let share = &mut covered[tip.y as usize * width + tip.x as usize];
+            *share = share.max(1e-6);
+        }
+    }
     // The pieces of a stroke add up to a whole pixel only to within the error of floats.
     covered.into_iter().map(|share| if share > 0.9999 { 1.0 } else { share }).collect()
 }
