@@ -50,6 +50,7 @@ pub(crate) fn save(path: &Path, bytes: &[u8]) -> Result<(), Error> {
         existing.map_or(Ok(()), |metadata| file.set_permissions(metadata.permissions()))?;
         file.sync_data()
     });
+    #[allow(clippy::drop_non_drop, reason = "a file has nothing to close on wasm")]
     drop(file);
     written.and_then(|()| std::fs::rename(&draft, &target)).map_err(|why| {
         _ = std::fs::remove_file(&draft);
