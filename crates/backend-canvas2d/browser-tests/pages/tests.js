@@ -60,10 +60,13 @@ tests["calibration reads back a spare canvas, and frees it"] = () => {
   assert(first.reads.every((canvas) => canvas !== first.canvas && canvas.width === 0), "it does not");
 };
 
-tests["a canvas with no GPU is found to be pixel-bound"] = async () => {
-  await save("profile.txt", first.stage.profile());
-  assert(first.stage.priceOfTurning() > 3, first.stage.profile());
-};
+// WebKit draws its canvases through OpenGL even with no GPU, and may rightly be found call-bound.
+if (/Firefox|Chrome/.test(navigator.userAgent)) {
+  tests["a canvas with no GPU is found to be pixel-bound"] = async () => {
+    await save("profile.txt", first.stage.profile());
+    assert(first.stage.priceOfTurning() > 3, first.stage.profile());
+  };
+}
 
 tests["a second canvas measures nothing"] = () => {
   const calls = new Set();

@@ -151,6 +151,8 @@ impl Painter {
         // Canvas would ignore a limit of 0, and keep the one before.
         let miter_limit = pen.miter_limit.max(1.0);
         if join == Word::Miter && changes(&mut state.miter_limit, miter_limit) {
+            // WebKit draws with a limit of 4 until the limit changes, though it reports 10.
+            context.set_miter_limit(miter_limit + 1.0);
             context.set_miter_limit(miter_limit);
         }
         if state.dashes.as_deref() != Some(dashes) {

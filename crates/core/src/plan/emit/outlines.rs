@@ -8,9 +8,9 @@ use crate::backend::{Draw, GradientInk, Ink, PathStyle, PatternInk, PixelRect, S
 use crate::geometry::stretches;
 use crate::host::HOST_ONLY;
 use crate::plan::price;
-use crate::resolve::{Form, Outline, Pen, ResolvedInk, wide_rect};
+use crate::resolve::{Form, Outline, ResolvedInk, wide_rect};
 use crate::stats::Dropped;
-use crate::{FillRule, Join, Segment, Stroke, Transform};
+use crate::{FillRule, Segment, Stroke, Transform};
 
 /// How far a curve may stray from the shape that it stands for, in pixels.
 const TOLERANCE: f64 = 0.004;
@@ -104,13 +104,6 @@ fn rounded_rect(path: &mut BezPath, width: f64, height: f64, radius: f64, tolera
     path.close_path();
 }
 
-/// Some platforms drop a mitre whose corner is off the target, however far in it reaches.
-fn has_long_mitres(outline: &Outline) -> bool {
-    let wide = |pen: Pen| pen.width * stretches(outline.transform).0 > 2.0;
-    matches!(outline.form, Form::Path(_))
-        && outline.pen.is_some_and(|pen| pen.style.join == Join::Miter && wide(pen))
-}
-
 impl Emitter<'_> {
     pub(super) fn outline(
         &mut self,
@@ -126,7 +119,7 @@ impl Emitter<'_> {
         }
         let Self { job, plan, buffers, .. } = self;
         let (path, style) = match (outline.pen, paint) {
-            (Some(pen), Ink::Solid(color)) if area == ink || !has_long_mitres(outline) => {
+            (Some(pen), Ink::Solid(color)) => {
                 buffers.shaper.trace(job, outline);
                 let (recorded, scale) = match pen.dashes {
                     Some((index, scale)) => {
