@@ -75,7 +75,7 @@ impl Bound {
                 continue;
             }
             let history = sheet.history(x, y, reach);
-            if self == Self::Neighbourhood && (history.edges > 0.0 || history.resampled) {
+            if self == Self::Neighbourhood && (history.edges > 0.0 || history.resampled > 0.0) {
                 error = neighbourhood_error_at(expected, actual, x, y);
             }
             let allowed = self.allowance(history);
@@ -101,7 +101,7 @@ impl Bound {
             Self::Rounding => rounding,
             Self::Coverage => rounding + PER_EDGE * history.edges,
             Self::Neighbourhood => {
-                let filter = if history.resampled { CANVAS_FILTER } else { 0.0 };
+                let filter = CANVAS_FILTER * history.resampled;
                 let edges = PER_CANVAS_EDGE * history.edges + PER_CANVAS_OUTLINE * history.outlines;
                 rounding + filter + edges
             }

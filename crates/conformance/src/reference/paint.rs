@@ -54,7 +54,7 @@ pub fn image(image: Sheet, place: Affine, sampling: Sampling, repeats: bool) -> 
             };
             row(y).mixed(row(y + 1.0), (y - y.floor()) as f32)
         };
-        texel.history.resampled |= resampled;
+        texel.history.resampled = texel.history.resampled.max(u8::from(resampled).into());
         texel
     })
 }
@@ -82,7 +82,7 @@ pub fn gradient(shape: GradientShape, stops: Vec<Stop>, place: Affine) -> Shader
     Box::new(move |pixel| {
         let mut texel = with_ties(pixel, Vec2::splat(TIE), &color);
         // A browser looks colours up in a table, much as it samples an image.
-        texel.history.resampled = true;
+        texel.history.resampled = 1.0;
         texel
     })
 }

@@ -17,8 +17,8 @@ pub struct History {
     pub outlines: f32,
     /// Levels that hang on a tie: its centre is on a texel's border or on a hard stop.
     pub tie: f32,
-    /// Whether an image was resampled onto it.
-    pub resampled: bool,
+    /// 1 if an image was resampled onto it, and more if that was then brightened.
+    pub resampled: f32,
 }
 
 impl History {
@@ -28,7 +28,7 @@ impl History {
             edges: by(self.edges, other.edges),
             outlines: by(self.outlines, other.outlines),
             tie: by(self.tie, other.tie),
-            resampled: self.resampled || other.resampled,
+            resampled: self.resampled.max(other.resampled),
         }
     }
 
@@ -86,6 +86,7 @@ impl Texel {
                 // Brightening magnifies the errors that are there already.
                 let gain = factors.into_iter().fold(1.0, f32::max);
                 history = history.combine(history, |value, _| value * gain);
+                history.resampled *= gain;
             }
         }
         Self { color, history }
