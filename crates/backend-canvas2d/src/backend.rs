@@ -40,7 +40,7 @@ pub struct Canvas2dBackend {
     canvas: js::Canvas,
     context: js::Context,
     tenure: Tenure,
-    max_texture_side: u32,
+    prior: Prior,
     costs: Costs,
     textures: Textures,
     stock: Stock,
@@ -98,13 +98,14 @@ impl Canvas2dBackend {
         stock.take(1, 1).map(|sheet| stock.give_back(sheet))?;
         stock.losses.watch(&canvas);
         let (textures, scratch) = Default::default();
-        let Prior { profile, max_texture_side } = Prior::of_this_browser();
-        let (tenure, costs) = (Tenure::Transferable, Costs::assumed(profile));
+        let prior = Prior::of_this_browser();
+        stock.makes_elements = prior.prefers_elements;
+        let (tenure, costs) = (Tenure::Transferable, Costs::assumed(prior.profile));
         Ok(Self {
             canvas,
             context,
             tenure,
-            max_texture_side,
+            prior,
             costs,
             textures,
             stock,
@@ -162,7 +163,7 @@ fn switch_effects_off(context: &js::Context) {
 impl Backend for Canvas2dBackend {
     fn abilities(&self) -> Abilities {
         Abilities {
-            max_texture_side: self.max_texture_side,
+            max_texture_side: self.prior.max_texture_side,
             // On a software canvas, a bitmap of its own is quicker to copy than a cell of an atlas.
             atlas_side: None,
             draws_paths: true,
@@ -200,6 +201,7 @@ impl Backend for Canvas2dBackend {
             self.costs.start_again();
         }
         self.costs.begin_frame();
+        self.stock.makes_elements = self.prior.prefers_elements && self.costs.is_pixel_bound();
         let intact = std::mem::take(&mut self.vouched_for) || self.has_mark();
         let remains = match std::mem::take(&mut self.lost) {
             true => Remains::Nothing,

@@ -70,7 +70,7 @@ impl Costs {
 
     /// Whether the canvas seems to be drawn by the CPU.
     pub fn is_pixel_bound(&self) -> bool {
-        self.profile.rotated.per_pixel > self.profile.copy.per_pixel * 4.0
+        self.profile.rotated.per_pixel > self.profile.copy.per_pixel * 2.0
     }
 
     pub fn begin_frame(&mut self) {

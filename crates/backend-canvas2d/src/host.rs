@@ -114,7 +114,7 @@ impl HostImage for Picture {
     }
 
     fn read_pixels(&self) -> Option<Pixels> {
-        let sheet = Sheet::new(self.width, self.height).ok()?;
+        let sheet = Sheet::new(self.width, self.height, false).ok()?;
         sheet.painter.context.draw_image(&self.object, 0, 0).ok()?;
         canvas::read(&sheet.painter.context, self.width, self.height).ok()
     }

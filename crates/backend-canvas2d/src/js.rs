@@ -16,6 +16,9 @@ extern "C" {
     pub type Canvas;
     #[wasm_bindgen(catch, constructor, js_class = "OffscreenCanvas")]
     pub fn new(width: u32, height: u32) -> Result<Canvas, JsValue>;
+    /// It throws in a worker.
+    #[wasm_bindgen(catch, js_namespace = document, js_name = createElement)]
+    pub fn create_element(name: &str) -> Result<Canvas, JsValue>;
     #[wasm_bindgen(method, getter)]
     pub fn width(this: &Canvas) -> u32;
     #[wasm_bindgen(method, getter)]

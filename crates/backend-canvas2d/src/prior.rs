@@ -13,6 +13,8 @@ extern "C" {
 pub struct Prior {
     pub profile: CostProfile,
     pub max_texture_side: u32,
+    /// Whether a canvas element is the quicker kind to start drawing on, when the CPU does that.
+    pub prefers_elements: bool,
 }
 
 impl Prior {
@@ -27,6 +29,8 @@ impl Prior {
             Self {
                 profile: if on_cpu { CostProfile::PIXEL_BOUND } else { CostProfile::CALL_BOUND },
                 max_texture_side: if names("like Mac OS X") { 4096 } else { MAX_SIDE },
+                // Firefox takes 0.3 ms over the memory of each `OffscreenCanvas`, however small.
+                prefers_elements: on_cpu && crate::js::create_element("canvas").is_ok(),
             }
         })
     }

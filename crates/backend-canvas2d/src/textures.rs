@@ -50,11 +50,6 @@ impl Texture {
         }
     }
 
-    /// Whether it is anything but a canvas of ours.
-    pub fn is_bitmap(&self) -> bool {
-        matches!(self.store, Store::Frozen(_) | Store::Host(_))
-    }
-
     pub fn pattern(&self, context: &js::Context) -> Result<&JsValue, JsValue> {
         if let Some(pattern) = self.pattern.get() {
             return Ok(pattern);
@@ -154,13 +149,13 @@ impl Textures {
         let texture = self.get_mut(id)?;
         texture.writes_left = texture.writes_left.map(|writes| writes.saturating_sub(1));
         let last = texture.writes_left == Some(0);
-        texture.store = match last.then(|| sheet.canvas.transfer_to_image_bitmap()) {
-            Some(Ok(bitmap)) => {
+        texture.store = match last.then(|| sheet.freeze()).flatten() {
+            Some(bitmap) => {
                 stock.give_back(sheet);
                 Store::Frozen(Frozen(bitmap))
             }
             // The sheet makes a good source too.
-            Some(Err(_)) | None => Store::Sheet(sheet),
+            None => Store::Sheet(sheet),
         };
         Ok(())
     }

@@ -36,7 +36,10 @@ pub(super) const SUITES: &[Suite] = &[
         build: |_| {
             test_site("prebake-canvas2d-tests", "crates/backend-canvas2d/browser-tests/pages")
         },
-        run: |mode, site, _| run_tests(mode, site, "index.html"),
+        run: |mode, site, _| match mode {
+            Mode::Firefox | Mode::Chromium => run_tests(mode, site, "index.html?software"),
+            _ => run_tests(mode, site, "index.html"),
+        },
     },
     Suite {
         name: "wgpu",

@@ -60,8 +60,8 @@ tests["calibration reads back a spare canvas, and frees it"] = () => {
   assert(first.reads.every((canvas) => canvas !== first.canvas && canvas.width === 0), "it does not");
 };
 
-// WebKit draws its canvases through OpenGL even with no GPU, and may rightly be found call-bound.
-if (/Firefox|Chrome/.test(navigator.userAgent)) {
+// A canvas that is drawn through a GPU's interface, even one in software, may be found either way.
+if (location.search.includes("software")) {
   tests["a canvas with no GPU is found to be pixel-bound"] = async () => {
     await save("profile.txt", first.stage.profile());
     assert(first.stage.priceOfTurning() > 3, first.stage.profile());
@@ -204,12 +204,14 @@ tests["a renderer that is dropped leaves no pixels behind"] = () => {
     made.add(name === "transferToImageBitmap" ? result : canvas);
   };
   const holding = () => [...made].filter((object) => object.width * object.height > 0).length;
-  watching([OffscreenCanvas], note, () => {
-    const stage = new Stage("element", element(), true);
+  const target = element();
+  watching([OffscreenCanvas, HTMLCanvasElement], note, () => {
+    const stage = new Stage("element", target, true);
     for (const scene of sceneNames()) stage.draw(props, scene);
     assert(holding() > 5, "nothing was held");
     stage.free();
   });
+  made.delete(target);
   assert(holding() === 0, `${holding()} canvases and bitmaps are still held`);
 };
 

@@ -12,19 +12,27 @@ const BAND_BYTES: usize = 1 << 18;
 /// More than a frame is likely to bake. They hold no pixels.
 const MAX_EMPTY_SHEETS: usize = 256;
 
-/// An `OffscreenCanvas`, whose memory goes when this does.
+/// A canvas that nobody sees, whose memory goes when this does.
 pub struct Sheet {
     pub canvas: js::Canvas,
     pub painter: Painter,
+    is_element: bool,
 }
 
 impl Sheet {
-    pub fn new(width: u32, height: u32) -> Result<Box<Self>, Error> {
-        let canvas = js::Canvas::new(width, height).map_err(js::unavailable)?;
+    pub fn new(width: u32, height: u32, is_element: bool) -> Result<Box<Self>, Error> {
+        let canvas = if is_element { js::create_element("canvas") } else { js::Canvas::new(1, 1) };
+        let canvas = canvas.map_err(js::unavailable)?;
+        resize(&canvas, width, height)?;
         let context = context_of(&canvas).map_err(|_| Error::OutOfMemory { width, height })?;
         let mut painter = Painter::new(context, width, height);
         painter.reset(width, height);
-        Ok(Box::new(Self { canvas, painter }))
+        Ok(Box::new(Self { canvas, painter, is_element }))
+    }
+
+    /// Takes the pixels out as a bitmap, if this kind of canvas can do that.
+    pub fn freeze(&self) -> Option<js::Bitmap> {
+        (!self.is_element).then(|| self.canvas.transfer_to_image_bitmap().ok()).flatten()
     }
 
     /// Replaces `area` with premultiplied pixels, by way of `buffer`.
@@ -59,17 +67,22 @@ pub struct Stock {
     #[expect(clippy::vec_box, reason = "sheets are large, and move in and out of textures")]
     empty: Vec<Box<Sheet>>,
     pub losses: LossWatch,
+    /// Whether new sheets are canvas elements, rather than `OffscreenCanvas`es.
+    pub makes_elements: bool,
 }
 
 impl Stock {
     pub fn new() -> Self {
-        Self { empty: Vec::new(), losses: LossWatch::new() }
+        Self { empty: Vec::new(), losses: LossWatch::new(), makes_elements: false }
     }
 
     /// A transparent sheet of this size.
     pub fn take(&mut self, width: u32, height: u32) -> Result<Box<Sheet>, Error> {
-        let Some(mut sheet) = self.empty.pop() else {
-            return Sheet::new(width, height).inspect(|sheet| self.losses.watch(&sheet.canvas));
+        let Some(mut sheet) = self.empty.pop().filter(|it| it.is_element == self.makes_elements)
+        else {
+            let sheet = Sheet::new(width, height, self.makes_elements)?;
+            self.losses.watch(&sheet.canvas);
+            return Ok(sheet);
         };
         resize(&sheet.canvas, width, height)?;
         sheet.painter.reset(width, height);

@@ -58,12 +58,12 @@ impl Drawing<'_> {
         painter.lift_clip();
     }
 
-    /// The copy of a whole bitmap, if under a clip that is quicker than `op`, which copies part of
+    /// The copy of a whole texture, if under a clip that is quicker than `op`, which copies part of
     /// it. Firefox copies such a part out before it draws it, at three times the cost in all.
     fn better_clipped(&self, op: &Op) -> Option<Op> {
         const LEAST_PIXELS: u64 = 600;
         let Draw::Copy { texture, from, recolor: Recolor::None } = op.draw else { return None };
-        let texture = self.textures.get(texture).ok().filter(|texture| texture.is_bitmap())?;
+        let texture = self.textures.get(texture).ok()?;
         let area = texture.bounds + op.origin - from;
         (self.in_software && area != op.area && op.area.area() >= LEAST_PIXELS)
             .then_some(Op { area, ..*op })
