@@ -23,11 +23,11 @@ fn unpremultiply_with<S: Simd>(simd: S, bytes: &mut [u8]) {
 #[inline(always)]
 fn straighten<S: Simd>(simd: S, chunk: &mut [u8]) {
     let pixels: S::u32s = S::u8s::from_slice(simd, chunk).bitcast();
-    if pixels.simd_eq(0).all_true() {
+    let alpha = (pixels >> 24).cast_signed();
+    if (alpha.simd_eq(0) | alpha.simd_eq(255)).all_true() {
         return;
     }
-    let alpha = (pixels >> 24).cast_signed().to_float::<S::f32s>();
-    let scale = S::f32s::splat(simd, 255.0) / alpha.max(1.0);
+    let scale = S::f32s::splat(simd, 255.0) / alpha.max(1).to_float::<S::f32s>();
     let straight =
         crate::kernels::scale_channels::<S>(pixels, [scale; 3], S::f32s::splat(simd, 255.0));
     straight.bitcast::<S::u8s>().store_slice(chunk);

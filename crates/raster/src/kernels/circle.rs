@@ -1,6 +1,6 @@
 use fearless_simd::{dispatch, prelude::*};
 
-use super::lanes::{blend_run, iota, mix, rounded, scale, splat, update};
+use super::lanes::{blend_run, clamped, iota, mix, rounded, scale, splat, update};
 use super::{Canvas, Placement};
 use crate::{BlendOp, PixelPoint};
 
@@ -51,7 +51,8 @@ fn circle<S: Simd>(
                 let across =
                     (iota(simd) + (x0 + offset as i32)).to_float::<S::f32s>() + (0.5 - center_x);
                 let distance = (across * across + down * down).sqrt();
-                let coverage = (S::f32s::splat(simd, reach) - distance).max(0.0).min(1.0);
+                let coverage =
+                    clamped::<S>(S::f32s::splat(simd, reach) - distance, S::f32s::splat(simd, 1.0));
                 scale::<S>(color, rounded::<S>(coverage * peak))
             },
         );
@@ -71,7 +72,14 @@ fn particle<S: Simd>(
 ) {
     let Some(area) = canvas.visible(place) else { return };
     let (color, reach) = (splat(simd, color), S::f32s::splat(simd, radius + 0.5));
-    let stride = canvas.bounds.width() as usize;
+    let (stride, lanes) = (canvas.bounds.width() as usize, S::u32s::LEN as i32);
+    // The rows in which a point so far across lies within so much of the centre.
+    let rows_within = |distance: f32, across: f32| {
+        let squared = distance * distance - across * across;
+        let half = if squared > 0.0 { squared.sqrt() } else { 0.0 };
+        let row = |end: f32| (center_y + end + 0.5 - area.y0 as f32) as u32;
+        [row(-half), row(half)].map(|row| area.y0 + row.min(area.height()) as i32)
+    };
     for x in (area.x0..area.x1).step_by(S::u32s::LEN) {
         let columns = iota(simd) + x;
         let across = columns.to_float::<S::f32s>() + (0.5 - center_x);
@@ -79,19 +87,45 @@ fn particle<S: Simd>(
         let peak = columns
             .simd_lt(area.x1)
             .select(S::f32s::splat(simd, place.alpha * 256.0), S::f32s::splat(simd, 0.0));
+
+        // Each leaves a margin, so that the bytes do not depend on the width of a vector.
+        let half_width = (lanes - 1) as f32 / 2.0;
+        let middle = (x as f32 + half_width + 0.5 - center_x).abs();
+        let nearest = if middle > half_width { middle - half_width } else { 0.0 };
+        let [top, bottom] = rows_within(radius + 0.51, nearest);
+        let [inner_top, inner_bottom] = rows_within((radius - 0.51).max(0.0), middle + half_width);
+
         let target = canvas.from(PixelPoint::new(x, area.y0) + place.origin);
-        let mut down = S::f32s::splat(simd, area.y0 as f32 + 0.5);
-        for row in 0..area.height() as usize {
-            let from_center = down - center_y;
-            let distance = (across + from_center * from_center).sqrt();
-            let weights = rounded::<S>((reach - distance).max(0.0).min(1.0) * peak);
-            update(
-                simd,
-                &mut target[row * stride..],
-                #[inline(always)]
-                |behind| mix::<S>(behind, color, weights),
-            );
-            down += 1.0;
+        let row = |y: i32| (y - area.y0) as usize * stride;
+        for rows in [top..inner_top, inner_bottom..bottom] {
+            let mut down = S::f32s::splat(simd, rows.start as f32 + 0.5);
+            for y in rows {
+                let from_center = down - center_y;
+                let distance = (across + from_center * from_center).sqrt();
+                let weights = rounded::<S>(clamped::<S>((reach - distance) * peak, peak));
+                paint(simd, &mut target[row(y)..], color, weights);
+                down += 1.0;
+            }
+        }
+        if place.alpha == 1.0 && x + lanes <= area.x1 {
+            for y in inner_top..inner_bottom {
+                color.store_slice(&mut target[row(y)..][..S::u32s::LEN]);
+            }
+        } else {
+            let weights = rounded::<S>(peak);
+            for y in inner_top..inner_bottom {
+                paint(simd, &mut target[row(y)..], color, weights);
+            }
         }
     }
+}
+
+#[inline(always)]
+fn paint<S: Simd>(simd: S, target: &mut [u32], color: S::u32s, weights: S::u32s) {
+    update(
+        simd,
+        target,
+        #[inline(always)]
+        |behind| mix::<S>(behind, color, weights),
+    );
 }

@@ -73,10 +73,18 @@ pub fn mix<S: Simd>(from: S::u32s, to: S::u32s, weights: S::u32s) -> S::u32s {
     join_high::<S>(even, odd)
 }
 
-/// Values from 0 to 255, rounded to whole ones.
+/// Values from 0 to 256, rounded to whole ones. The sum leaves them in its low bits, where a
+/// conversion would take seven instructions on wasm.
 #[inline(always)]
 pub fn rounded<S: Simd>(levels: S::f32s) -> S::u32s {
-    (levels + 0.5).to_int::<S::i32s>().cast_unsigned()
+    (levels + (1 << 23) as f32).bitcast::<S::u32s>() & 0x1ff
+}
+
+/// Values brought within 0 and `most`, which is not negative. They are compared as integers, which
+/// have the same order there, because wasm's own `min` and `max` take eight instructions each.
+#[inline(always)]
+pub fn clamped<S: Simd>(values: S::f32s, most: S::f32s) -> S::f32s {
+    values.bitcast::<S::i32s>().max(0).min(most.bitcast::<S::i32s>()).bitcast()
 }
 
 /// A fraction in 255ths.
@@ -91,7 +99,7 @@ pub fn scale_channels<S: Simd>(pixels: S::u32s, factors: [S::f32s; 3], most: S::
     let mut scaled = pixels & 0xff00_0000;
     for (shift, factor) in [(0, factors[0]), (8, factors[1]), (16, factors[2])] {
         let channel = ((pixels >> shift) & 0xff).cast_signed().to_float::<S::f32s>();
-        scaled |= rounded::<S>((channel * factor).min(most)) << shift;
+        scaled |= rounded::<S>(clamped::<S>(channel * factor, most)) << shift;
     }
     scaled
 }

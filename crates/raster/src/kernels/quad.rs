@@ -2,7 +2,7 @@
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::lanes::{blend_run, iota, level, rounded, scale, splat};
+use super::lanes::{blend_run, clamped, iota, level, rounded, scale, splat};
 use super::{Canvas, Placement};
 use crate::PixelPoint;
 
@@ -145,13 +145,13 @@ impl Row {
     #[inline(always)]
     fn coverage<S: Simd>(&self, simd: S, x: i32) -> S::u32s {
         let right_edges = (iota(simd) + (x + 1)).to_float::<S::f32s>();
-        let mut sum = S::f32s::splat(simd, 0.0);
+        let (mut sum, one) = (S::f32s::splat(simd, 0.0), S::f32s::splat(simd, 1.0));
         for crossing in &self.crossings[..self.count] {
             // The integral of a clamp to 0..1, taken between the crossing's two ends.
-            let far = (right_edges - crossing.left).max(0.0).min(1.0 + crossing.width);
-            let (near, inside) = ((far - crossing.width).max(0.0), far.min(1.0));
+            let far = clamped::<S>(right_edges - crossing.left, one + crossing.width);
+            let (near, inside) = (clamped::<S>(far - crossing.width, one), clamped::<S>(far, one));
             sum += ((inside * inside - near * near) * 0.5 + (far - inside)) * crossing.weight;
         }
-        rounded::<S>(sum.max(0.0).min(255.0))
+        rounded::<S>(clamped::<S>(sum, S::f32s::splat(simd, 255.0)))
     }
 }
