@@ -8,7 +8,7 @@ pub const MAX_SIDE: u32 = 16_384;
 pub const MAX_NESTING: u32 = 64;
 /// The commands in one list.
 pub const MAX_COMMANDS: u32 = 1 << 22;
-/// The path segments in one list.
+/// The path segments in one list, with those of its texts: about 20 for each glyph.
 pub const MAX_SEGMENTS: u32 = 1 << 24;
 /// The bytes of text in one draw.
 pub const MAX_TEXT_BYTES: u32 = 1 << 16;
@@ -20,6 +20,7 @@ pub const MAX_FRAMES: u32 = 1 << 18;
 pub const MAX_SCENE_PIXELS: u32 = 1 << 29;
 
 /// Refuses a size with a side past [`MAX_SIDE`].
+#[doc(hidden)]
 pub fn check_size(width: u32, height: u32) -> Result<(), Error> {
     Error::check("the width in pixels", width.into(), MAX_SIDE.into())?;
     Error::check("the height in pixels", height.into(), MAX_SIDE.into())

@@ -22,7 +22,10 @@ pub use crate::span::Span;
 pub use crate::style::{GradientShape, Recolor, Stop};
 use crate::{Error, Pixels};
 
-/// Something that can run a [`Plan`].
+/// What a [`Renderer`](crate::Renderer) draws with.
+///
+/// Programs name it as a bound or box it, and may ask for its [`profile`](Self::profile). The rest
+/// is between prebake's own crates and changes with them, so other crates should not implement it.
 pub trait Backend {
     /// What it can do. This changes only along with [`Remains::Nothing`].
     fn abilities(&self) -> Abilities;

@@ -122,9 +122,9 @@ impl CostProfile {
         path: Cost::new(4_000.0, 3.0),
         path_segment: 400.0,
         shaded: Cost::new(4_000.0, 4.0),
-        upload: Cost::new(6_000.0, 1.2),
+        upload: Cost::new(6_000.0, 2.0),
         layer: Cost::new(8_000.0, 0.5),
-        bake: Cost::new(55_000.0, 1.0),
+        bake: Cost::new(55_000.0, 2.0),
         software_circle: Cost::new(150.0, 1.2),
     };
 

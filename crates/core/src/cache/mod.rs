@@ -33,6 +33,8 @@ pub(crate) struct Entry {
     pub images: Vec<u64>,
     /// Prewarmed entries wait for their first use however long that takes.
     pub pinned: bool,
+    /// What a bake cost, less what it has saved since.
+    pub debt: f32,
     pub life: Life,
     last_used: u32,
 }
@@ -138,6 +140,7 @@ impl Cache {
             born: self.frame,
             images: Vec::new(),
             pinned: false,
+            debt: 0.0,
             life,
             last_used: self.frame,
         };

@@ -23,7 +23,8 @@ impl Sightings {
         if self.sets.is_empty() {
             self.sets.resize(SETS, Default::default());
         }
-        let (set, tag) = (&mut self.sets[key.short() as usize % SETS], (key.short() >> 32) as u32);
+        let (set, tag) = place(key);
+        let set = &mut self.sets[set];
         // A set is in order of recency. A newcomer enters second to last, so that a flood of them
         // cannot push out what has repeated, yet two can take turns.
         match set.iter().position(|sighting| sighting.tag == tag) {
@@ -40,4 +41,16 @@ impl Sightings {
             }
         }
     }
+
+    /// The sightings so far.
+    pub fn count(&self, key: Digest) -> u32 {
+        let (set, tag) = place(key);
+        let found = self.sets.get(set).and_then(|set| set.iter().find(|it| it.tag == tag));
+        found.map_or(0, |sighting| sighting.count)
+    }
+}
+
+#[inline]
+fn place(key: Digest) -> (usize, u32) {
+    (key.short() as usize % SETS, (key.short() >> 32) as u32)
 }

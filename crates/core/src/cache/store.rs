@@ -4,7 +4,7 @@ use std::fmt;
 
 use etagere::{AllocId, AtlasAllocator, size2};
 
-use crate::backend::{Format, NewTexture, PixelRect, Plan, TextureId, Usage};
+use crate::backend::{Format, NewTexture, PixelPoint, PixelRect, Plan, TextureId, Usage};
 
 /// An empty texture waits this many frames for another use.
 const SPARE_FRAMES: u32 = 60;
@@ -46,6 +46,12 @@ pub(crate) struct Slot {
 }
 
 impl Slot {
+    /// Where its first pixel is.
+    #[inline]
+    pub fn corner(&self) -> (TextureId, PixelPoint) {
+        (self.texture, self.area.corner())
+    }
+
     pub fn bytes(&self) -> usize {
         self.area.area() as usize * self.format.bytes()
     }

@@ -7,6 +7,8 @@ use crate::{Cost, CostProfile};
 const PIXEL_BOUND_RATIO: f32 = 9.0;
 /// A timing this many times over what the quickest suggest was interrupted, more likely than not.
 const MOST_SURPRISE: f32 = 4.0;
+/// The nanoseconds that a copied pixel takes in the benchmark's scenes, beyond its time in a probe.
+const FROM_MEMORY: f32 = 0.4;
 
 /// Starts from the built-in profile of the same kind, brings it to the target's general speed, then
 /// corrects each price that was timed. `timings` are for the first of [`Trial::ALL`].
@@ -66,7 +68,16 @@ pub fn profile(timings: &[f32]) -> Option<CostProfile> {
         let own = (timed(trial) - copy.of(pixels) * copies).max(timed(trial) / 4.0);
         scale(cost, own / cost.of(pixels));
     }
-    Some(profile)
+    Some(if pixel_bound { in_a_frame(profile) } else { profile })
+}
+
+/// A probe's pixels stay in the processor's cache, and a frame's do not.
+pub fn in_a_frame(mut profile: CostProfile) -> CostProfile {
+    let CostProfile { copy, scaled, mirrored, rotated, upload, .. } = &mut profile;
+    for cost in [copy, scaled, mirrored, rotated, upload] {
+        cost.per_pixel += FROM_MEMORY;
+    }
+    profile
 }
 
 fn scale(cost: &mut Cost, factor: f32) {

@@ -91,7 +91,7 @@ fn a_software_target_is_measured_with_fine_and_coarse_clocks() {
         for trial in
             [Trial::Rotated, Trial::SmallCopy, Trial::LargeCopy, Trial::Circle, Trial::Upload]
         {
-            let ratio = trial.price(&found) / trial.price(&unusual());
+            let ratio = trial.price(&found) / trial.price(&fit::in_a_frame(unusual()));
             assert!(ratio < within && ratio > 1.0 / within, "{trial:?} at {tick_ms}: {ratio}");
         }
     }

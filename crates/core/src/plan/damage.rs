@@ -65,8 +65,7 @@ impl Damage {
         let blank = Digest::default().color(background).region(job.bounds).word(side.into());
         self.now.resize(columns * height.div_ceil(side) as usize, blank.short());
         for unit in units.clone() {
-            let (signature, tiles) =
-                (signature(&job, &units, &unit), tiles_under(unit.area, shift));
+            let (signature, tiles) = (signature(&units, &unit), tiles_under(unit.area, shift));
             for row in tiles.y0..tiles.y1 {
                 let start = row as usize * columns;
                 for hash in &mut self.now[start + tiles.x0 as usize..start + tiles.x1 as usize] {
@@ -133,17 +132,19 @@ impl Damage {
 /// All that decides a unit's pixels. That includes which bakes it goes through, since a copy can
 /// round differently from the draw that it stands for.
 #[inline]
-fn signature(job: &Job<'_>, units: &Units<'_>, unit: &Unit<'_>) -> u64 {
+fn signature(units: &Units<'_>, unit: &Unit<'_>) -> u64 {
+    let pair = |high: i32, low: i32| u64::from(high as u32) << 32 | u64::from(low as u32);
     let shown = if unit.choice.reason.is_baked() { 1 } else { unit.indices.len() };
-    let mut digest = Digest::default();
-    for index in unit.indices.clone().take(shown) {
-        let choice = &units.choices[index];
-        let (baked, born) = (choice.reason.is_baked(), choice.born);
-        digest = units.items[index]
-            .placed_in(job.bounds, digest)
-            .ints(baked.into(), if baked { born } else { choice.run } as i32);
-    }
-    digest.short()
+    unit.indices.clone().take(shown).fold(0, |hash, index| {
+        let (item, choice) = (&units.items[index], &units.choices[index]);
+        let (baked, area) = (choice.reason.is_baked(), item.area);
+        let way = pair(if baked { choice.born } else { choice.run } as i32, baked.into());
+        // Three short chains of multiplications, which the processor runs side by side.
+        let body = mix(item.key.short(), pair(item.ink.x0, item.ink.y0));
+        let seen = mix(mix(1, pair(area.x0, area.y0)), pair(area.x1, area.y1));
+        let mixing = mix(mix(2, pair(item.alpha.to_bits() as i32, item.blend as i32)), way);
+        mix(hash, body.wrapping_add(seen).wrapping_add(mixing))
+    })
 }
 
 /// Whether a unit is all copies and whole-pixel fills, which are the same in pieces.

@@ -2,12 +2,14 @@
 //!
 //! Content is baked once the savings that it has already missed would have paid for the bake. That
 //! is the rule for renting against buying, and it never costs more than twice what foresight would.
+//! The wait is shorter while the [`Ledger`] shows that what has begun to repeat goes on doing so.
 
 use std::ops::Range;
 
+use super::ledger::Ledger;
 use super::{Job, Purpose, Reason, price, region_to_make, runs};
 use crate::Strategy;
-use crate::backend::{PixelRect, Recolor};
+use crate::backend::{PixelPoint, PixelRect, Recolor, TextureId};
 use crate::cache::Cache;
 use crate::digest::{Digest, Map};
 use crate::resolve::{Body, Fit, Item, siblings};
@@ -23,6 +25,8 @@ pub struct Choice {
     pub direct: f32,
     /// The price of copying it.
     pub copy: f32,
+    /// What making its bake would add to the frame.
+    pub bake: f32,
     /// The pixels that its bake holds, or that its run covers.
     pub region: PixelRect,
     /// Whether its bake has its alpha in it already.
@@ -31,6 +35,8 @@ pub struct Choice {
     pub keep: bool,
     /// The frame in which its bake is made.
     pub born: u32,
+    /// Where its bake lies, if that was made before this frame's plan.
+    pub stored: Option<(TextureId, PixelPoint)>,
     /// The items in the run that it starts.
     pub run: u32,
 }
@@ -72,8 +78,9 @@ struct Bid {
 pub struct Decisions {
     /// One for each item.
     pub choices: Vec<Choice>,
-    /// The items that want a bake, with what it would cost.
-    wanting: Vec<(usize, f32)>,
+    /// The items that want a bake.
+    wanting: Vec<usize>,
+    ledger: Ledger,
     bids: Map<Digest, Bid>,
     ranking: Vec<(f32, usize, Digest)>,
     runs: runs::Finder,
@@ -149,6 +156,7 @@ impl Decisions {
     ) -> Reason {
         let (item, forced) = (&job.resolved.items[index], job.options.strategy == Strategy::Bake);
         if item.alpha < 1.0
+            && job.profile.fade.per_pixel > job.profile.copy.per_pixel / 2.0
             && !forced
             && !baking
             && !seen.is_empty()
@@ -167,24 +175,26 @@ impl Decisions {
         let (key, prewarming) = (choice.key(item), matches!(job.purpose, Purpose::Prewarm(_)));
         if let Some(entry) = cache.get(key) {
             entry.pinned |= prewarming;
-            choice.born = entry.born;
+            (choice.born, choice.stored) = (entry.born, Some(entry.slot.corner()));
+            self.ledger.note_use(&mut entry.debt, choice.direct - choice.copy);
             return Reason::Cached;
         }
         if baking {
             return Reason::InsideBake;
         }
-        let cost = price::bake(job, item, choice.direct, choice.region, seen);
+        choice.bake = price::bake(job, item, choice.direct, choice.region, seen);
         if !forced && !prewarming {
-            let before = cache.sightings.see(key) as f32;
-            if before == 0.0 {
+            let before = cache.sightings.see(key);
+            if before == 0 {
                 return Reason::Unseen;
             }
-            let (direct, copy) = (choice.direct, choice.copy);
-            if before * (direct + self.unbaked(job, cache, item.inside(index)) - copy) < cost {
+            let (saving, hurdle) = (choice.direct - choice.copy, self.ledger.hurdle(choice.bake));
+            let unbaked = self.unbaked(job, cache, item.inside(index), before);
+            if before as f32 * (saving + unbaked) < hurdle {
                 return Reason::NotYetRepaid;
             }
         }
-        self.wanting.push((index, cost));
+        self.wanting.push(index);
         Reason::Baked
     }
 
@@ -208,57 +218,59 @@ impl Decisions {
         let prewarming = matches!(job.purpose, Purpose::Prewarm(_));
         if let Some(entry) = cache.get(faded.key(item)) {
             entry.pinned |= prewarming;
-            self.choices[index] = Choice { born: entry.born, ..faded };
+            self.ledger.note_use(&mut entry.debt, choice.direct - copy);
+            self.choices[index] =
+                Choice { born: entry.born, stored: Some(entry.slot.corner()), ..faded };
             return Some(Reason::Cached);
         }
-        let before = cache.sightings.see(faded.key(item)) as f32;
+        let before = cache.sightings.see(faded.key(item));
         let now = match cache.get(plain.key(item)) {
             // What was prewarmed is promised no more bakes.
             Some(entry) if entry.pinned && !prewarming => return None,
             Some(_) => choice.copy,
-            None => choice.direct + self.unbaked(job, cache, item.inside(index)),
+            None => choice.direct + self.unbaked(job, cache, item.inside(index), before),
         };
-        let cost = price::bake(job, item, choice.direct, region, seen);
-        (before > 0.0 && before * (now - copy) >= cost).then(|| {
-            self.choices[index] = faded;
-            self.wanting.push((index, cost));
+        let bake = price::bake(job, item, choice.direct, region, seen);
+        (before > 0 && before as f32 * (now - copy) >= self.ledger.hurdle(bake)).then(|| {
+            self.choices[index] = Choice { bake, ..faded };
+            self.wanting.push(index);
             Reason::Baked
         })
     }
 
     /// What the items of `range` cost beyond their least, for want of bakes. Counting that has a
-    /// group baked ahead of its children, whose bakes it would only make useless.
-    fn unbaked(&self, job: &Job<'_>, cache: &Cache, range: Range<usize>) -> f32 {
+    /// group baked ahead of its children, whose bakes it would only make useless. A child that has
+    /// been seen more often than the group's `sightings` has a life of its own, and is left out.
+    fn unbaked(&self, job: &Job<'_>, cache: &Cache, range: Range<usize>, sightings: u32) -> f32 {
         let excess = |(index, item): (usize, &Item)| {
+            if cache.contains(item.key) || cache.sightings.count(item.key) > sightings {
+                return 0.0;
+            }
             let choice = &self.choices[index];
             let own = if choice.saves() && can_bake(item).is_ok() {
                 choice.direct - choice.copy
             } else {
                 0.0
             };
-            if cache.contains(item.key) {
-                0.0
-            } else {
-                own + self.unbaked(job, cache, item.inside(index))
-            }
+            own + self.unbaked(job, cache, item.inside(index), sightings)
         };
         siblings(&job.resolved.items, range).map(excess).sum()
     }
 
     /// Shares out the frame's time and the cache's room, best return first.
     fn grant(&mut self, job: &Job<'_>, cache: &mut Cache) -> bool {
-        let Self { choices, wanting, bids, ranking, .. } = self;
+        let Self { choices, wanting, bids, ranking, ledger, .. } = self;
         let items = &job.resolved.items;
-        wanting.retain(|&(index, _)| choices[index].reason == Reason::Baked);
+        wanting.retain(|&index| choices[index].reason == Reason::Baked);
         bids.clear();
         ranking.clear();
-        for &(index, cost) in &*wanting {
+        for &index in &*wanting {
             let (choice, key) = (&choices[index], choices[index].key(&items[index]));
             let bid = bids.entry(key).or_insert_with(|| {
                 ranking.push((0.0, index, key));
                 Bid {
                     saving: 0.0,
-                    cost,
+                    cost: choice.bake,
                     bytes: choice.region.area() as usize * 4,
                     outcome: Reason::Deferred,
                     keep: false,
@@ -286,9 +298,12 @@ impl Decisions {
             };
             bid.keep = cache.reserve(bid.bytes, forced);
             bid.outcome = if bid.keep || forced { Reason::Baked } else { Reason::NoRoom };
-            time -= if bid.keep { bid.cost } else { 0.0 };
+            if bid.keep {
+                time -= bid.cost;
+                ledger.note_bake();
+            }
         }
-        for &(index, _) in &*wanting {
+        for &index in &*wanting {
             let choice = &mut choices[index];
             if let Some(bid) = bids.get(&choice.key(&items[index])) {
                 (choice.reason, choice.keep, choice.born) = (bid.outcome, bid.keep, cache.frame());

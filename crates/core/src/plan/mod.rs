@@ -7,6 +7,7 @@ mod damage;
 mod decide;
 mod emit;
 mod explain;
+mod ledger;
 mod price;
 mod reason;
 mod runs;

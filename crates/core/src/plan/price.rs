@@ -76,7 +76,7 @@ fn mask(job: &Job<'_>) -> crate::Cost {
 fn outline(job: &Job<'_>, outline: &Outline, seen: PixelRect) -> f32 {
     let segments = match outline.form {
         Form::Path(index) => job.tables.path(index).len(),
-        Form::Text(index) => job.resolved.layouts[index as usize].outline.segments().len(),
+        Form::Text(index) => job.resolved.layouts[index as usize].segment_count,
         Form::Rect(..) | Form::Ellipse(_) | Form::Frame(_) => 10,
     } as f32;
     // A thin line across a large box costs its length, which is guessed from its segments.

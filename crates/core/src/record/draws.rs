@@ -116,7 +116,8 @@ impl DrawList {
     /// list.text("-120", (200.0, 80.0), &style).outline(Color::BLACK, 2.0);
     /// ```
     pub fn text(&mut self, text: &str, at: impl Into<Point>, style: &TextStyle) -> ShapeRef<'_> {
-        let within = self.within("the length of a text in bytes", text.len(), MAX_TEXT_BYTES);
+        let within = self.within("the length of a text in bytes", text.len(), MAX_TEXT_BYTES)
+            && self.has_room_for_segments(0);
         let index = self.tables.add_text(if within { text } else { "" }, style);
         self.shape(Geometry::Text(at.into(), index), style.color.into())
     }
@@ -129,10 +130,14 @@ impl DrawList {
     }
 
     pub(super) fn path_geometry(&mut self, path: &Path) -> Geometry {
-        let total = self.tables.segments.len() + path.segments().len();
-        match self.within("the number of path segments in a list", total, MAX_SEGMENTS) {
+        match self.has_room_for_segments(path.segments().len()) {
             true => Geometry::Path(self.tables.add_path(path)),
             false => Geometry::Rect(Rect::default(), 0.0),
         }
+    }
+
+    fn has_room_for_segments(&mut self, more: usize) -> bool {
+        let total = self.tables.segment_count() + more;
+        self.within("the number of path and glyph segments in a list", total, MAX_SEGMENTS)
     }
 }

@@ -139,7 +139,7 @@ fn geometry_bounds(geometry: Geometry, tables: &Tables) -> Option<[f32; 4]> {
         Geometry::Path(index) => corners(tables.paths[index as usize].hull),
         Geometry::Text(at, index) => {
             let text = &tables.texts[index as usize];
-            let hull = text.layout.as_ref()?.outline.hull();
+            let hull = text.layout.as_ref()?.hull;
             corners(hull.scale_from_origin(text.size.into()) + at.wide().to_vec2())
         }
     })

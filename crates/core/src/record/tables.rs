@@ -25,6 +25,8 @@ pub struct Tables {
     stops: Vec<Stop>,
     patterns: Vec<PatternRecord>,
     pub(crate) texts: Vec<TextRecord>,
+    /// In the outlines of all the texts.
+    text_segments: usize,
     pub(crate) host_draws: Vec<HostDraw>,
     strings: String,
     tags: Vec<Span>,
@@ -79,7 +81,7 @@ impl Tables {
 
     /// A text's glyphs at a size of one em, as its font stands now.
     pub fn text_outline(&self, index: u32) -> Option<Path> {
-        self.current_layout(index).map(|layout| layout.outline.clone())
+        self.current_layout(index).map(|layout| layout.segments().collect())
     }
 
     /// A tag's name.
@@ -111,6 +113,7 @@ impl Tables {
         self.stops.clear();
         self.patterns.clear();
         self.texts.clear();
+        self.text_segments = 0;
         self.host_draws.clear();
         self.strings.clear();
         self.tags.clear();
@@ -164,7 +167,12 @@ impl Tables {
             layout: font.lay_out(string, typesetting),
             string: self.add_string(string),
         };
+        self.text_segments += record.layout.as_ref().map_or(0, |layout| layout.segment_count);
         add(&mut self.texts, record)
+    }
+
+    pub(super) fn segment_count(&self) -> usize {
+        self.segments.len() + self.text_segments
     }
 
     /// `None` once the list has 65,536 different tags.

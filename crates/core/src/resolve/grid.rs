@@ -98,8 +98,10 @@ impl Grid {
             let ((x, c), (y, b)) = (side(center.x, c), side(center.y, b));
             return Affine::new([0.0, b, c, 0.0, x, y]);
         }
-        let longest = (a * a + b * b).max(c * c + d * d).sqrt();
-        let grid = self.for_extent(quad.determinant().abs() / longest);
+        // Its thickness is its area over its longer side. Squares spare a root and a division.
+        let area = quad.determinant().powi(2) * 1.0002;
+        let thick = [a * a + b * b, c * c + d * d].map(|side| area >= side * self.step.powi(2));
+        let grid = if thick == [true; 2] { self } else { Self::OFF };
         // On each axis the centre moves a corner by 0.5 of a step, and the two sides by 0.1 each.
         let side = |value: f64| nearest(value * 2.5 * grid.steps_per_pixel) * 0.4 * grid.step;
         let [a, b, c, d] = [side(a), side(b), side(c), side(d)];

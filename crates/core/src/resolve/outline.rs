@@ -222,8 +222,8 @@ impl Resolver<'_> {
                 (path.hull, path.digest)
             }
             Form::Text(index) => {
-                let outline = &self.out.layouts[index as usize].outline;
-                (outline.hull(), outline.digest().word(b'T'.into()))
+                let layout = &self.out.layouts[index as usize];
+                (layout.hull, layout.digest)
             }
             Form::Rect([width, height], radius) => {
                 (Rect::new(0.0, 0.0, width, height), of(b'r', &[width, height, radius]))

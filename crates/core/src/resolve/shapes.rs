@@ -93,7 +93,7 @@ impl Resolver<'_> {
         self.outline(Draft { pen: Some(pen.scaled(draft.per_unit)), ..draft }, ink, state, mix)
     }
 
-    #[inline]
+    #[inline(always)]
     fn circle(
         &mut self,
         center: Vec2,
@@ -149,7 +149,7 @@ impl Resolver<'_> {
                     text.layout.clone()
                 };
                 let layout = layout.ok_or(Dropped::Pending)?;
-                let (hull, size) = (layout.outline.hull(), f64::from(text.size));
+                let (hull, size) = (layout.hull, f64::from(text.size));
                 let extent = hull.x0.abs().max(hull.x1.abs()) + hull.y0.abs().max(hull.y1.abs());
                 let exact = at(origin).pre_scale(size);
                 self.out.layouts.push(layout);
@@ -174,9 +174,12 @@ fn fold_alpha(ink: Ink, mix: Mix) -> Result<(Ink, Mix), Dropped> {
 }
 
 /// The scale of a transform that keeps circles round, mirrored and turned though they may be.
-#[inline]
+#[inline(always)]
 pub fn uniform_scale(transform: Affine) -> Option<f64> {
     let [a, b, c, d, ..] = transform.as_coeffs();
+    if a == d && b == 0.0 && c == 0.0 {
+        return Some(a.abs());
+    }
     let (across, down) = (a * a + b * b, c * c + d * d);
     ((across - down).abs() + (a * c + b * d).abs() <= across * 1e-5).then(|| across.sqrt())
 }

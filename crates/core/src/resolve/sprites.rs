@@ -51,8 +51,8 @@ impl Resolver<'_> {
         let transform = Transform::narrow(grid::relative(quad, ink.corner()));
 
         let Sprite { sampling, recolor, .. } = *sprite;
-        let key = cel.digest(self.out.images[cel.image as usize].id).floats(&transform.0);
-        let key = key.floats(&<[f32; 4]>::from(source)).word(sampling as u64).recolor(recolor);
+        let key = cel.digest(self.out.images[cel.image as usize].id).word(sampling as u64);
+        let key = key.recolor(recolor).floats(&<[f32; 4]>::from(source)).floats(&transform.0);
         let key = if ink == whole { key } else { key.region(ink - ink.corner()) };
         let fit = fit(transform, source, cel);
         self.add(
@@ -68,7 +68,7 @@ impl Resolver<'_> {
 
     /// The cel to sample for `texels`, when each is `shown` so many pixels wide and high; and the
     /// size of each in the cel's pixels.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cel(
         &self,
         image: u32,

@@ -103,22 +103,22 @@ impl Eq for Font {}
 struct Layouts {
     young: Map<Digest, Arc<Layout>>,
     old: Map<Digest, Arc<Layout>>,
-    young_segments: usize,
+    young_glyphs: usize,
 }
 
 impl Layouts {
-    /// About 8 MB, or 15,000 glyphs.
-    const GENERATION_SEGMENTS: usize = 300_000;
-    /// What an entry weighs beside its outline, so that blank texts fill the cache too.
-    const ENTRY_SEGMENTS: usize = 8;
+    /// Under half a megabyte.
+    const GENERATION_GLYPHS: usize = 15_000;
+    /// What an entry weighs beside its glyphs, so that blank texts fill the cache too.
+    const ENTRY_GLYPHS: usize = 4;
 
     fn keep(&mut self, key: Digest, layout: Arc<Layout>) {
-        if self.young_segments > Self::GENERATION_SEGMENTS {
+        if self.young_glyphs > Self::GENERATION_GLYPHS {
             std::mem::swap(&mut self.young, &mut self.old);
             self.young.clear();
-            self.young_segments = 0;
+            self.young_glyphs = 0;
         }
-        self.young_segments += layout.outline.segments().len() + Self::ENTRY_SEGMENTS;
+        self.young_glyphs += layout.glyphs.len() + Self::ENTRY_GLYPHS;
         self.young.insert(key, layout);
     }
 }

@@ -1,6 +1,8 @@
+use std::sync::Arc;
+
 use super::{Align, Baseline};
 use crate::digest::Digest;
-use crate::{Path, Rect};
+use crate::{Path, Point, Rect, Segment};
 
 /// Everything but the font and the size that decides where glyphs go.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,7 +56,39 @@ impl TextMetrics {
 /// A shaped text at a size of one em, relative to the point at which it is drawn.
 #[derive(Debug)]
 pub(crate) struct Layout {
-    /// Every glyph, to be filled by the nonzero rule.
-    pub outline: Path,
+    /// Those that have ink. Together, they are filled by the nonzero rule.
+    pub glyphs: Vec<Glyph>,
+    /// The box around them all.
+    pub hull: kurbo::Rect,
+    pub digest: Digest,
+    pub segment_count: usize,
     pub metrics: TextMetrics,
+}
+
+/// An outline, in ems with y down, at its place in a text.
+#[derive(Debug)]
+pub(crate) struct Glyph {
+    pub outline: Arc<Path>,
+    pub at: Point,
+    /// Whether its box overlaps no other glyph's, so that it can be rasterised alone.
+    pub apart: bool,
+}
+
+impl Layout {
+    pub fn segments(&self) -> impl Iterator<Item = Segment> {
+        self.glyphs.iter().flat_map(Glyph::segments)
+    }
+}
+
+impl Glyph {
+    pub fn segments(&self) -> impl Iterator<Item = Segment> {
+        let moved = |point: Point| Point::new(point.x + self.at.x, point.y + self.at.y);
+        self.outline.segments().iter().map(move |&segment| match segment {
+            Segment::Move(to) => Segment::Move(moved(to)),
+            Segment::Line(to) => Segment::Line(moved(to)),
+            Segment::Quad(a, to) => Segment::Quad(moved(a), moved(to)),
+            Segment::Cubic(a, b, to) => Segment::Cubic(moved(a), moved(b), moved(to)),
+            Segment::Close => Segment::Close,
+        })
+    }
 }

@@ -8,7 +8,7 @@ mod shaping;
 mod style;
 
 pub use font::Font;
-pub(crate) use layout::Layout;
+pub(crate) use layout::{Glyph, Layout};
 pub use layout::{TextMetrics, Typesetting};
 #[cfg(feature = "scene")]
 pub(crate) use shaping::Face;

@@ -30,6 +30,10 @@ fn too_many_commands_and_too_long_a_text_are_named() {
     let (text, style) =
         ("a".repeat(MAX_TEXT_BYTES as usize + 1), TextStyle::new(&Font::builtin(), 14.0));
     assert!(refusal(|list| _ = list.text(&text, (0.0, 0.0), &style)).contains("length of a text"));
+    let pages = |list: &mut DrawList| {
+        (0..999).for_each(|_| _ = list.text(&text[..4000], (0.0, 0.0), &style))
+    };
+    assert!(refusal(pages).contains("glyph segments"));
 }
 
 #[test]

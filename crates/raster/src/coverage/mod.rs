@@ -58,9 +58,34 @@ impl Coverage {
         path: impl IntoIterator<Item = PathEl>,
         even_odd: bool,
         region: PixelRect,
-        mut emit: impl FnMut(i32, Run<'_>),
+        emit: impl FnMut(i32, Run<'_>),
     ) {
         edges::flatten(path, region, &mut self.edges);
+        self.scan(even_odd, region, emit);
+    }
+
+    /// The same by the nonzero rule, with each pixel cut into so many upright `slivers`. Runs count
+    /// those, from the left of `region`.
+    pub fn fill_slivers(
+        &mut self,
+        path: impl IntoIterator<Item = PathEl>,
+        region: PixelRect,
+        slivers: u32,
+        emit: impl FnMut(i32, Run<'_>),
+    ) {
+        edges::flatten(path, region, &mut self.edges);
+        for Edge { top, bottom, .. } in &mut self.edges {
+            top.x *= f64::from(slivers);
+            bottom.x *= f64::from(slivers);
+        }
+        self.scan(
+            false,
+            PixelRect { x0: 0, x1: (region.width() * slivers) as i32, ..region },
+            emit,
+        );
+    }
+
+    fn scan(&mut self, even_odd: bool, region: PixelRect, mut emit: impl FnMut(i32, Run<'_>)) {
         self.first_in_row.clear();
         self.first_in_row.resize(region.height() as usize + 1, u32::MAX);
         self.next_in_row.clear();

@@ -10,17 +10,17 @@ use crate::resolve::{Body, ResolvedInk};
 impl Emitter<'_> {
     #[inline]
     pub(super) fn copy_bake(&mut self, unit: &Unit<'_>) {
-        let key = unit.choice.key(unit.item);
-        let slot = match self.cached(key) {
-            Some(entry) => entry.slot,
-            None => self.bake(unit, key),
-        };
+        let stored = unit.choice.stored.unwrap_or_else(|| {
+            let key = unit.choice.key(unit.item);
+            let made = self.cached(key).map(|entry| entry.slot);
+            made.unwrap_or_else(|| self.bake(unit, key)).corner()
+        });
         self.stats.copied += u32::from(!self.baking);
         let mix = Mix {
             alpha: if unit.choice.faded { 1.0 } else { unit.item.alpha },
             ..unit.item.into()
         };
-        self.push_copy(slot, unit.choice.region, unit.area, Recolor::None, mix);
+        self.push_copy(stored, unit.choice.region, unit.area, Recolor::None, mix);
     }
 
     /// Draws a unit's body on its own, unblended, and caches that at `key`.
@@ -37,7 +37,7 @@ impl Emitter<'_> {
         });
         self.baking = outer;
         self.stats.baked += 1;
-        self.keep(key, rendered, life);
+        self.keep(key, rendered, life).debt = unit.choice.bake;
 
         let resolved = self.job.resolved;
         for item in &resolved.items[unit.indices.clone()] {

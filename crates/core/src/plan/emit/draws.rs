@@ -39,7 +39,7 @@ impl Emitter<'_> {
             Body::Group { .. } => return self.content(index, area),
             Body::Layer { recolor, .. } => {
                 let sheet = self.offscreen(area, Life::Passing, |this| this.content(index, area));
-                return self.push_copy(sheet.slot, area, area, *recolor, mix);
+                return self.push_copy(sheet.slot.corner(), area, area, *recolor, mix);
             }
         };
         match outcome {

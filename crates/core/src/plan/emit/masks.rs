@@ -5,6 +5,7 @@
 
 use prebake_raster::{Coverage, Placement, Run, Texels};
 
+use super::glyphs::{self, Glyphs};
 use super::outlines::Shaper;
 use super::passes::{Mix, whole};
 use super::software::blank;
@@ -12,8 +13,10 @@ use super::{Emitter, Job};
 use crate::backend::{BlendOp, Draw, Ink, Op, PixelPoint, PixelRect, Recolor, UploadData};
 use crate::cache::{Life, Pool, Tile};
 use crate::digest::Digest;
+use crate::host::HOST_ONLY;
 use crate::plan::region_to_make;
-use crate::resolve::Outline;
+use crate::resolve::{Form, Outline};
+use crate::text::{Glyph, Layout};
 use crate::{Color, Cost, FillRule};
 
 /// About what a mask takes to rasterise.
@@ -25,6 +28,7 @@ const LEAST_TILED: u32 = 96;
 #[derive(Debug, Default)]
 pub struct Buffers {
     coverage: Coverage,
+    glyphs: Glyphs,
     /// The mask, or its tiles packed on shelves, in rows as wide as the region.
     pub levels: Vec<u8>,
     tiles: Vec<Tile>,
@@ -45,9 +49,17 @@ impl Buffers {
         levels.clear();
         levels.resize(region.area() as usize, 0);
         self.tiles.clear();
-        runs(&mut self.coverage, shaper, job, outline, region, |y, run| {
-            write(&mut levels[y * width..], region, run);
-        });
+        let mut write = |y: usize, run: Run<'_>| _ = write(&mut levels[y * width..], region, run);
+        let Some(text) = small_text(job, outline) else {
+            return runs(&mut self.coverage, shaper, job, outline, region, write);
+        };
+        // Where glyphs may overlap, only one path of them all gives their union.
+        let joined = text.glyphs.iter().filter(|glyph| !glyph.apart).flat_map(Glyph::segments);
+        let joined = joined.map(|segment| outline.transform * segment.wide());
+        self.coverage.fill(joined, false, region, |y, run| write((y - region.y0) as usize, run));
+        for glyph in text.glyphs.iter().filter(|glyph| glyph.apart) {
+            self.glyphs.add(&mut self.coverage, glyph, outline.transform, region, levels);
+        }
     }
 
     /// The same, in tiles. Returns the size that they pack into.
@@ -59,7 +71,7 @@ impl Buffers {
         region: PixelRect,
     ) -> (u32, u32) {
         let (width, height) = (region.width() as usize, region.height() as usize);
-        let Self { coverage, levels, tiles, band } = self;
+        let Self { coverage, levels, tiles, band, .. } = self;
         levels.clear();
         tiles.clear();
         band.resize(width * TILE, 0);
@@ -76,6 +88,18 @@ impl Buffers {
         shelves.take_band(band, top, touched);
         (shelves.widest.max(1) as u32, (shelves.levels.len() / width).clamp(1, height) as u32)
     }
+}
+
+/// The layout of a filled text that is to be put together from its glyphs. It is too low ever to
+/// be tiled, so that every part of it is made the same way.
+fn small_text<'a>(job: &Job<'a>, outline: &Outline) -> Option<&'a Layout> {
+    let (Form::Text(index), None, false) = (outline.form, outline.pen, HOST_ONLY) else {
+        return None;
+    };
+    let text = &job.resolved.layouts[index as usize];
+    let (width, height) = outline.transform.transform_rect_bbox(text.hull).size().into();
+    let small = width < 8192.0 && height < f64::from(LEAST_TILED - 5);
+    (small && glyphs::suits(outline.transform)).then_some(text)
 }
 
 /// Gives `emit` the runs of an outline, with their row counted from the top of `region`.

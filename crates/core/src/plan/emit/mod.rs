@@ -6,6 +6,7 @@
 mod bakes;
 mod cels;
 mod draws;
+mod glyphs;
 mod masks;
 mod outlines;
 mod passes;

@@ -28,11 +28,11 @@ impl Shaper {
         let tolerance = TOLERANCE / stretches(outline.transform).0;
         let path = &mut self.path;
         path.truncate(0);
-        let mut recorded =
-            |segments: &[Segment]| path.extend(segments.iter().map(|segment| segment.wide()));
         match outline.form {
-            Form::Path(index) => recorded(job.tables.path(index)),
-            Form::Text(index) => recorded(job.resolved.layouts[index as usize].outline.segments()),
+            Form::Path(index) => path.extend(job.tables.path(index).iter().map(|it| it.wide())),
+            Form::Text(index) => {
+                path.extend(job.resolved.layouts[index as usize].segments().map(Segment::wide))
+            }
             Form::Frame(rects) => {
                 path.extend(rects.iter().flat_map(|rect| rect.path_elements(tolerance)))
             }

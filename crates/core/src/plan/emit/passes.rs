@@ -61,22 +61,17 @@ impl Emitter<'_> {
         self.buffers.stack.push(if area == ink { op } else { within(op, area) });
     }
 
-    /// Copies `slot`, which holds the pixels of `region`.
+    /// Copies the pixels of `region`, which start at `from` in `texture`.
     #[inline]
     pub(super) fn push_copy(
         &mut self,
-        slot: Slot,
+        (texture, from): (TextureId, PixelPoint),
         region: PixelRect,
         area: PixelRect,
         recolor: Recolor,
         mix: Mix,
     ) {
-        self.push(
-            Draw::Copy { texture: slot.texture, from: slot.area.corner(), recolor },
-            region,
-            area,
-            mix,
-        );
+        self.push(Draw::Copy { texture, from, recolor }, region, area, mix);
     }
 
     /// Runs `content` as a pass into a new slot that stands for `region`, for the open pass to read.
@@ -129,10 +124,11 @@ impl Emitter<'_> {
     }
 
     /// Caches the result of a pass.
-    pub(super) fn keep(&mut self, key: Digest, rendered: Rendered, life: Life) {
+    pub(super) fn keep(&mut self, key: Digest, rendered: Rendered, life: Life) -> &mut Entry {
         let entry = self.cache.insert(key, rendered.slot, life);
         entry.stage = (self.buffers.plan_number, rendered.stage);
         entry.pinned = matches!(self.job.purpose, Purpose::Prewarm(_));
+        entry
     }
 
     /// Whether pixels that took `effort` nanoseconds to make are to outlive the plan: once making

@@ -43,7 +43,7 @@ impl Emitter<'_> {
         let data = self.plan.stage(bytemuck::cast_slice(pixels));
         let slot = self.upload(run.area.size(), Pool::Pixels, Life::Passing, data);
         self.push_copy(
-            slot,
+            slot.corner(),
             run.area,
             run.area,
             Recolor::None,

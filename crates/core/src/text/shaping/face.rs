@@ -7,9 +7,10 @@ use harfrust::font::Blob;
 use harfrust::unicode::{Decomposed, decompose};
 use harfrust::{Buffer, ShapeOptions, ShapePlan, ShaperFont, Tag};
 
-use super::glyph::{self, Outline, Placed};
+use super::glyph::{self, Outline};
 use super::runs::Run;
 use crate::digest::Map;
+use crate::text::Glyph;
 use crate::{Error, Point};
 
 const WEIGHT_AXIS: Tag = Tag::new(b"wght");
@@ -89,7 +90,7 @@ impl Face {
         run: &Run,
         weight: f32,
         pen: f32,
-        glyphs: &mut Vec<Placed>,
+        glyphs: &mut Vec<Glyph>,
     ) -> f32 {
         let weight = if self.variable { weight.clamp(1.0, 1000.0) } else { 400.0 };
         let mut instances = self.instances.lock().unwrap_or_else(PoisonError::into_inner);
@@ -112,7 +113,7 @@ impl Instance {
         Self { weight, font, plans: Vec::new(), outlines: Map::default(), buffer: Buffer::new() }
     }
 
-    fn shape(&mut self, line: &str, run: &Run, mut pen: f32, glyphs: &mut Vec<Placed>) -> f32 {
+    fn shape(&mut self, line: &str, run: &Run, mut pen: f32, glyphs: &mut Vec<Glyph>) -> f32 {
         let Self { font, plans, outlines, buffer, .. } = self;
         buffer.clear();
         buffer.push_str(&line[run.bytes.clone()]);
@@ -130,7 +131,11 @@ impl Instance {
         });
         let options = ShapeOptions::new().plan(Some(&plans[plan]));
         if harfrust::shape(&ShaperFont::new(font), buffer, options).is_err() {
-            glyphs.push(Placed { outline: glyph::missing(), at: Point::new(pen, 0.0) });
+            glyphs.push(Glyph {
+                outline: glyph::missing(),
+                at: Point::new(pen, 0.0),
+                apart: false,
+            });
             return pen + glyph::MISSING_ADVANCE;
         }
 
@@ -146,7 +151,10 @@ impl Instance {
                     (outline.clone(), [place.x_offset, place.y_offset], ems(place.x_advance))
                 }
             };
-            glyphs.push(Placed { outline, at: Point::new(pen + ems(offset[0]), -ems(offset[1])) });
+            if !outline.segments().is_empty() {
+                let at = Point::new(pen + ems(offset[0]), -ems(offset[1]));
+                glyphs.push(Glyph { outline, at, apart: false });
+            }
             pen += advance;
         }
         pen

@@ -7,28 +7,7 @@ use kurbo::Shape;
 
 use crate::{Path, Point, Segment};
 
-pub(super) type Outline = Arc<[Segment]>;
-
-/// An outline at its place on a line.
-pub(super) struct Placed {
-    pub outline: Outline,
-    pub at: Point,
-}
-
-impl Placed {
-    /// The outline, on a line that starts at `left` on `baseline`.
-    pub fn segments(&self, left: f32, baseline: f32) -> impl Iterator<Item = Segment> {
-        let (x, y) = (left + self.at.x, baseline + self.at.y);
-        let moved = move |point: Point| Point::new(point.x + x, point.y + y);
-        self.outline.iter().map(move |&segment| match segment {
-            Segment::Move(to) => Segment::Move(moved(to)),
-            Segment::Line(to) => Segment::Line(moved(to)),
-            Segment::Quad(a, to) => Segment::Quad(moved(a), moved(to)),
-            Segment::Cubic(a, b, to) => Segment::Cubic(moved(a), moved(b), moved(to)),
-            Segment::Close => Segment::Close,
-        })
-    }
-}
+pub(super) type Outline = Arc<Path>;
 
 /// The advance of [`missing`].
 pub(super) const MISSING_ADVANCE: f32 = 0.6;
@@ -37,7 +16,7 @@ pub(super) const MISSING_ADVANCE: f32 = 0.6;
 pub(super) fn missing() -> Outline {
     static BOX: LazyLock<Outline> = LazyLock::new(|| {
         let hole = [(0.14, -0.64), (0.14, -0.06), (0.46, -0.06), (0.46, -0.64)];
-        Path::new().rect([0.08, -0.7, 0.44, 0.7]).polygon(hole).segments().into()
+        Arc::new(Path::new().rect([0.08, -0.7, 0.44, 0.7]).polygon(hole).clone())
     });
     BOX.clone()
 }
@@ -68,5 +47,5 @@ pub(super) fn outline(font: &harfrust::Font, id: u32) -> Outline {
     if wide.area() < 0.0 {
         wide = wide.reverse_subpaths();
     }
-    wide.into_iter().map(Segment::narrow).collect()
+    Arc::new(wide.into_iter().map(Segment::narrow).collect())
 }
