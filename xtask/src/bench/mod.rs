@@ -30,10 +30,10 @@ pub struct Options {
     /// Only these renderers: whole names such as skia/auto or pixi, backends, or strategies
     #[arg(long, value_delimiter = ',')]
     renderer: Vec<String>,
-    /// The frames that each renderer draws of each scene [default: 240, within the budget]
+    /// The frames that each renderer draws of each scene [default: 480, within the budget]
     #[arg(long, value_parser = clap::value_parser!(u32).range(2..))]
     frames: Option<u32>,
-    /// The time after which it stops sooner, once it has drawn three [default: 1000, or 400 on a
+    /// The time after which it stops sooner, once it has drawn three [default: 2000, or 400 on a
     /// browser's GPU; no limit with --frames]
     #[arg(long, value_name = "MS")]
     budget: Option<u32>,
@@ -47,11 +47,11 @@ pub struct Options {
 
 impl Options {
     fn frames(&self) -> u32 {
-        self.frames.unwrap_or(240)
+        self.frames.unwrap_or(480)
     }
 
     fn budget_ms(&self, heat: &heats::Heat) -> u32 {
-        let usual = if heat.browser.is_some_and(heats::has_software_gpu) { 400 } else { 1000 };
+        let usual = if heat.browser.is_some_and(heats::has_software_gpu) { 400 } else { 2000 };
         self.budget.unwrap_or(if self.frames.is_some() { u32::MAX } else { usual })
     }
 }
