@@ -105,7 +105,7 @@ pub(super) fn run(mode: Mode, site: &Site, options: &Options) -> Result<Vec<Outc
     let page = format!(
         "index.html?backends={}&cases={}&folder={}{}",
         backends(mode, options).join(","),
-        cases(&options.extent),
+        std::env::var("PREBAKE_CASES").unwrap_or_else(|_| cases(&options.extent).to_string()),
         utf8_percent_encode(&folder.to_string_lossy(), NON_ALPHANUMERIC),
         if options.extent.replay.is_some() { "&replay" } else { "" },
     );

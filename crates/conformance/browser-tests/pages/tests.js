@@ -1,5 +1,5 @@
-// The query gives `backends`, `cases`, and the `folder` that saved files land in. With `replay`, the
-// page checks that one scene instead.
+// The query gives `backends`, `cases` (a count, or FROM..TO), and the `folder` that saved files land
+// in. With `replay`, the page checks that one scene instead.
 
 import { assert, log, progress, runTests, save } from "/harness/page.js";
 import init, { Suite, scene_names } from "/pkg/tests.js";
@@ -15,7 +15,8 @@ async function given(name) {
 }
 
 async function randomCases(backend, suite) {
-  for (let number = 0; number < Number(query.get("cases")); number++) {
+  const [end, first = 0] = query.get("cases").split("..").map(Number).toReversed();
+  for (let number = first; number < end; number++) {
     await progress(`${backend}: case ${number}`);
     try {
       await suite.case(number, `${query.get("folder")}/${backend}`);
