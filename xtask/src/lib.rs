@@ -8,6 +8,7 @@ pub mod browser;
 pub mod demo;
 pub mod lint;
 pub mod npm;
+pub mod package;
 pub mod paths;
 pub mod process;
 pub mod server;

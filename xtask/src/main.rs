@@ -20,6 +20,8 @@ enum Task {
     Demo(xtask::demo::Options),
     /// Build the npm package, and leave its tarball in target/npm
     Npm,
+    /// Package the crates, and use them and the git repository from outside the checkout
+    Package,
     /// Open one page in a browser and print the result that it posts
     Page(xtask::browser::PageOptions),
 }
@@ -32,6 +34,7 @@ fn main() -> ExitCode {
         Task::Bench(options) => xtask::bench::run(&options),
         Task::Demo(options) => xtask::demo::run(&options),
         Task::Npm => xtask::npm::run(),
+        Task::Package => xtask::package::run(),
         Task::Page(options) => xtask::browser::run_page(&options),
     };
     match result {

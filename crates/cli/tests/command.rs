@@ -212,6 +212,58 @@ fn errors_exit_with_1_name_the_cause_and_leave_the_output() {
     }
 }
 
+/// The command, which is ended if it takes 200 MB of memory or 20 s of processor time.
+#[cfg(target_os = "linux")]
+fn capped(folder: &Folder, scene: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", r#"ulimit -d 200000 && ulimit -t 20 && exec "$0" "$@""#]);
+    shell.args([env!("CARGO_BIN_EXE_prebake"), "render", scene, "-o", "out.png"]);
+    shell.current_dir(&folder.0).env("RAYON_NUM_THREADS", "2");
+    shell
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn what_is_past_a_limit_is_refused_before_the_memory_is_taken() {
+    let folder = Folder::with(json!([[]]));
+    let scene = |rest: &str| format!(r#"{{ "version": 1, "width": 40, "height": 20, {rest} }}"#);
+    let frame = |commands: &str| scene(&format!(r#""frames": [[{commands}]]"#));
+    let nested = r#"{ "op": "group", "commands": ["#.repeat(5000) + &"]}".repeat(5000);
+    let text = json!({ "op": "text", "size": 9, "text": "a".repeat(1 << 20) });
+    folder
+        .write("vast.svg", r#"<svg xmlns="http://www.w3.org/2000/svg" width="9e6" height="9e6"/>"#);
+    for (content, cause) in [
+        (frame("").replace("40", "4000000"), "the width in pixels"),
+        (scene(r#""images": { "a": "vast.svg" }, "frames": [[]]"#), "the width in pixels"),
+        (frame(&nested), "nest"),
+        (frame(&text.to_string()), "the length of a text"),
+        (scene(&format!(r#""frames": [{}[]]"#, "[],".repeat(1 << 18))), "the number of frames"),
+    ] {
+        folder.write("past.json", content);
+        folder.fails(capped(&folder, "past.json"), 1, cause);
+    }
+    std::fs::File::create(folder.path("past.json")).unwrap().set_len(1 << 30).unwrap();
+    folder.fails(capped(&folder, "past.json"), 1, "the limit is");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn vast_shapes_and_long_replays_of_text_take_little_memory() {
+    let words = |frame: u32| format!("{frame} {}", "mighty jagged glyphs ".repeat(50));
+    let mut frames: Vec<_> = (0..600)
+        .map(|frame| json!([{ "op": "text", "size": 9, "y": -99, "text": words(frame) }]))
+        .collect();
+    frames.push(json!([
+        { "op": "circle", "x": 1e9, "y": 10, "radius": 1e9, "fill": "lime" },
+        { "op": "path", "d": "M-1e9 1 H1e9", "stroke": "red", "line_width": 2, "line_dash": [4, 4] },
+    ]));
+    let folder = Folder::with(frames.into());
+    succeeded(capped(&folder, "scene.json").output().unwrap());
+    let picture = folder.pixels("out.png");
+    assert_eq!(picture.get(20, 10), Some([0, 255, 0, 255]));
+    assert_eq!((0..40).filter(|&x| picture.get(x, 0) == Some([255, 0, 0, 255])).count(), 20);
+}
+
 #[test]
 #[cfg(target_os = "linux")]
 fn an_absent_adapter_is_an_error() {

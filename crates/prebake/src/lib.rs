@@ -41,31 +41,31 @@
 //! | `compare` | | measures of how two pictures differ |
 //! | `serde` | | serde for cost profiles, statistics and plain enums |
 
+// Every name is listed, since each is a promise. The crates behind this one have more, for each other.
 #[cfg(all(feature = "canvas2d", target_arch = "wasm32"))]
-pub use prebake_canvas2d::*;
+pub use prebake_canvas2d::{Canvas2dBackend, host_image};
 pub use prebake_core::backend::{Backend, Readback};
-pub use prebake_core::*;
+#[cfg(feature = "compare")]
+pub use prebake_core::compare;
+pub use prebake_core::{
+    Align, Background, Baseline, Blend, Cap, ClipRef, Color, Cost, CostProfile, Decision,
+    DepthOrder, DrawKind, DrawList, Error, Explanation, FillRule, Font, Gradient, GroupRef, Image,
+    Join, LayerRef, Options, Paint, ParticleFamily, Path, Pattern, Pixels, Point, Reason, Rect,
+    Renderer, Sampling, Segment, ShapeRef, Skipped, Snap, SpriteRef, Stats, Strategy, Stroke,
+    Surface, TextMetrics, TextStyle, Transform, isometric_depth, limits,
+};
+#[cfg(feature = "scene")]
+pub use prebake_core::{Scene, SceneFrame};
 #[cfg(feature = "frames")]
 pub use prebake_frames as frames;
 #[cfg(feature = "skia")]
-pub use prebake_skia::*;
+pub use prebake_skia::SkiaBackend;
+#[cfg(all(feature = "wgpu", target_arch = "wasm32"))]
+pub use prebake_wgpu::Canvas as WgpuCanvas;
 #[cfg(feature = "wgpu")]
-pub use prebake_wgpu::*;
-
-// These serve prebake's own crates and change with them, so they are kept out of this one.
-#[allow(hidden_glob_reexports)]
-mod backend {}
-#[allow(hidden_glob_reexports)]
-mod calibration {}
-#[allow(hidden_glob_reexports)]
-mod host {}
-#[allow(hidden_glob_reexports)]
-mod inspect {}
-#[cfg(all(feature = "canvas2d", target_arch = "wasm32"))]
-#[allow(hidden_glob_reexports)]
-mod page {}
+pub use prebake_wgpu::{WgpuBackend, WgpuBuilder, wgpu};
 
 /// Runs the README's program as a test.
 #[cfg(all(doctest, feature = "skia", feature = "text", feature = "png"))]
-#[doc = include_str!("../../../README.md")]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct Readme;

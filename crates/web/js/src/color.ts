@@ -59,7 +59,8 @@ function parseHex(css: string): boolean {
 /** Three or four plain decimals, with commas between them, in brackets that open at `at`. */
 function parseCommas(css: string, at: number): boolean {
   if (css.charCodeAt(at) !== 40) return false;
-  let [count, code] = [0, 44];
+  let count = 0;
+  let code = 44;
   while (code === 44 && count < 4) {
     do code = css.charCodeAt(++at);
     while (code === 32);

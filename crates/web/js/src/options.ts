@@ -7,7 +7,7 @@ export interface Cost {
 }
 
 /** What each kind of operation costs. As JSON, it is what `prebake --profile FILE` reads. */
-export type Profile = { version: 1; path_segment: number } & Record<(typeof PRICES)[number], Cost>;
+export type CostProfile = { version: 1; path_segment: number } & Record<(typeof PRICES)[number], Cost>;
 
 export interface Options {
   /** The grid that positions are rounded to, in device pixels: 1 (the default), 0.25, or 0 for none. */
@@ -23,7 +23,7 @@ export interface Options {
   /** Washes each draw with a colour for how it was made. */
   overlay?: boolean;
   /** Costs to plan by, in place of measured ones. */
-  profile?: Profile;
+  profile?: CostProfile;
 }
 
 export function check(valid: boolean, name: string, wanted: string, given: unknown): void {
@@ -58,7 +58,7 @@ export function encodeOptions(options: Options): Float64Array {
   );
 }
 
-export function encodeProfile(profile: Profile): Float64Array {
+export function encodeProfile(profile: CostProfile): Float64Array {
   check(profile.version === 1, "a profile's version", "1", profile.version);
   const costs = PRICES.flatMap((name) =>
     (["per_call", "per_pixel"] as const).map((part) => amount(`${name}.${part}`, profile[name]?.[part])),
@@ -66,10 +66,10 @@ export function encodeProfile(profile: Profile): Float64Array {
   return Float64Array.of(amount("path_segment", profile.path_segment), ...costs);
 }
 
-export function decodeProfile(numbers: Float64Array): Profile {
+export function decodeProfile(numbers: Float64Array): CostProfile {
   const costs = PRICES.map((name, index) => [
     name,
     { per_call: numbers[1 + index * 2], per_pixel: numbers[2 + index * 2] },
   ]);
-  return { version: 1, path_segment: numbers[0], ...Object.fromEntries(costs) } as Profile;
+  return { version: 1, path_segment: numbers[0], ...Object.fromEntries(costs) } as CostProfile;
 }

@@ -51,6 +51,7 @@ try {
   console.log(`wrap downloads ${size} bytes gzipped, of ${LIMIT} allowed`);
   writeFileSync(`${target}/site/npm/download.json`, JSON.stringify({ fetched, size, limit: LIMIT }));
 
+  cpSync("../../../README.md", `${target}/site/npm/README.md`);
   await build({
     root: app,
     base: "./",

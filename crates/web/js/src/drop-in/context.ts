@@ -1,7 +1,7 @@
 // The object that stands in for a context. Whatever it does not plan, it finds on the browser's own
 // prototype and passes on, so it has every member that this browser has, and no other.
 
-import { type Profile, decodeProfile } from "../options.js";
+import { type CostProfile, decodeProfile } from "../options.js";
 import type { Explanation, Stats } from "../report.js";
 import { unwatchCanvas } from "./canvas.js";
 import { type Capture, type Controls, idleControls } from "./controls.js";
@@ -22,7 +22,7 @@ class Controlled implements Controls {
     return this[SESSION].stats;
   }
 
-  get profile(): Profile {
+  get profile(): CostProfile {
     return decodeProfile(this[SESSION].engine.profile());
   }
 

@@ -1,4 +1,4 @@
-import type { Profile } from "../options.js";
+import type { CostProfile } from "../options.js";
 import { type Explanation, type Stats, explanation, noStats } from "../report.js";
 import type { Context } from "./state.js";
 
@@ -15,7 +15,7 @@ export interface Controls {
   /** What the last frame took. */
   readonly stats: Stats;
   /** The costs that it plans by, to save as JSON. There are none if it draws straight through. */
-  readonly profile: Profile | undefined;
+  readonly profile: CostProfile | undefined;
   /** Makes the draws so far, and ends the frame. Otherwise that happens before the browser paints. */
   flush(): void;
   /** Runs `draw` between a save and a restore, with the origin snapped, so that it moves as one. */

@@ -63,7 +63,8 @@ export class Sources {
       this.invalidate(image);
       return this.admit(image);
     }
-    if (source.drawn !== this.frame) [source.drawn, source.expiry] = [this.frame, this.frame + IDLE_FRAMES];
+    if (source.drawn !== this.frame) source.expiry = this.frame + IDLE_FRAMES;
+    source.drawn = this.frame;
     return source;
   }
 

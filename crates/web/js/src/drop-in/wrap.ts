@@ -1,4 +1,4 @@
-import { type Options, type Profile, check, encodeOptions, encodeProfile } from "../options.js";
+import { type Options, type CostProfile, check, encodeOptions, encodeProfile } from "../options.js";
 import init, { Engine, loadProfile } from "../wasm/drop_in.js";
 import { watchCanvas } from "./canvas.js";
 import { membersOf, ownMember, standIn } from "./context.js";
@@ -13,7 +13,7 @@ export interface WrapOptions extends Options {
   /** Takes every canvas that is drawn from to be static; see `markStatic`. */
   staticCanvases?: boolean;
   /** A saved profile to start from, in place of measuring. It is replaced if frames disagree with it. */
-  savedProfile?: Profile;
+  savedProfile?: CostProfile;
   /** What `getContext` is given. */
   contextAttributes?: CanvasRenderingContext2DSettings;
 }

@@ -96,6 +96,22 @@ export const packaging = {
     assert(answer === '{"planned":1,"pixel":[0,128,128,255]}', answer);
   },
 
+  async "the README's snippet draws"() {
+    const [, snippet] = /```js\n(.*?)```/s.exec(await (await fetch("/README.md")).text());
+    const canvas = newCanvas(320, 200);
+    document.body.prepend(canvas);
+    await import(URL.createObjectURL(new Blob([snippet], { type: "text/javascript" })));
+    canvas.remove();
+    assert(canvas.getContext("2d").stats.passed === 0, "it was not planned");
+    assertPixel(canvas.getContext("2d"), 80, 40, [255, 128, 0, 255]);
+  },
+
+  async "a program written against the first release still works"() {
+    const { EXPECTED, run } = await import("./first-release.js");
+    const found = await run();
+    assert(found === EXPECTED, found);
+  },
+
   async "it works in a worker"() {
     const answer = await inWorker(false);
     assert(answer === '{"copied":1,"warnings":0,"pixel":"255,0,0,255"}', answer);
