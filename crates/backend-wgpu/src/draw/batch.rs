@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use prebake_core::Color;
-use prebake_core::backend::{Draw, Ink, Op, PixelRect, Plan, Target, TextureId};
+use prebake_core::backend::{Draw, Format, Ink, Op, PixelRect, Plan, Target};
 
-use super::bindings::TextureSet;
+use super::bindings::{Reads, TextureSet};
 use super::instance::{Instance, Slots};
 use super::overlap::{Cells, Overlaps};
 use super::pipelines::Blending;
@@ -82,16 +82,18 @@ impl Batcher {
     #[inline]
     fn push(&mut self, op: &Op, plan: &Plan, first: usize, target_size: [u16; 2]) {
         let (texture, ink) = match op.draw {
-            Draw::Copy { texture, .. } => (Some(texture), None),
-            Draw::Sprite(ref sprite) => (Some(sprite.texture), None),
-            Draw::Mask { texture, ink, .. } => (Some(texture), Some(ink)),
+            Draw::Copy { texture, .. } => (Some((texture, Format::Rgba)), None),
+            Draw::Sprite(ref sprite) => (Some((sprite.texture, Format::Rgba)), None),
+            Draw::Mask { texture, ink, .. } => (Some((texture, Format::Alpha)), Some(ink)),
             Draw::Rect(_, ink) => (None, Some(ink)),
             _ => (None, None),
         };
         let (inked, tile) = match ink {
             None | Some(Ink::Solid(_)) => (false, None),
             Some(Ink::Gradient(_)) => (true, None),
-            Some(Ink::Pattern(index)) => (true, Some(plan.patterns[index as usize].texture)),
+            Some(Ink::Pattern(index)) => {
+                (true, Some((plan.patterns[index as usize].texture, Format::Rgba)))
+            }
         };
         for &blending in Blending::steps(op) {
             let (home, slots) = self.place(op.area, blending, [texture, tile], first);
@@ -110,7 +112,7 @@ impl Batcher {
         &mut self,
         area: PixelRect,
         blending: Blending,
-        textures: [Option<TextureId>; 2],
+        textures: Reads,
         first: usize,
     ) -> (usize, Slots) {
         let opens_with_clears =

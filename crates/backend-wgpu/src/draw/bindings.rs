@@ -1,16 +1,32 @@
 //! The textures that one draw call can read, and the bind groups kept for them.
 
-use prebake_core::backend::{Target, TextureId};
+use prebake_core::backend::{Format, Target, TextureId};
 
 use super::instance::Slots;
 use super::textures::Textures;
 
 /// How many textures a batch binds. WebGL2 promises 16, and gradients take one.
 pub(super) const SLOTS: usize = 12;
+/// Each slot always holds one format, because a software driver compiles a shader anew for every
+/// arrangement of formats that it meets.
+const MASK_SLOTS: &[usize] = &[1, 5, 9];
+const COLOR_SLOTS: &[usize] = &[0, 2, 3, 4, 6, 7, 8, 10, 11];
 /// Past this many bind groups, those not used lately are dropped.
 const MAX_GROUPS: usize = 256;
 /// How many plans back counts as lately.
 const LATELY: u64 = 8;
+
+/// The textures of one operation: its image or mask, then its pattern.
+pub(super) type Reads = [Option<(TextureId, Format)>; 2];
+
+/// The slots that can hold a texture. It starts from the one that its id names, so that a bind
+/// group still fits when the order of drawing changes.
+#[inline]
+fn preferences(id: TextureId, format: Format) -> impl Iterator<Item = usize> {
+    let slots = if format == Format::Alpha { MASK_SLOTS } else { COLOR_SLOTS };
+    let first = id.0 as usize % slots.len();
+    slots[first..].iter().chain(&slots[..first]).copied()
+}
 
 /// The texture in each slot.
 #[derive(Clone, Copy, Debug)]
@@ -21,16 +37,14 @@ impl TextureSet {
 
     /// Gives each texture a slot, if there is room.
     #[inline]
-    pub fn admit(&mut self, textures: [Option<TextureId>; 2]) -> Option<Slots> {
-        let mut slot = |texture: Option<TextureId>| texture.map_or(Some(0), |id| self.slot(id));
+    pub fn admit(&mut self, textures: Reads) -> Option<Slots> {
+        let mut slot = |read: Option<_>| read.map_or(Some(0), |(id, format)| self.slot(id, format));
         Some([slot(textures[0])?, slot(textures[1])?])
     }
 
-    /// A texture prefers the slot that its id names, so that a bind group still fits when the
-    /// order of drawing changes.
     #[inline]
-    fn slot(&mut self, id: TextureId) -> Option<u32> {
-        let mut slots = (0..SLOTS).map(|step| (id.0 as usize + step) % SLOTS);
+    fn slot(&mut self, id: TextureId, format: Format) -> Option<u32> {
+        let mut slots = preferences(id, format);
         let slot = slots.find(|&slot| self.0[slot].is_none_or(|held| held == id))?;
         self.0[slot] = Some(id);
         Some(slot as u32)
@@ -98,16 +112,17 @@ impl Bindings {
         target: Target,
     ) -> Group {
         // Spare slots get the textures that prefer them, so that this serves later batches too.
-        for (slot, id) in set.0.iter_mut().zip((0..).map(TextureId)) {
-            if slot.is_none() && textures.get(id).is_some() && target != Target::Texture(id) {
-                *slot = Some(id);
+        for id in (0..SLOTS as u32).map(TextureId).filter(|&id| target != Target::Texture(id)) {
+            if let Some(slot) = textures.format(id).and_then(|it| preferences(id, it).next()) {
+                set.0[slot].get_or_insert(id);
             }
         }
         let entries: [_; SLOTS + 1] = std::array::from_fn(|binding| {
             let texture = match binding.checked_sub(1) {
                 None => &textures.stops,
                 Some(slot) => {
-                    set.0[slot].and_then(|id| textures.get(id)).unwrap_or(&textures.blank)
+                    let blank = &textures.blanks[usize::from(MASK_SLOTS.contains(&slot))];
+                    set.0[slot].and_then(|id| textures.get(id)).unwrap_or(blank)
                 }
             };
             let resource = wgpu::BindingResource::TextureView(&texture.view);

@@ -1,4 +1,4 @@
-//! The textures that core names, and the two that the backend keeps for itself.
+//! The textures that core names, and the few that the backend keeps for itself.
 
 use prebake_core::Error;
 use prebake_core::backend::{Format, NewTexture, Stop, TextureId, Usage};
@@ -15,8 +15,8 @@ const UPLOADED: TextureUsages = TextureUsages::TEXTURE_BINDING.union(TextureUsag
 #[derive(Debug)]
 pub(super) struct Textures {
     by_id: Vec<Option<Texture>>,
-    /// Fills the slots that a batch leaves empty.
-    pub blank: Texture,
+    /// Fill the slots that a batch leaves empty: those for colour, and those for masks.
+    pub blanks: [Texture; 2],
     /// The plan's gradient stops, since WebGL2 has no storage buffers.
     pub stops: Texture,
     stop_texels: Vec<[f32; 4]>,
@@ -24,9 +24,10 @@ pub(super) struct Textures {
 
 impl Textures {
     pub fn new(gpu: &Gpu) -> Result<Self, Error> {
+        let blank = |format| Texture::new(gpu, (1, 1), format, UPLOADED);
         Ok(Self {
             by_id: Vec::new(),
-            blank: Texture::new(gpu, (1, 1), TextureFormat::Rgba8Unorm, UPLOADED)?,
+            blanks: [blank(TextureFormat::Rgba8Unorm)?, blank(TextureFormat::R8Unorm)?],
             stops: stops_texture(gpu, 1)?,
             stop_texels: Vec::new(),
         })
@@ -34,6 +35,11 @@ impl Textures {
 
     pub fn get(&self, id: TextureId) -> Option<&Texture> {
         self.by_id.get(id.0 as usize)?.as_ref()
+    }
+
+    pub fn format(&self, id: TextureId) -> Option<Format> {
+        let is_mask = self.get(id)?.raw.format() == TextureFormat::R8Unorm;
+        Some(if is_mask { Format::Alpha } else { Format::Rgba })
     }
 
     pub fn create(&mut self, gpu: &Gpu, new: &NewTexture) -> Result<(), Error> {
@@ -48,7 +54,13 @@ impl Textures {
         };
         let index = new.id.0 as usize;
         self.by_id.resize_with(self.by_id.len().max(index + 1), || None);
-        self.by_id[index] = Some(Texture::new(gpu, (new.width, new.height), format, usage)?);
+        // A software driver compiles a shader anew whenever a side stops being a power of two.
+        let padded = |side: u32| match gpu.is_software {
+            true => side.next_power_of_two().min(gpu.max_side()).max(side),
+            false => side,
+        };
+        self.by_id[index] =
+            Some(Texture::new(gpu, (padded(new.width), padded(new.height)), format, usage)?);
         Ok(())
     }
 
