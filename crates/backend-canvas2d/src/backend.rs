@@ -128,8 +128,9 @@ impl Canvas2dBackend {
 
     fn run(&mut self, plan: &Plan, pass: &Pass, painter: &mut Painter, outcome: &mut Outcome) {
         let in_software = self.costs.is_pixel_bound();
-        let Self { textures, stock, scratch, artist, .. } = self;
-        Drawing { plan, textures, stock, scratch, outcome, artist: artist.as_ref(), in_software }
+        let Self { textures, stock, scratch, artist, prior, .. } = self;
+        let artist = artist.as_ref();
+        Drawing { plan, textures, stock, scratch, outcome, artist, prior, in_software }
             .run(pass, painter);
     }
 

@@ -15,6 +15,8 @@ pub struct Prior {
     pub max_texture_side: u32,
     /// Whether a canvas element is the quicker kind to start drawing on, when the CPU does that.
     pub prefers_elements: bool,
+    /// Whether `drawImage` filters an image that it shrinks, even with smoothing off.
+    pub filters_when_shrinking: bool,
 }
 
 impl Prior {
@@ -24,13 +26,14 @@ impl Prior {
                 let agent = agent.as_deref().unwrap_or_default().as_bytes();
                 agent.windows(name.len()).any(|part| part == name.as_bytes())
             };
-            // Firefox draws small canvases, and any that misses its caches often, on the CPU.
-            let on_cpu = names("Firefox/");
+            let firefox = names("Firefox/");
             Self {
-                profile: if on_cpu { CostProfile::PIXEL_BOUND } else { CostProfile::CALL_BOUND },
+                // Firefox draws small canvases, and any that misses its caches often, on the CPU.
+                profile: if firefox { CostProfile::PIXEL_BOUND } else { CostProfile::CALL_BOUND },
                 max_texture_side: if names("like Mac OS X") { 4096 } else { MAX_SIDE },
                 // Firefox takes 0.3 ms over the memory of each `OffscreenCanvas`, however small.
-                prefers_elements: on_cpu && crate::js::create_element("canvas").is_ok(),
+                prefers_elements: firefox && crate::js::create_element("canvas").is_ok(),
+                filters_when_shrinking: firefox,
             }
         })
     }

@@ -13,6 +13,7 @@ type Scene = fn(&mut DrawList, &Art);
 pub const SCENES: &[(&str, Scene)] = &[
     ("exact copies", copies),
     ("exact tall image", tall_image),
+    ("exact shrunk pixel art", shrunk_pixel_art),
     ("rounded blends", blends),
     ("rounded recolours", recolors),
     ("rounded gradients", gradients),
@@ -84,6 +85,13 @@ fn copies(list: &mut DrawList, art: &Art) {
         clip.sprite(&art.tile, (95.0, 85.0));
         clip.rect([0.0, 72.0, 200.0, 5.0], ROSE);
     });
+}
+
+fn shrunk_pixel_art(list: &mut DrawList, art: &Art) {
+    for (x, mirror) in [(10.0, false), (40.0, true)] {
+        let sprite = list.sprite(&art.tile, (x, 10.0)).source([1.0, 1.0, 30.0, 30.0]);
+        sprite.size(12.0, 12.0).mirror(mirror).sampling(Sampling::Nearest);
+    }
 }
 
 fn tall_image(list: &mut DrawList, art: &Art) {

@@ -13,6 +13,7 @@ pub use recolor::Scratch;
 use crate::canvas::{Matrix, Painter, Stock, Word};
 use crate::js;
 use crate::page::Artist;
+use crate::prior::Prior;
 use crate::textures::Textures;
 
 /// What drawing needs, besides a canvas to draw on.
@@ -23,6 +24,7 @@ pub struct Drawing<'a> {
     pub scratch: &'a mut Scratch,
     pub outcome: &'a mut Outcome,
     pub artist: Option<&'a Artist>,
+    pub prior: &'a Prior,
     /// Whether the CPU draws the canvas, which makes a clip cheap.
     pub in_software: bool,
 }
@@ -40,7 +42,7 @@ pub struct Outcome {
 impl Drawing<'_> {
     pub fn run(&mut self, pass: &Pass, painter: &mut Painter) {
         for op in self.plan.ops(pass) {
-            let drawn = match self.better_clipped(op) {
+            let drawn = match self.better_clipped(op).or_else(|| images::uncropped(op)) {
                 Some(whole) => {
                     painter.confine(op.area, whole.area);
                     self.draw(&whole, painter)
@@ -83,7 +85,11 @@ impl Drawing<'_> {
                 images::copy(painter, op, self.textures.get(texture)?, from)?;
             }
             Draw::Sprite(ref sprite) => {
-                images::sprite(painter, op, self.textures.get(sprite.texture)?, sprite)?;
+                let texture = self.textures.get(sprite.texture)?;
+                match self.prior.filters_when_shrinking && images::shrinks_sharply(sprite) {
+                    true => images::sharp_sprite(painter, op, texture, sprite)?,
+                    false => images::sprite(painter, op, texture, sprite)?,
+                }
             }
             Draw::Rect(rect, ink) => self.rect(painter, op, rect, ink)?,
             Draw::Quad(transform, color) => shapes::quad(painter, op, transform, color),

@@ -25,7 +25,8 @@ async function randomCases(backend, suite) {
       throw error;
     }
   }
-  await log(`${backend}: ${suite.summary()}`);
+  // A few cases cannot be expected to cover everything.
+  if (first === 0 || end - first >= 40) await log(`${backend}: ${suite.summary()}`);
 }
 
 async function sameBytesAsNative(suite) {
