@@ -94,6 +94,12 @@ export const lists = {
     assertPixel(plain(renderer.canvas), 199, 0, [255, 0, 0, 255]);
   },
 
+  async "a program written against the first release still works"() {
+    const { EXPECTED, run } = await import("./first-release.js");
+    const found = await run();
+    assert(found === EXPECTED, found);
+  },
+
   async "a renderer and a list stay out of Vue's reactivity"() {
     const { isReactive, ref } = await import("/vue/vue.esm-browser.prod.js");
     const held = ref({ renderer: await createRenderer(newCanvas()), list: new DrawList() }).value;

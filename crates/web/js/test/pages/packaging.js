@@ -106,12 +106,6 @@ export const packaging = {
     assertPixel(canvas.getContext("2d"), 80, 40, [255, 128, 0, 255]);
   },
 
-  async "a program written against the first release still works"() {
-    const { EXPECTED, run } = await import("./first-release.js");
-    const found = await run();
-    assert(found === EXPECTED, found);
-  },
-
   async "it works in a worker"() {
     const answer = await inWorker(false);
     assert(answer === '{"copied":1,"warnings":0,"pixel":"255,0,0,255"}', answer);

@@ -53,7 +53,7 @@ async function soak(name, { draw, release, dispose }) {
       const stats = draw(sprite, Math.floor(next / 5), String(10_000 + next));
       assert(stats.cacheBytes <= options.cacheBudget, `the cache holds ${stats.cacheBytes} bytes`);
       baked += stats.baked;
-      bitmaps = Math.max(bitmaps, open.size);
+      bitmaps = Math.max(bitmaps, held());
       if (next % 100 === 0) await progress(`${name}: frame ${next}`);
     }
     return { bitmaps, bytes: wasmBytes() };
@@ -65,7 +65,7 @@ async function soak(name, { draw, release, dispose }) {
   await log(report);
   assert(baked > FRAMES && settled.bytes > 0, report);
   assert(later.bitmaps <= settled.bitmaps * 1.1 && later.bytes <= settled.bytes * 1.1, report);
-  assert(open.size === 0, `${open.size} bitmaps were left open`);
+  assert(held() === 0, `${held()} bitmaps were left open`);
 }
 
 async function throughWrap() {
