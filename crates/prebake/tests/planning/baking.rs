@@ -65,6 +65,21 @@ fn content_that_cycles_stays_cached_between_its_turns() {
 }
 
 #[test]
+fn a_bake_waits_less_while_the_ones_before_it_have_repaid() {
+    // Each circle is new, and lasts so many frames. One bake takes about 20 to earn and 20 to repay.
+    let direct_in_the_end = |lasts: f32| {
+        let frames =
+            play(&mut renderer(CostProfile::PIXEL_BOUND), lasts as u32 * 20, |list, frame| {
+                let color = Color::new((frame / lasts).floor() / 20.0, 0.0, 0.0, 1.0);
+                list.circle((100.0 + frame % 2.0, 100.0), 8.0, color);
+            });
+        frames.iter().rev().take(lasts as usize).map(|stats| stats.direct).sum::<u32>()
+    };
+    let (never_repaid, repaid) = (direct_in_the_end(28.0), direct_in_the_end(80.0));
+    assert!(repaid * 3 < never_repaid, "{repaid} direct draws, and {never_repaid}");
+}
+
+#[test]
 fn one_bake_serves_a_whole_fade() {
     let frames = play(&mut renderer(CostProfile::BATCHED), 50, |list, frame| {
         list.layer(Transform::IDENTITY, frame / 50.0, |layer| plate(layer, 0.0, "1"));

@@ -6,6 +6,7 @@ mod budgets;
 mod culling;
 mod damage;
 mod explaining;
+mod glyphs;
 
 use prebake::{Color, CostProfile, DrawList, Font, Image, Renderer, Stats, TextStyle, Transform};
 use prebake_core::backend::NullBackend;

@@ -2,7 +2,7 @@
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::lanes::{iota, mix, recolored};
+use super::lanes::{clamped, iota, mix, recolored, rounded};
 use super::quad::draw_quad;
 use super::{Canvas, Placement, Texels};
 use crate::{PixelPoint, PixelRect, Recolor, TexelMap};
@@ -45,6 +45,10 @@ fn sprite<S: Simd>(
     let (last_x, last_y) = (cell.width() as i32 - 1, cell.height() as i32 - 1);
     assert!(values.len() > (last_y * stride + last_x + 1) as usize && values.len() >= 2);
     let steps = [iota(simd) * map.per_x[0], iota(simd) * map.per_x[1]];
+    let brightening = match recolor {
+        Recolor::Scale(factors) if factors.iter().any(|&factor| factor > 1.0) => Some(factors),
+        _ => None,
+    };
     draw_quad(
         simd,
         canvas,
@@ -64,11 +68,44 @@ fn sprite<S: Simd>(
             // At the last column or row the weight is zero, so what lies beyond does not matter.
             let (lower_left, lower_right) = gather_pairs(simd, values, index + stride);
             let (across, down) = ((u & 255).cast_unsigned(), (v & 255).cast_unsigned());
+            if let Some(factors) = brightening {
+                let texels = [upper_left, upper_right, lower_left, lower_right];
+                return brightened(simd, texels, [across, down], factors);
+            }
             let upper = mix::<S>(upper_left, upper_right, across);
             let lower = mix::<S>(lower_left, lower_right, across);
             recolored(simd, mix::<S>(upper, lower, down), recolor)
         },
     );
+}
+
+/// Mixes four texels in floats, since a factor above 1 would magnify the rounding of bytes.
+#[inline(always)]
+fn brightened<S: Simd>(
+    simd: S,
+    texels: [S::u32s; 4],
+    [across, down]: [S::u32s; 2],
+    [r, g, b]: [f32; 3],
+) -> S::u32s {
+    let (across, down) = (floats::<S>(across) * (1.0 / 256.0), floats::<S>(down) * (1.0 / 256.0));
+    let (mut pixels, mut most) = (S::u32s::splat(simd, 0), S::f32s::splat(simd, 255.0));
+    for (shift, factor) in [(24, 1.0), (0, r), (8, g), (16, b)] {
+        let (upper, lower) = (floats::<S>(texels[0] >> shift), floats::<S>(texels[2] >> shift));
+        let upper = upper + (floats::<S>(texels[1] >> shift) - upper) * across;
+        let lower = lower + (floats::<S>(texels[3] >> shift) - lower) * across;
+        let channel = clamped::<S>((upper + (lower - upper) * down) * factor, most);
+        if shift == 24 {
+            most = channel;
+        }
+        pixels |= rounded::<S>(channel) << shift;
+    }
+    pixels
+}
+
+/// The low byte of each.
+#[inline(always)]
+fn floats<S: Simd>(values: S::u32s) -> S::f32s {
+    (values & 0xff).cast_signed().to_float()
 }
 
 /// The texel at each index and the one after it, fetched as one word. An index past the end, whose
