@@ -40,7 +40,8 @@ pub fn profile(timings: &[f32]) -> Option<CostProfile> {
         timings.get(trial as usize).map_or(price, |timing| timing.min(most))
     };
     if pixel_bound {
-        let (small, large) = (timed(Trial::SmallCopy), timed(Trial::LargeCopy));
+        let large = timed(Trial::LargeCopy);
+        let small = timed(Trial::SmallCopy).min(large);
         let per_pixel = (large - small).max(large / 4.0) / (LARGE_PIXELS - SMALL_PIXELS);
         profile.copy = Cost::new((small - per_pixel * SMALL_PIXELS).max(small / 4.0), per_pixel);
     } else {
@@ -68,6 +69,10 @@ pub fn profile(timings: &[f32]) -> Option<CostProfile> {
         let own = (timed(trial) - copy.of(pixels) * copies).max(timed(trial) / 4.0);
         scale(cost, own / cost.of(pixels));
     }
+    // A circle is a path, and the only one that is timed.
+    let paths = profile.circle.per_call / expected.circle.per_call;
+    scale(&mut profile.path, paths);
+    profile.path_segment *= paths;
     Some(if pixel_bound { in_a_frame(profile) } else { profile })
 }
 

@@ -16,6 +16,8 @@ use crate::resolve::{Body, Fit, Item, siblings};
 
 /// A copy must be cheaper by this share to be worth its memory, as prices are only estimates.
 const MARGIN: f32 = 0.15;
+/// Fading must add this share to a copy, for an alpha to earn a bake of its own.
+const DEAR_FADE: f32 = 0.3;
 
 /// The way chosen for one item.
 #[derive(Clone, Copy, Debug, Default)]
@@ -80,7 +82,8 @@ pub struct Decisions {
     pub choices: Vec<Choice>,
     /// The items that want a bake.
     wanting: Vec<usize>,
-    ledger: Ledger,
+    /// For single draws, and for groups and layers.
+    ledgers: [Ledger; 2],
     bids: Map<Digest, Bid>,
     ranking: Vec<(f32, usize, Digest)>,
     runs: runs::Finder,
@@ -156,7 +159,7 @@ impl Decisions {
     ) -> Reason {
         let (item, forced) = (&job.resolved.items[index], job.options.strategy == Strategy::Bake);
         if item.alpha < 1.0
-            && job.profile.fade.per_pixel > job.profile.copy.per_pixel / 2.0
+            && job.profile.fade.per_pixel > job.profile.copy.per_pixel * DEAR_FADE
             && !forced
             && !baking
             && !seen.is_empty()
@@ -176,7 +179,7 @@ impl Decisions {
         if let Some(entry) = cache.get(key) {
             entry.pinned |= prewarming;
             (choice.born, choice.stored) = (entry.born, Some(entry.slot.corner()));
-            self.ledger.note_use(&mut entry.debt, choice.direct - choice.copy);
+            self.ledgers[family(item)].note_use(&mut entry.debt, choice.direct - choice.copy);
             return Reason::Cached;
         }
         if baking {
@@ -185,20 +188,24 @@ impl Decisions {
         choice.bake = price::bake(job, item, choice.direct, choice.region, seen);
         if !forced && !prewarming {
             let before = cache.sightings.see(key);
+            let (ledger, saving, cost) =
+                (&self.ledgers[family(item)], choice.direct - choice.copy, choice.bake);
             if before == 0 {
-                return Reason::Unseen;
-            }
-            let (saving, hurdle) = (choice.direct - choice.copy, self.ledger.hurdle(choice.bake));
-            let unbaked = self.unbaked(job, cache, item.inside(index), before);
-            if before as f32 * (saving + unbaked) < hurdle {
-                return Reason::NotYetRepaid;
+                if item.descendants() > 0 || !ledger.ventures(saving, cost) {
+                    return Reason::Unseen;
+                }
+            } else {
+                let unbaked = self.unbaked(job, cache, item.inside(index), before);
+                if before as f32 * (saving + unbaked) < ledger.hurdle(cost) {
+                    return Reason::NotYetRepaid;
+                }
             }
         }
         self.wanting.push(index);
         Reason::Baked
     }
 
-    /// A bake serves every alpha, but a software canvas takes four times as long to fade it as to
+    /// A bake serves every alpha, but a software canvas takes twice as long or more to fade it as to
     /// copy it. So an alpha that stays, as a shadow's does, can earn a bake of its own.
     fn with_alpha(
         &mut self,
@@ -212,13 +219,16 @@ impl Decisions {
         let region = region_to_make(item.ink, seen, &job.abilities);
         let (plain, faded) =
             (Choice { region, ..choice }, Choice { region, copy, faded: true, ..choice });
-        if choice.copy < copy * 1.5 || !faded.saves() || matches!(item.body, Body::Rect(..)) {
+        if choice.copy < copy * (1.0 + DEAR_FADE)
+            || !faded.saves()
+            || matches!(item.body, Body::Rect(..))
+        {
             return None;
         }
         let prewarming = matches!(job.purpose, Purpose::Prewarm(_));
         if let Some(entry) = cache.get(faded.key(item)) {
             entry.pinned |= prewarming;
-            self.ledger.note_use(&mut entry.debt, choice.direct - copy);
+            self.ledgers[family(item)].note_use(&mut entry.debt, choice.direct - copy);
             self.choices[index] =
                 Choice { born: entry.born, stored: Some(entry.slot.corner()), ..faded };
             return Some(Reason::Cached);
@@ -231,35 +241,33 @@ impl Decisions {
             None => choice.direct + self.unbaked(job, cache, item.inside(index), before),
         };
         let bake = price::bake(job, item, choice.direct, region, seen);
-        (before > 0 && before as f32 * (now - copy) >= self.ledger.hurdle(bake)).then(|| {
-            self.choices[index] = Choice { bake, ..faded };
-            self.wanting.push(index);
-            Reason::Baked
-        })
+        (before > 0 && before as f32 * (now - copy) >= self.ledgers[family(item)].hurdle(bake))
+            .then(|| {
+                self.choices[index] = Choice { bake, ..faded };
+                self.wanting.push(index);
+                Reason::Baked
+            })
     }
 
     /// What the items of `range` cost beyond their least, for want of bakes. Counting that has a
-    /// group baked ahead of its children, whose bakes it would only make useless. A child that has
-    /// been seen more often than the group's `sightings` has a life of its own, and is left out.
+    /// group baked ahead of its children, whose bakes it would only make useless. But if any has been
+    /// seen more often than the group's `sightings`, they come and go apart, and need their own.
     fn unbaked(&self, job: &Job<'_>, cache: &Cache, range: Range<usize>, sightings: u32) -> f32 {
-        let excess = |(index, item): (usize, &Item)| {
-            if cache.contains(item.key) || cache.sightings.count(item.key) > sightings {
-                return 0.0;
+        let mut excess = 0.0;
+        for (item, choice) in job.resolved.items[range.clone()].iter().zip(&self.choices[range]) {
+            if choice.saves() && can_bake(item).is_ok() {
+                if cache.contains(item.key) || cache.sightings.count(item.key) > sightings {
+                    return 0.0;
+                }
+                excess += choice.direct - choice.copy;
             }
-            let choice = &self.choices[index];
-            let own = if choice.saves() && can_bake(item).is_ok() {
-                choice.direct - choice.copy
-            } else {
-                0.0
-            };
-            own + self.unbaked(job, cache, item.inside(index), sightings)
-        };
-        siblings(&job.resolved.items, range).map(excess).sum()
+        }
+        excess
     }
 
     /// Shares out the frame's time and the cache's room, best return first.
     fn grant(&mut self, job: &Job<'_>, cache: &mut Cache) -> bool {
-        let Self { choices, wanting, bids, ranking, ledger, .. } = self;
+        let Self { choices, wanting, bids, ranking, ledgers, .. } = self;
         let items = &job.resolved.items;
         wanting.retain(|&index| choices[index].reason == Reason::Baked);
         bids.clear();
@@ -290,7 +298,7 @@ impl Decisions {
             _ => job.options.bake_budget_ms * 1e6,
         };
         let mut deferred = false;
-        for (_, _, key) in &*ranking {
+        for &(_, index, ref key) in &*ranking {
             // The last bake may overrun, or one dearer than the budget would never be made.
             let Some(bid) = bids.get_mut(key).filter(|_| time > 0.0) else {
                 deferred = true;
@@ -300,7 +308,7 @@ impl Decisions {
             bid.outcome = if bid.keep || forced { Reason::Baked } else { Reason::NoRoom };
             if bid.keep {
                 time -= bid.cost;
-                ledger.note_bake();
+                ledgers[family(&items[index])].note_bake();
             }
         }
         for &index in &*wanting {
@@ -311,6 +319,11 @@ impl Decisions {
         }
         deferred
     }
+}
+
+#[inline]
+fn family(item: &Item) -> usize {
+    (item.descendants() > 0).into()
 }
 
 #[inline]

@@ -21,6 +21,13 @@ impl Ledger {
         if trusted { cost * SHORT_WAIT } else { cost }
     }
 
+    /// Whether to bake content that has never been seen: only if two more uses would repay that, and
+    /// three bakes in four have been repaying theirs. Wrong guesses soon end this.
+    #[inline]
+    pub fn ventures(&self, saving: f32, cost: f32) -> bool {
+        self.repaid >= FEWEST && self.repaid * 4 > self.made * 3 && saving * 2.0 >= cost
+    }
+
     pub fn note_bake(&mut self) {
         self.made += 1;
         if self.made >= MEMORY {

@@ -80,6 +80,18 @@ fn a_bake_waits_less_while_the_ones_before_it_have_repaid() {
 }
 
 #[test]
+fn sprites_are_baked_at_first_sight_only_while_that_repays() {
+    let body = image(150);
+    let frames = play(&mut renderer(CostProfile::PIXEL_BOUND), 400, |list, frame| {
+        // Poses that last ten frames, and then poses that last one.
+        let pose = if frame < 200.0 { (frame / 10.0).floor() } else { frame };
+        list.sprite(&body, (100.0 + frame % 2.0, 100.0)).angle(0.1 + pose * 0.0137);
+    });
+    assert_eq!((frames[0].baked, frames[190].baked), (0, 1));
+    assert!(bakes(&frames[200..]) <= 8, "{} were wasted", bakes(&frames[200..]));
+}
+
+#[test]
 fn one_bake_serves_a_whole_fade() {
     let frames = play(&mut renderer(CostProfile::BATCHED), 50, |list, frame| {
         list.layer(Transform::IDENTITY, frame / 50.0, |layer| plate(layer, 0.0, "1"));
