@@ -12,6 +12,8 @@ pub const PLATFORMS: [&str; 6] =
 
 /// Under a slowed CPU, the other scenes take seconds a frame. They run there only when named.
 const SLOWED_SCENES: [&str; 3] = ["effects", "royale", "meteors"];
+/// So does this one on a browser's software GPU.
+const LARGEST_SCENE: &str = "swarm-100k";
 
 // A name that ends in `/` stands for each strategy of that backend.
 const NATIVE: &[&str] = &["skia/", "wgpu/", "null/auto", "plain-tiny-skia", "vello_cpu"];
@@ -64,8 +66,10 @@ pub fn select(options: &Options) -> Result<Vec<Heat>> {
     let mut heats = Vec::new();
     for (platform, browser, slowdown, lineup) in all {
         let mut scenes = SCENES.to_vec();
+        let software_gpu = browser.is_some_and(has_software_gpu);
         scenes.retain(|scene| match options.scene.is_empty() {
-            true => slowdown == 1 || SLOWED_SCENES.contains(scene),
+            true if slowdown > 1 => SLOWED_SCENES.contains(scene),
+            true => !software_gpu || *scene != LARGEST_SCENE,
             false => passes(&options.scene, scene),
         });
         let mut renderers: Vec<_> = lineup.iter().flat_map(|name| with_strategies(name)).collect();
