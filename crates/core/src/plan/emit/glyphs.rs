@@ -66,7 +66,7 @@ impl Glyphs {
                 let index = (x - left) as usize * PHASES + phase;
                 let sum = u32::from(sums[index]) * (256 - next) + u32::from(sums[index + 1]) * next;
                 let level = &mut row[(x - region.x0) as usize];
-                *level = level.saturating_add(((sum / (PHASES as u32 * 128) + 1) / 2) as u8);
+                *level = level.saturating_add((sum / (PHASES as u32 * 128)).div_ceil(2) as u8);
             }
         }
     }
