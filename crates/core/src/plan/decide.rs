@@ -71,6 +71,8 @@ impl Choice {
 struct Bid {
     saving: f32,
     cost: f32,
+    /// What it adds to this frame: its cost, less what it saves on all but the first of its items.
+    added: f32,
     bytes: usize,
     outcome: Reason,
     keep: bool,
@@ -274,17 +276,19 @@ impl Decisions {
         ranking.clear();
         for &index in &*wanting {
             let (choice, key) = (&choices[index], choices[index].key(&items[index]));
-            let bid = bids.entry(key).or_insert_with(|| {
+            let saving = choice.direct - choice.copy;
+            let bid = bids.entry(key).and_modify(|bid| bid.added -= saving).or_insert_with(|| {
                 ranking.push((0.0, index, key));
                 Bid {
                     saving: 0.0,
                     cost: choice.bake,
+                    added: choice.bake,
                     bytes: choice.region.area() as usize * 4,
                     outcome: Reason::Deferred,
                     keep: false,
                 }
             });
-            bid.saving += choice.direct - choice.copy;
+            bid.saving += saving;
         }
         for (rank, _, key) in &mut *ranking {
             *rank = bids.get(key).map_or(0.0, |bid| bid.saving / bid.cost.max(1.0));
@@ -297,6 +301,7 @@ impl Decisions {
             _ if forced => f32::INFINITY,
             _ => job.options.bake_budget_ms * 1e6,
         };
+        let prewarming = matches!(job.purpose, Purpose::Prewarm(_));
         let mut deferred = false;
         for &(_, index, ref key) in &*ranking {
             // The last bake may overrun, or one dearer than the budget would never be made.
@@ -307,7 +312,7 @@ impl Decisions {
             bid.keep = cache.reserve(bid.bytes, forced);
             bid.outcome = if bid.keep || forced { Reason::Baked } else { Reason::NoRoom };
             if bid.keep {
-                time -= bid.cost;
+                time -= if prewarming { bid.cost } else { bid.added.max(0.0) };
                 ledgers[family(&items[index])].note_bake();
             }
         }

@@ -1,4 +1,4 @@
-use prebake::{Color, CostProfile, DrawList, Image, Strategy};
+use prebake::{Color, CostProfile, DrawList, Image, Reason, Strategy};
 
 use crate::{bakes, image, play, renderer};
 
@@ -13,18 +13,25 @@ fn poses(image: &Image, count: u32) -> impl Fn(&mut DrawList, f32) {
 #[test]
 fn baking_keeps_to_its_time_and_takes_the_best_saving_first() {
     let (image, mut renderer) = (image(64), renderer(CostProfile::PIXEL_BOUND));
-    renderer.options_mut().bake_budget_ms = 0.001;
     let mut list = DrawList::new();
-    list.sprite(&image, (10.0, 10.0)).angle(0.5).tag("once");
-    for _ in 0..3 {
-        list.sprite(&image, (200.0, 10.0)).angle(0.9).tag("thrice");
-    }
+    list.sprite(&image, (10.0, 10.0)).size(80.0, 80.0).tag("scaled");
+    list.sprite(&image, (200.0, 10.0)).angle(0.9).tag("rotated");
     renderer.options_mut().bake_budget_ms = 0.0;
-    assert_eq!(renderer.render(&list).unwrap().baked, 0);
+    assert!((0..10).all(|_| renderer.render(&list).unwrap().baked == 0));
     renderer.options_mut().bake_budget_ms = 0.001;
-    let copied =
-        [(); 2].map(|()| renderer.render(&list).map(|stats| (stats.baked, stats.copied)).unwrap());
-    assert_eq!(copied, [(1, 3), (1, 4)]);
+    assert_eq!(renderer.render(&list).unwrap().baked, 1);
+    let rows = renderer.explain(&list).rows;
+    let cached = rows.iter().filter(|row| row.reason == Reason::Cached);
+    assert_eq!(cached.map(|row| row.tag.as_deref()).collect::<Vec<_>>(), [Some("rotated")]);
+    assert_eq!(renderer.render(&list).unwrap().baked, 1);
+}
+
+#[test]
+fn a_bake_that_repays_itself_within_the_frame_takes_none_of_its_time() {
+    let (image, mut renderer) = (image(64), renderer(CostProfile::PIXEL_BOUND));
+    renderer.options_mut().bake_budget_ms = 0.001;
+    let crowd = |list: &mut DrawList, frame| (0..20).for_each(|_| poses(&image, 50)(list, frame));
+    assert_eq!(play(&mut renderer, 1, crowd)[0].baked, 50);
 }
 
 #[test]
