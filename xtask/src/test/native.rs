@@ -1,5 +1,6 @@
 //! `cargo test`, counted.
 
+use std::env;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
@@ -13,6 +14,10 @@ pub(super) fn run(packages: &[&str], options: &Options, tally: &mut Tally) -> Re
     let mut cargo = process::cargo();
     cargo.args(["test", "--no-fail-fast"]).args(packages);
     cargo.env("PREBAKE_SKIP", options.skip.join(",")).envs(options.extent.settings());
+    if env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // Without one, Mesa prints an error for each device that it opens.
+        cargo.env("XDG_RUNTIME_DIR", env::temp_dir());
+    }
     let mut child = process::spawn(cargo.stdout(Stdio::piped()))?;
     let failed_before = tally.failed.len();
     for line in BufReader::new(child.stdout.take().context("no pipe to cargo")?).split(b'\n') {

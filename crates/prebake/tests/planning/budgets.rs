@@ -21,8 +21,8 @@ fn baking_keeps_to_its_time_and_takes_the_best_saving_first() {
     renderer.options_mut().bake_budget_ms = 0.001;
     assert_eq!(renderer.render(&list).unwrap().baked, 1);
     let rows = renderer.explain(&list).rows;
-    let cached = rows.iter().filter(|row| row.reason == Reason::Cached);
-    assert_eq!(cached.map(|row| row.tag.as_deref()).collect::<Vec<_>>(), [Some("rotated")]);
+    let baked = rows.iter().filter(|row| row.reason == Reason::Baked);
+    assert_eq!(baked.map(|row| row.tag.as_deref()).collect::<Vec<_>>(), [Some("rotated")]);
     assert_eq!(renderer.render(&list).unwrap().baked, 1);
 }
 
