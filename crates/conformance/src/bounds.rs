@@ -21,7 +21,7 @@ const CANVAS_FILTER: f32 = 16.0;
 /// Chromium leaves the outline of an upright sprite hard, which rounds its coverage by up to a half.
 const PER_CANVAS_OUTLINE: f32 = 128.0;
 /// How many pixels snapping may carry a draw from where the reference has it.
-const SNAP_REACH: u32 = 2;
+pub(crate) const SNAP_REACH: u32 = 2;
 
 /// How far apart two pictures may be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

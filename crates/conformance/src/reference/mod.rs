@@ -8,7 +8,7 @@ mod sheet;
 mod stroke;
 
 use coverage::{Polygon, coverage};
-use kurbo::{Affine, Point, Rect, Shape as _};
+use kurbo::{Affine, Point, Rect, Shape as _, Vec2};
 use paint::Shader;
 use prebake_core::inspect::{
     Command, Content, Geometry, Ink, Kind, Recording, ScopeKind, Shape, Siblings, Sprite, Tables,
@@ -17,6 +17,7 @@ use prebake_core::{Background, Blend, Cap, Color, DrawList, FillRule, Image, Str
 use sheet::Texel;
 pub use sheet::{History, Sheet};
 
+use crate::bounds::SNAP_REACH;
 use crate::{Frame, Script};
 
 /// How far a chord may stray from its curve, in pixels.
@@ -31,10 +32,12 @@ pub fn play(script: &Script) -> Vec<Sheet> {
         for (surface, paint) in Recording::from(list).paints {
             let known = surfaces.iter().position(|(image, _)| image == surface.image());
             let before = known.map(|index| surfaces.remove(index).1);
-            let sheet = draw(paint, before, surface.size(), 1.0, &surfaces);
+            let sheet = draw(paint, before, surface.size(), 0, 1.0, &surfaces);
             surfaces.push((surface.image().clone(), sheet));
         }
-        sheets.push(draw(list, sheets.last().cloned(), *size, *pixel_ratio, &surfaces));
+        // Snapping can bring a draw in from off the target, so its history is kept there too.
+        let before = sheets.last().cloned();
+        sheets.push(draw(list, before, *size, SNAP_REACH, *pixel_ratio, &surfaces));
     }
     sheets
 }
@@ -42,19 +45,22 @@ pub fn play(script: &Script) -> Vec<Sheet> {
 fn draw(
     list: &DrawList,
     before: Option<Sheet>,
-    size: (u32, u32),
+    (width, height): (u32, u32),
+    margin: u32,
     pixel_ratio: f32,
     surfaces: &[(Image, Sheet)],
 ) -> Sheet {
     let Recording { background, commands, tables, .. } = list.into();
+    let size = (width + 2 * margin, height + 2 * margin);
     let mut sheet = match (background, before) {
         (Background::Keep, Some(before)) if before.size() == size => before,
         (Background::Keep, _) => Sheet::filled(size, Color::TRANSPARENT),
         (Background::Clear(color), _) => Sheet::filled(size, color),
     };
     let painter = Painter { tables, surfaces, size };
-    painter.all(&mut sheet, commands, Affine::scale(pixel_ratio.into()), None);
-    sheet
+    let place = Affine::scale(pixel_ratio.into()).then_translate(Vec2::splat(margin.into()));
+    painter.all(&mut sheet, commands, place, None);
+    Sheet { margin: margin as usize, ..sheet }
 }
 
 struct Painter<'a> {

@@ -123,12 +123,14 @@ pub struct Sheet {
     pub(super) width: usize,
     pub(super) height: usize,
     pub(super) texels: Vec<Texel>,
+    /// How many of the texels on each side lie off the target.
+    pub(super) margin: usize,
 }
 
 impl Sheet {
     pub(super) fn from_fn(width: usize, height: usize, f: impl Fn(usize, usize) -> Texel) -> Self {
         let texels = (0..width * height).map(|index| f(index % width, index / width)).collect();
-        Self { width, height, texels }
+        Self { width, height, texels, margin: 0 }
     }
 
     pub(super) fn filled((width, height): (u32, u32), color: Color) -> Self {
@@ -162,16 +164,23 @@ impl Sheet {
 
     /// The worst history within `reach` pixels of one.
     pub fn history(&self, x: u32, y: u32, reach: u32) -> History {
-        let around = |at: u32| (at.saturating_sub(reach)..=at + reach).map(|at| at as usize);
+        let reach = reach as usize;
+        let around = |at: u32| {
+            let at = at as usize + self.margin;
+            at.saturating_sub(reach)..=at + reach
+        };
         let texels = around(y).flat_map(|y| around(x).map(move |x| self.at(x, y)));
         texels.fold(History::default(), |worst, texel| worst.max(texel.history))
     }
 
     /// The picture, rounded to 8 bits.
     pub fn pixels(&self) -> Pixels {
-        let levels = self.texels.iter().flat_map(|texel| texel.color);
+        let Self { margin, .. } = *self;
+        let (width, height) = (self.width - 2 * margin, self.height - 2 * margin);
+        let target = Self::from_fn(width, height, |x, y| self.at(x + margin, y + margin));
+        let levels = target.texels.iter().flat_map(|texel| texel.color);
         let bytes = levels.map(|value| (value * 255.0).round() as u8).collect();
-        Pixels::from_premultiplied(self.width as u32, self.height as u32, bytes)
+        Pixels::from_premultiplied(width as u32, height as u32, bytes)
             .expect("a sheet has the size of a target")
     }
 }

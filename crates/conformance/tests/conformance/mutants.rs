@@ -87,3 +87,10 @@ fn an_srgb_target() {
 fn a_shape_culled_by_its_centre() {
     assert_eq!(refusals(&sheet(|list| badge(list, 0.5)).pixels()), 4);
 }
+
+#[test]
+fn a_draw_just_off_the_target_counts_only_where_snapping_could_bring_it() {
+    let sheet = sheet(|list| _ = list.rect([-5.0, 4.0, 5.0, 8.0], Color::WHITE).alpha(0.5));
+    let draws = |x, reach| sheet.history(x, 8, reach).translucent;
+    assert_eq!([draws(0, 0), draws(1, 2), draws(2, 2)], [0.0, 1.0, 0.0]);
+}
