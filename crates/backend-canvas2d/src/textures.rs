@@ -1,6 +1,6 @@
 //! What stands for each of core's textures.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use prebake_core::Error;
 use prebake_core::backend::{
@@ -8,8 +8,11 @@ use prebake_core::backend::{
 };
 use wasm_bindgen::JsValue;
 
-use crate::canvas::{Sheet, Stock, Word};
+use crate::canvas::{Camera, Frozen, Sheet, Snapshot, Stock, Word};
 use crate::{host, js};
+
+/// Firefox copies a bitmap 0.75 µs sooner than a canvas element, and takes 35 µs to make one.
+const USES_TO_EARN_A_BITMAP: u32 = 48;
 
 enum Store {
     /// Not yet written. Waiting for its upload lets one sheet serve them all in turn.
@@ -20,11 +23,11 @@ enum Store {
     Host(JsValue),
 }
 
-struct Frozen(js::Bitmap);
-
-impl Drop for Frozen {
-    fn drop(&mut self) {
-        self.0.close();
+impl Store {
+    fn release(self, stock: &mut Stock) {
+        if let Self::Sheet(sheet) = self {
+            stock.give_back(sheet);
+        }
     }
 }
 
@@ -36,12 +39,16 @@ pub struct Texture {
     writes_left: Option<u32>,
     /// A pattern is a snapshot, so it lasts until the next write.
     pattern: OnceCell<JsValue>,
+    uses: Cell<u32>,
+    /// The bitmap that is to replace a sheet which could not be frozen at once.
+    snapshot: Option<Snapshot>,
 }
 
 impl Texture {
     /// What to pass to `drawImage`.
     #[inline]
     pub fn image(&self) -> &JsValue {
+        self.uses.set(self.uses.get().saturating_add(1));
         match &self.store {
             Store::Frozen(Frozen(bitmap)) => bitmap,
             Store::Sheet(sheet) => &sheet.canvas,
@@ -63,6 +70,7 @@ impl Texture {
 pub struct Textures {
     table: Vec<Option<Texture>>,
     upload_buffer: Vec<u8>,
+    camera: Camera,
 }
 
 impl Textures {
@@ -118,6 +126,8 @@ impl Textures {
             store,
             writes_left: new.written_once.then_some(0),
             pattern: OnceCell::new(),
+            uses: Cell::new(0),
+            snapshot: None,
         });
         Ok(())
     }
@@ -152,7 +162,7 @@ impl Textures {
         texture.store = match last.then(|| sheet.freeze()).flatten() {
             Some(bitmap) => {
                 stock.give_back(sheet);
-                Store::Frozen(Frozen(bitmap))
+                Store::Frozen(bitmap)
             }
             // The sheet makes a good source too.
             None => Store::Sheet(sheet),
@@ -160,10 +170,24 @@ impl Textures {
         Ok(())
     }
 
+    /// Swaps finished sheets that are much used for bitmaps, as those arrive.
+    pub fn freeze_the_busy(&mut self, stock: &mut Stock) {
+        for texture in self.table.iter_mut().flatten() {
+            let Store::Sheet(sheet) = &texture.store else { continue };
+            if let Some(snapshot) = &mut texture.snapshot {
+                if let Some(bitmap) = snapshot.take() {
+                    std::mem::replace(&mut texture.store, Store::Frozen(bitmap)).release(stock);
+                }
+            } else if texture.writes_left == Some(0) && texture.uses.get() >= USES_TO_EARN_A_BITMAP
+            {
+                texture.snapshot = self.camera.snapshot(&sheet.canvas);
+            }
+        }
+    }
+
     pub fn free(&mut self, id: TextureId, stock: &mut Stock) {
-        let texture = self.table.get_mut(id.0 as usize).and_then(Option::take);
-        if let Some(Texture { store: Store::Sheet(sheet), .. }) = texture {
-            stock.give_back(sheet);
+        if let Some(texture) = self.table.get_mut(id.0 as usize).and_then(Option::take) {
+            texture.store.release(stock);
         }
     }
 }

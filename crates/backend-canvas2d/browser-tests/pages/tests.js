@@ -215,6 +215,22 @@ tests["a renderer that is dropped leaves no pixels behind"] = () => {
   assert(holding() === 0, `${holding()} canvases and bitmaps are still held`);
 };
 
+tests["bakes that are much used become bitmaps, with the same pixels"] = async () => {
+  const bitmaps = new Set();
+  const note = (context, name, [source]) => source instanceof ImageBitmap && bitmaps.add(source);
+  for (const scene of sceneNames()) {
+    const stage = new Stage("context", element().getContext("2d"), true);
+    for (let frame = 0; frame < 50; frame++) stage.draw(props, scene);
+    const before = stage.read();
+    await new Promise((resolve) => setTimeout(resolve, 30));
+    watching([CanvasRenderingContext2D], note, () => stage.draw(props, scene));
+    assert(stage.read().every((level, at) => level === before[at]), `${scene} has changed`);
+    stage.free();
+  }
+  assert(bitmaps.size > 5, `only ${bitmaps.size} bitmaps were drawn`);
+  assert([...bitmaps].every((bitmap) => bitmap.width === 0), "a bitmap was left open");
+};
+
 tests["a canvas that cannot draw in 2D is refused"] = () => {
   const taken = element();
   taken.getContext("bitmaprenderer");

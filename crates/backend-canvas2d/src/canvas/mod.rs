@@ -3,11 +3,13 @@
 mod loss;
 mod painter;
 mod sheet;
+mod snapshot;
 mod strings;
 
 pub use loss::LossWatch;
 pub use painter::{IDENTITY, Matrix, Painter};
 pub use sheet::{Sheet, Stock};
+pub use snapshot::{Camera, Frozen, Snapshot};
 pub use strings::{Word, css_color};
 
 use prebake_core::{Error, Pixels};

@@ -4,7 +4,7 @@ use prebake_core::Error;
 use prebake_core::backend::PixelRect;
 use wasm_bindgen::Clamped;
 
-use super::{LossWatch, Painter, context_of, resize};
+use super::{Frozen, LossWatch, Painter, context_of, resize};
 use crate::js;
 
 /// Uploads go in bands of this many bytes, so that a large image needs no second copy of itself.
@@ -31,8 +31,10 @@ impl Sheet {
     }
 
     /// Takes the pixels out as a bitmap, if this kind of canvas can do that.
-    pub fn freeze(&self) -> Option<js::Bitmap> {
-        (!self.is_element).then(|| self.canvas.transfer_to_image_bitmap().ok()).flatten()
+    pub fn freeze(&self) -> Option<Frozen> {
+        (!self.is_element)
+            .then(|| self.canvas.transfer_to_image_bitmap().ok().map(Frozen))
+            .flatten()
     }
 
     /// Replaces `area` with premultiplied pixels, by way of `buffer`.

@@ -6,7 +6,7 @@ import { newCanvas, wrapped } from "./common.js";
 
 const [SETTLING, FRAMES] = [3000, 5000];
 const options = { snap: 1, strategy: "bake", cacheBudget: 400_000 };
-const [memories, open] = [[], new Set()];
+const [memories, arrivals, open] = [[], [], new Set()];
 
 function observe(holder, name, seen) {
   const original = holder[name];
@@ -21,6 +21,7 @@ observe(WebAssembly, "instantiateStreaming", (_, loading) =>
   loading.then(({ instance }) => memories.push(instance.exports.memory)),
 );
 observe(OffscreenCanvas.prototype, "transferToImageBitmap", (_, bitmap) => open.add(bitmap));
+observe(globalThis, "createImageBitmap", (_, making) => arrivals.push(making.then((it) => open.add(it))));
 observe(ImageBitmap.prototype, "close", (bitmap) => open.delete(bitmap));
 observe(HTMLCanvasElement.prototype, "getContext", (canvas) => open.add(canvas));
 
@@ -61,6 +62,7 @@ async function soak(name, { draw, release, dispose }) {
   const [settled, later] = [await play(SETTLING), await play(FRAMES)];
   dispose();
   sprite.close();
+  await Promise.all(arrivals.splice(0));
   const report = `${name}: ${baked} bakes, from ${JSON.stringify(settled)} to ${JSON.stringify(later)}`;
   await log(report);
   assert(baked > FRAMES && settled.bytes > 0, report);
