@@ -203,9 +203,6 @@ impl Backend for Canvas2dBackend {
         }
         self.costs.begin_frame();
         self.stock.makes_elements = self.prior.prefers_elements && self.costs.is_pixel_bound();
-        if self.stock.makes_elements {
-            self.textures.freeze_the_busy(&mut self.stock);
-        }
         let intact = std::mem::take(&mut self.vouched_for) || self.has_mark();
         let remains = match std::mem::take(&mut self.lost) {
             true => Remains::Nothing,
@@ -216,6 +213,9 @@ impl Backend for Canvas2dBackend {
     }
 
     fn execute(&mut self, plan: &Plan) -> Result<u32, Error> {
+        if self.stock.makes_elements {
+            self.textures.freeze_the_busy(&mut self.stock);
+        }
         let watched = self.costs.before_plan();
         self.textures.prepare(plan, &mut self.stock)?;
         let mut outcome = Outcome::default();

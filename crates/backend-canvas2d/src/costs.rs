@@ -12,20 +12,25 @@ use crate::{Canvas2dBackend, canvas, js};
 /// at first will not get better, but a busy moment passes.
 const MOST_STEPS: u32 = 14;
 const MOST_FALSE_STARTS: u32 = 3;
+/// A page is busy as it loads, and its code is cold, so the timings are repeated after these frames.
+const FRAMES_BEFORE_REPEAT: u32 = 16;
 
 thread_local! {
-    /// What has been measured or loaded: for an ordinary canvas, and for one kept in software.
+    /// What has been measured: for an ordinary canvas, and for one kept in software.
     static KNOWN: [Cell<Option<CostProfile>>; 2] = const { [const { Cell::new(None) }; 2] };
+    static LOADED: Cell<Option<CostProfile>> = const { Cell::new(None) };
 }
 
 /// Has canvases that start later begin from `profile`.
 pub fn load(profile: CostProfile) {
-    KNOWN.with(|known| known.iter().for_each(|known| known.set(Some(profile))));
+    LOADED.set(Some(profile));
 }
 
 pub struct Costs {
     profile: CostProfile,
     in_software: bool,
+    /// Whether the profile is the user's, which other canvases' timings leave alone.
+    loaded: bool,
     watch: Watch,
     under_way: Option<Box<Session>>,
     /// Whether the profile has been read since the last frame began. If one is forced, it is not.
@@ -36,19 +41,22 @@ struct Session {
     calibration: Calibration,
     spare: Spare,
     steps: u32,
+    /// The frames still to pass before the next step.
+    rest: u32,
+    repeated: bool,
 }
 
 impl Costs {
     /// Costs that stay at `profile` until they are measured.
     pub fn assumed(profile: CostProfile) -> Self {
         let (watch, in_use) = Default::default();
-        Self { profile, in_software: false, watch, under_way: None, in_use }
+        Self { profile, in_software: false, loaded: false, watch, under_way: None, in_use }
     }
 
     /// Measures now, unless this thread has done so already.
     pub fn measure(&mut self, in_software: bool) {
-        self.in_software = in_software;
-        if let Some(known) = KNOWN.with(|known| known[usize::from(in_software)].get()) {
+        (self.in_software, self.loaded) = (in_software, LOADED.get().is_some());
+        if let Some(known) = LOADED.get().or(self.known()) {
             self.profile = known;
             return;
         }
@@ -59,7 +67,13 @@ impl Costs {
 
     /// Measures again, a little in each of the next frames.
     pub fn start_again(&mut self) {
-        let session = |spare| Session { calibration: Calibration::default(), spare, steps: 0 };
+        let session = |spare| Session {
+            calibration: Calibration::default(),
+            spare,
+            steps: 0,
+            rest: 0,
+            repeated: false,
+        };
         self.under_way = Spare::new(self.in_software).ok().map(session).map(Box::new);
     }
 
@@ -74,9 +88,20 @@ impl Costs {
     }
 
     pub fn begin_frame(&mut self) {
-        if self.in_use.take() {
-            self.advance(|session| session.calibration.step(&mut session.spare));
+        if !self.in_use.take() {
+            return;
         }
+        match &mut self.under_way {
+            Some(session) if session.rest > 0 => session.rest -= 1,
+            Some(_) => self.advance(|session| session.calibration.step(&mut session.spare)),
+            None if self.loaded => {}
+            // Another canvas may have found out more.
+            None => self.profile = self.known().unwrap_or(self.profile),
+        }
+    }
+
+    fn known(&self) -> Option<CostProfile> {
+        KNOWN.with(|known| known[usize::from(self.in_software)].get())
     }
 
     /// The time, if the plan that is about to run is one to watch.
@@ -99,14 +124,18 @@ impl Costs {
         let found = session.calibration.profile();
         let most = if session.calibration.has_begun() { MOST_STEPS } else { MOST_FALSE_STARTS };
         let ended = failed || session.calibration.is_complete() || session.steps >= most;
-        if ended || session.steps == 1 {
+        if ended || (session.steps == 1 && !session.repeated) {
             self.profile = found.unwrap_or(self.profile);
         }
         if ended {
             KNOWN.with(|known| known[usize::from(self.in_software)].set(Some(self.profile)));
-        } else {
-            self.under_way = Some(session);
+            if failed || session.repeated || !session.calibration.has_begun() {
+                return;
+            }
+            session.calibration.repeat();
+            (session.steps, session.rest, session.repeated) = (0, FRAMES_BEFORE_REPEAT, true);
         }
+        self.under_way = Some(session);
     }
 }
 

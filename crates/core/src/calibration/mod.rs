@@ -45,6 +45,8 @@ pub struct Calibration {
     stopwatch: Option<Stopwatch>,
     /// The nanoseconds that one operation took, for each of the first [`Trial::ALL`].
     timings: Vec<f32>,
+    /// Which of them is timed next.
+    next: usize,
 }
 
 impl Calibration {
@@ -67,7 +69,13 @@ impl Calibration {
 
     /// Whether there is nothing more to time.
     pub fn is_complete(&self) -> bool {
-        self.timings.len() == Trial::ALL.len()
+        self.next == Trial::ALL.len()
+    }
+
+    /// Has every timing made once more. The quicker of the two counts, as a busy machine and code
+    /// that is not yet optimised only ever add time.
+    pub fn repeat(&mut self) {
+        self.next = 0;
     }
 
     /// The costs, once there are enough timings to tell what kind of target it is.
@@ -77,13 +85,19 @@ impl Calibration {
 
     /// Says whether there was time for it.
     fn advance(&mut self, probe: &mut dyn Probe, deadline: f64) -> Result<bool, Error> {
-        let Some(&trial) = Trial::ALL.get(self.timings.len()) else { return Ok(false) };
+        let Some(&trial) = Trial::ALL.get(self.next) else { return Ok(false) };
         let Some(stopwatch) = &self.stopwatch else {
             self.stopwatch = Stopwatch::new(probe, &mut self.bench, deadline)?;
             return Ok(self.stopwatch.is_some());
         };
-        let timing = stopwatch.time(probe, &mut self.bench, trial, deadline)?;
-        self.timings.extend(timing);
-        Ok(timing.is_some())
+        let Some(timing) = stopwatch.time(probe, &mut self.bench, trial, deadline)? else {
+            return Ok(false);
+        };
+        match self.timings.get_mut(self.next) {
+            Some(earlier) => *earlier = earlier.min(timing),
+            None => self.timings.push(timing),
+        }
+        self.next += 1;
+        Ok(true)
     }
 }

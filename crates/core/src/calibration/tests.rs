@@ -127,6 +127,22 @@ fn a_pause_at_any_moment_does_not_make_software_seem_a_gpu() {
 }
 
 #[test]
+fn a_repeat_mends_a_cold_start_and_is_not_spoiled_by_a_busy_moment() {
+    let slow_calls = Cost::new(30_000.0, 0.2);
+    let cold = CostProfile { copy: slow_calls, circle: slow_calls, ..unusual() };
+    for (first, second) in [(cold, unusual()), (unusual(), cold)] {
+        let (mut target, mut calibration) = (Simulated::new(first, 0.1), Calibration::default());
+        let mut measure = |costs| {
+            target.costs = costs;
+            calibration.repeat();
+            (0..=Trial::ALL.len()).for_each(|_| calibration.step(&mut target).unwrap());
+            is_pixel_bound(&calibration.profile().unwrap())
+        };
+        assert_eq!([measure(first), measure(second)], [first != cold, true]);
+    }
+}
+
+#[test]
 fn a_clock_that_is_too_coarse_gives_no_profile() {
     for tick_ms in [16.67, 100.0, 1e9] {
         assert_eq!(Simulated::new(unusual(), tick_ms).calibrate(), None);
