@@ -77,7 +77,7 @@ impl Canvas2dBackend {
         Self::start(context.clone().unchecked_into(), Tenure::Shared)
     }
 
-    /// Has backends that start later on this thread begin from a saved profile, and measure nothing
+    /// Has the next backend to start on this thread begin from a saved profile, and measure nothing
     /// unless frames disagree with it. To plan by a profile whatever happens, use
     /// [`Options::profile`](prebake_core::Options::profile).
     pub fn load_profile(profile: CostProfile) {

@@ -21,7 +21,7 @@ thread_local! {
     static LOADED: Cell<Option<CostProfile>> = const { Cell::new(None) };
 }
 
-/// Has canvases that start later begin from `profile`.
+/// Has the next canvas that starts begin from `profile`.
 pub fn load(profile: CostProfile) {
     LOADED.set(Some(profile));
 }
@@ -55,8 +55,9 @@ impl Costs {
 
     /// Measures now, unless this thread has done so already.
     pub fn measure(&mut self, in_software: bool) {
-        (self.in_software, self.loaded) = (in_software, LOADED.get().is_some());
-        if let Some(known) = LOADED.get().or(self.known()) {
+        let loaded = LOADED.take();
+        (self.in_software, self.loaded) = (in_software, loaded.is_some());
+        if let Some(known) = loaded.or(self.known()) {
             self.profile = known;
             return;
         }

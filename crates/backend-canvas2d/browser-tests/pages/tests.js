@@ -51,8 +51,8 @@ const CONTEXTS = [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D];
 const first = { canvas: element(), reads: [] };
 watching(CONTEXTS, (context, name) => name === "getImageData" && first.reads.push(context.canvas), () => {
   first.stage = new Stage("element", first.canvas, false);
-  // A busy machine finishes measuring in its first frames.
-  for (let frame = 0; frame < 15; frame++) first.stage.draw(props, "edged row");
+  // Measuring ends, and is repeated, within the first frames.
+  for (let frame = 0; frame < 45; frame++) first.stage.draw(props, "edged row");
 });
 
 tests["calibration reads back a spare canvas, and frees it"] = () => {

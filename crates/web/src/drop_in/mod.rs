@@ -22,7 +22,7 @@ pub struct Engine {
     images: Vec<Option<Image>>,
 }
 
-/// Has canvases that start later begin from a saved profile.
+/// Has the next canvas that starts begin from a saved profile.
 #[wasm_bindgen(js_name = loadProfile)]
 pub fn load_profile(numbers: &[f64]) {
     report::read_profile(Tape(numbers)).into_iter().for_each(Canvas2dBackend::load_profile);

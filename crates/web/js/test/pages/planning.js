@@ -114,8 +114,9 @@ export const planning = {
       context.stats.copied === 0 && context.profile.bake.per_call === 2 ** 50,
       JSON.stringify(context.stats),
     );
-    // This lets later canvases start from the measured costs again.
-    await wrapped({ savedProfile: profile });
+    const [saved, other] = [await wrapped({ savedProfile: dear }), await wrapped()];
+    assert(saved.profile.bake.per_call === 2 ** 50, "the saved profile was not loaded");
+    assert(other.profile.bake.per_call < 2 ** 50, "one canvas's profile has reached another");
   },
 
   async "capture writes a scene, and lists what it cannot save"() {

@@ -27,8 +27,7 @@ observe(HTMLCanvasElement.prototype, "getContext", (canvas) => open.add(canvas))
 
 /** The bitmaps, and the canvas elements that Firefox bakes on, that still hold pixels. */
 function held() {
-  for (const each of open) if (each.width === 0) open.delete(each);
-  return open.size;
+  return [...open].filter((each) => each.width > 0).length;
 }
 
 const wasmBytes = () => memories.reduce((sum, memory) => sum + memory.buffer.byteLength, 0);
@@ -66,12 +65,14 @@ async function soak(name, { draw, release, dispose }) {
   const report = `${name}: ${baked} bakes, from ${JSON.stringify(settled)} to ${JSON.stringify(later)}`;
   await log(report);
   assert(baked > FRAMES && settled.bytes > 0, report);
-  assert(later.bitmaps <= settled.bitmaps * 1.1 && later.bytes <= settled.bytes * 1.1, report);
+  // A bake that is becoming a bitmap counts twice for a moment.
+  assert(later.bitmaps <= settled.bitmaps * 1.5 && later.bytes <= settled.bytes * 1.1, report);
   assert(held() === 0, `${held()} bitmaps were left open`);
 }
 
 async function throughWrap() {
-  const ctx = await wrapped(options);
+  // With its costs forced it never measures again, which would take memory at a moment of its own.
+  const ctx = await wrapped({ ...options, profile: (await wrapped()).profile });
   function draw(sprite, slow, label) {
     ctx.clearRect(0, 0, 128, 96);
     ctx.save();
