@@ -2,7 +2,7 @@
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::lanes::{blend_run, level, load, recolored, scale};
+use super::lanes::{blend_run, blend_vector, level, load, recolored, scale};
 use super::{Canvas, Placement, Texels};
 use crate::{BlendOp, PixelPoint, Recolor};
 
@@ -40,19 +40,35 @@ fn copy<S: Simd, const PLAIN: bool>(
     let Some(area) = canvas.visible(place) else { return };
     let alpha = S::u32s::splat(simd, level(place.alpha));
     let blend = if PLAIN { BlendOp::SourceOver } else { place.blend };
+    let (width, lanes) = (area.width() as usize, S::u32s::LEN);
+    let whole = width / lanes * lanes;
     for y in area.y0..area.y1 {
         let start = PixelPoint::new(area.x0, y);
-        let row = texels.from(start + from);
+        let (row, target) = (texels.from(start + from), canvas.from(start + place.origin));
+        // Whole vectors go in a loop with no bounds to check.
+        let targets = target[..whole].chunks_exact_mut(lanes);
+        for (target, source) in targets.zip(row[..whole].chunks_exact(lanes)) {
+            blend_vector(simd, target, shown::<S, PLAIN>(simd, source, recolor, alpha), blend);
+        }
         blend_run(
             simd,
-            canvas.from(start + place.origin),
-            area.width() as usize,
+            &mut target[whole..],
+            width - whole,
             blend,
             #[inline(always)]
-            |offset| {
-                let pixels = load(simd, &row[offset..]);
-                if PLAIN { pixels } else { scale::<S>(recolored(simd, pixels, recolor), alpha) }
-            },
+            |_| shown::<S, PLAIN>(simd, &row[whole..], recolor, alpha),
         );
     }
+}
+
+/// The first vector of `source`, recoloured and faded.
+#[inline(always)]
+fn shown<S: Simd, const PLAIN: bool>(
+    simd: S,
+    source: &[u32],
+    recolor: Recolor,
+    alpha: S::u32s,
+) -> S::u32s {
+    let pixels = load(simd, source);
+    if PLAIN { pixels } else { scale::<S>(recolored(simd, pixels, recolor), alpha) }
 }

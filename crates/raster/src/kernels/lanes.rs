@@ -163,16 +163,22 @@ pub fn blend_run<S: Simd>(
             let inside = iota(simd).simd_lt((len - offset) as i32);
             pixels = inside.select(pixels, S::u32s::splat(simd, 0));
         }
-        if pixels.simd_ne(0).any_true() {
-            let opaque = blend == BlendOp::SourceOver && (pixels >> 24).simd_eq(255).all_true();
-            update(
-                simd,
-                &mut target[offset..],
-                #[inline(always)]
-                |behind| if opaque { pixels } else { blended::<S>(pixels, behind, blend) },
-            );
-        }
+        blend_vector(simd, &mut target[offset..], pixels, blend);
         offset += lanes;
+    }
+}
+
+/// Blends `pixels` onto the start of `target`, skipping clear ones and copying opaque ones.
+#[inline(always)]
+pub fn blend_vector<S: Simd>(simd: S, target: &mut [u32], pixels: S::u32s, blend: BlendOp) {
+    if pixels.simd_ne(0).any_true() {
+        let opaque = blend == BlendOp::SourceOver && (pixels >> 24).simd_eq(255).all_true();
+        update(
+            simd,
+            target,
+            #[inline(always)]
+            |behind| if opaque { pixels } else { blended::<S>(pixels, behind, blend) },
+        );
     }
 }
 
