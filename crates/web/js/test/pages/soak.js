@@ -65,8 +65,7 @@ async function soak(name, { draw, release, dispose }) {
   const report = `${name}: ${baked} bakes, from ${JSON.stringify(settled)} to ${JSON.stringify(later)}`;
   await log(report);
   assert(baked > FRAMES && settled.bytes > 0, report);
-  // A bake that is becoming a bitmap counts twice for a moment.
-  assert(later.bitmaps <= settled.bitmaps * 1.5 && later.bytes <= settled.bytes * 1.1, report);
+  assert(later.bitmaps <= settled.bitmaps * 1.1 && later.bytes <= settled.bytes * 1.1, report);
   assert(held() === 0, `${held()} bitmaps were left open`);
 }
 
