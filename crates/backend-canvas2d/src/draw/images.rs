@@ -1,10 +1,10 @@
 //! Copies and sprites.
 
-use prebake_core::backend::{Draw, Op, PixelPoint, PixelRect, Recolor, SpriteOp};
+use prebake_core::backend::{Draw, Op, PixelPoint, Recolor, SpriteOp};
 use prebake_core::host::HOST_ONLY;
 use prebake_core::{Error, Rect, Sampling, Transform};
 
-use super::{on_canvas, operation};
+use super::{EVERYWHERE, on_canvas, operation};
 use crate::canvas::{IDENTITY, Painter};
 use crate::js;
 use crate::textures::Texture;
@@ -101,6 +101,9 @@ pub fn uncropped(op: &Op) -> Option<Op> {
     let source = Rect::new(0.0, 0.0, sprite.texels.width() as f32, sprite.texels.height() as f32);
     let (width, height) = (source.width * across, source.height * down);
     let transform = Transform([width, 0.0, 0.0, height, e - crop.x * across, f - crop.y * down]);
-    let area = PixelRect::new(i32::MIN, i32::MIN, i32::MAX, i32::MAX);
-    Some(Op { area, draw: Draw::Sprite(SpriteOp { source, transform, ..sprite }), ..*op })
+    Some(Op {
+        area: EVERYWHERE,
+        draw: Draw::Sprite(SpriteOp { source, transform, ..sprite }),
+        ..*op
+    })
 }

@@ -16,6 +16,9 @@ use crate::page::Artist;
 use crate::prior::Prior;
 use crate::textures::Textures;
 
+/// The reach of a draw that only a clip can bound.
+const EVERYWHERE: PixelRect = PixelRect::new(i32::MIN, i32::MIN, i32::MAX, i32::MAX);
+
 /// What drawing needs, besides a canvas to draw on.
 pub struct Drawing<'a> {
     pub plan: &'a Plan,
@@ -130,9 +133,7 @@ fn reach(op: &Op) -> PixelRect {
             around(center, (a.abs() + c.abs()) / 2.0, (b.abs() + d.abs()) / 2.0)
         }
         Draw::Circle { center, radius, .. } => around(at(op, center), radius.into(), radius.into()),
-        Draw::Path { .. } | Draw::Host { .. } | Draw::Mask { .. } => {
-            PixelRect::new(i32::MIN, i32::MIN, i32::MAX, i32::MAX)
-        }
+        Draw::Path { .. } | Draw::Host { .. } | Draw::Mask { .. } => EVERYWHERE,
         // These are cut by arithmetic.
         Draw::Clear(_) | Draw::Copy { .. } | Draw::Sprite(_) | Draw::Rect(..) => op.area,
     }
