@@ -38,9 +38,9 @@ fn build() -> Result<PathBuf> {
     for backend in ["canvas2d", "cpu", "gpu"] {
         download(backend).profile("release").name(backend).write_to(&bindings())?;
     }
-    let package = emptied(paths::target("npm-package"))?;
     let frames = wasm::Build::new("prebake-frames-web").profile("download").published();
-    frames.name("wasm").write_to(&package.join("frames"))?;
+    frames.name("wasm").write_to(&bindings().join("frames"))?;
+    let package = emptied(paths::target("npm-package"))?;
     setup::npm_script(&source(), "build")?;
     Ok(package)
 }

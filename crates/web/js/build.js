@@ -4,22 +4,30 @@ import { copyFileSync, readFileSync, readdirSync, writeFileSync } from "node:fs"
 
 import { build } from "esbuild";
 
+import { packedWasm } from "./packed-wasm.js";
+
 const root = "../../..";
 const out = `${root}/target/npm-package`;
+const common = { bundle: true, minify: true, target: "es2022" };
 
-// Every file lies beside index.js, where the bindings look for their wasm.
-await build({
-  entryPoints: ["src/index.ts"],
-  outdir: out,
-  bundle: true,
-  splitting: true,
-  minify: true,
-  format: "esm",
-  target: "es2022",
-});
-for (const name of readdirSync("src/wasm").filter((file) => file.endsWith(".wasm"))) {
-  copyFileSync(`src/wasm/${name}`, `${out}/${name}`);
+/** Every file lies in the one folder, where the bindings look for their wasm. */
+async function buildModules(entryPoints, bindings, outdir) {
+  await build({ ...common, entryPoints, outdir, splitting: true, format: "esm", plugins: [packedWasm] });
+  for (const name of readdirSync(bindings).filter((file) => file.endsWith(".wasm"))) {
+    copyFileSync(`${bindings}/${name}`, `${outdir}/${name}`);
+  }
 }
+
+await buildModules(["src/index.ts", "src/auto.ts"], "src/wasm", out);
+await buildModules(["src/wasm/frames/wasm.js"], "src/wasm/frames", `${out}/frames`);
+// It holds up the page while it loads, so it has no packed wasm.
+await build({
+  ...common,
+  entryPoints: ["src/script.ts"],
+  outfile: `${out}/auto.global.js`,
+  format: "iife",
+  inject: ["src/script-address.ts"],
+});
 for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(`${root}/${name}`, `${out}/${name}`);
 copyFileSync(`${root}/docs/drop-in.md`, `${out}/README.md`);
 

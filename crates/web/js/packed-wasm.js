@@ -1,0 +1,34 @@
+// An esbuild plugin that makes wasm-bindgen's bindings look for their wasm with src/find-wasm.ts.
+
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
+
+const PACKED = /\.packed$/;
+
+function patchBindings({ path }) {
+  const name = `${basename(path, ".js")}_bg`;
+  if (!existsSync(join(dirname(path), `${name}.wasm`))) return undefined;
+  const parts = readFileSync(path, "utf8").split(`new URL('${name}.wasm', import.meta.url)`);
+  assert.equal(parts.length, 2, `${path} does not name its wasm in the way that is expected`);
+  // Bundlers know these two forms only when they are written out.
+  const call = `findWasm(() => new URL("./${name}.wasm", import.meta.url), () => import("./${name}.packed"))`;
+  const finder = JSON.stringify(resolve("src/find-wasm.ts"));
+  return { contents: `import { findWasm } from ${finder};\n${parts.join(call)}` };
+}
+
+// Base64 of gzip costs a server's gzip half a percent more than the file does.
+function pack({ path }) {
+  const wasm = readFileSync(path.replace(PACKED, ".wasm"));
+  return { contents: gzipSync(wasm, { level: 9 }).toString("base64"), loader: "text" };
+}
+
+export const packedWasm = {
+  name: "packed-wasm",
+  setup(build) {
+    build.onLoad({ filter: /\.js$/ }, patchBindings);
+    build.onResolve({ filter: PACKED }, ({ path, resolveDir }) => ({ path: join(resolveDir, path) }));
+    build.onLoad({ filter: PACKED }, pack);
+  },
+};
