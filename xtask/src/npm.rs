@@ -1,11 +1,15 @@
 //! `cargo xtask npm`: the npm package.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
+use std::process::Stdio;
 
 use anyhow::{Context, Result};
+use tempfile::TempDir;
 
 use crate::browser::Mode;
+use crate::process::Group;
 use crate::server::Site;
 use crate::test::{Outcome, run_tests};
 use crate::{paths, process, setup, wasm};
@@ -20,7 +24,7 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-/// Builds `wrap` alone, which takes a fraction of the time, and returns the folder of its `index.js`.
+/// Builds the drop-in alone, in a fraction of the time, and returns the folder of its `index.js`.
 pub fn build_wrap() -> Result<PathBuf> {
     const WASM: &str = "drop_in_bg.wasm";
     let drop_in = download("drop-in").profile("download").setting("PREBAKE_HOST_ONLY");
@@ -75,7 +79,7 @@ pub fn lint() -> Result<()> {
 }
 
 /// Installs the tarball outside the checkout, checks it there in Node, and serves what that leaves:
-/// the installed package, and an application that Vite built from it.
+/// the installed package, and the programs that each bundler built from it.
 pub fn test_site() -> Result<Site> {
     pack()?;
     let installed = emptied(paths::target("site/npm"))?;
@@ -91,5 +95,31 @@ pub fn test_site() -> Result<Site> {
 
 /// Runs the package's pages in one browser.
 pub fn test(mode: Mode, site: &Site) -> Result<Vec<Outcome>> {
-    run_tests(mode, site, if mode == Mode::ChromiumGpu { "index.html?gpu" } else { "index.html" })
+    if mode == Mode::ChromiumGpu {
+        return run_tests(mode, site, "index.html?gpu");
+    }
+    let vite = DevServer::start()?;
+    run_tests(mode, site, &format!("index.html?vite={}", vite.port))
+}
+
+/// Vite's dev server, on a fresh install of the tarball. Dropping it ends the server.
+struct DevServer {
+    // Fields drop in order: the server must be gone before its folder is.
+    _processes: Group,
+    _folder: TempDir,
+    port: u16,
+}
+
+impl DevServer {
+    fn start() -> Result<Self> {
+        let (mut processes, folder) = (Group::new()?, TempDir::with_prefix("prebake-app-")?);
+        let mut npm = setup::npm()?;
+        npm.args(["run", "--silent", "test:serve", "--"]).arg(folder.path()).current_dir(source());
+        // Vite stops when its input ends.
+        let server = processes.spawn(npm.stdin(Stdio::piped()).stdout(Stdio::piped()))?;
+        let mut line = String::new();
+        BufReader::new(server.stdout.as_mut().context("no pipe to Vite")?).read_line(&mut line)?;
+        let port = line.trim().parse().context("Vite's dev server did not start")?;
+        Ok(Self { _processes: processes, _folder: folder, port })
+    }
 }

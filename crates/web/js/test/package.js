@@ -2,63 +2,59 @@
 // What the browsers need goes to target/site/npm.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { gzipSync } from "node:zlib";
 
-import { build } from "vite";
+import { PROGRAMS, TARGET, makeApp, run } from "./app.js";
+import { BUNDLERS } from "./bundle.js";
 
-const LIMIT = 150_000;
-const target = resolve("../../../target");
+const site = `${TARGET}/site/npm`;
 const app = mkdtempSync(join(tmpdir(), "prebake-app-"));
-const run = (program, ...args) =>
-  execFileSync(program, args, { cwd: app, stdio: ["ignore", "inherit", "inherit"] });
+
+function importOnAServer() {
+  const program = `
+    import "prebake/frames";
+    import { ready } from "prebake/auto";
+    import { install, wrap } from "prebake";
+    await ready;
+    console.log(typeof install, typeof wrap);`;
+  const options = { cwd: app, encoding: "utf8" };
+  const { stdout, stderr } = spawnSync(process.execPath, ["--input-type=module", "-e", program], options);
+  assert.deepEqual({ stdout, stderr }, { stdout: "function function\n", stderr: "" });
+}
+
+/** It checks the package's types, and leaves scripts for the bundlers that read no TypeScript. */
+function compile() {
+  const options = ["--strict", "--module", "nodenext", "--target", "es2022", "--outDir", "js"];
+  run(app, resolve("node_modules/.bin/tsc"), ...options, ...PROGRAMS.map((name) => `${name}.ts`));
+}
+
+function misplaceTheWasm() {
+  cpSync(`${site}/prebake/drop_in_bg.wasm`, `${site}/moved/engine.wasm`);
+  cpSync(`${site}/prebake/drop_in_bg.wasm`, `${site}/moved/engine.bin`);
+
+  // As a single-page application's server does, this folder answers for the wasm with a page.
+  cpSync(`${site}/esbuild-split`, `${site}/single-page`, { recursive: true });
+  cpSync(`${site}/esbuild-split/wrap.html`, `${site}/single-page/drop_in_bg.wasm/index.html`);
+
+  // As an obfuscator might, this hides that the wasm is inlined, in a bundle with no `import.meta`.
+  const bundle = readFileSync(`${site}/esbuild-iife/wrap.js`, "utf8");
+  assert(bundle.includes("=>Promise.resolve()"));
+  cpSync(`${site}/esbuild-iife/wrap.html`, `${site}/obscured/wrap.html`);
+  writeFileSync(`${site}/obscured/wrap.js`, bundle.replaceAll("=>Promise.resolve()", "=>Promise.resolve(0)"));
+}
 
 try {
-  const tarballs = readdirSync(`${target}/npm`);
-  assert.equal(tarballs.length, 1);
-  cpSync("test/app", app, { recursive: true });
-  writeFileSync(`${app}/package.json`, '{ "private": true, "type": "module" }');
-  run("npm", "install", "--silent", "--offline", "--no-audit", "--no-fund", `${target}/npm/${tarballs[0]}`);
-  const installed = `${app}/node_modules/prebake`;
+  makeApp(app);
+  importOnAServer();
+  compile();
+  for (const [name, bundle] of Object.entries(BUNDLERS)) await bundle(app, `${site}/${name}`);
 
-  // As in server-side rendering.
-  run(
-    process.execPath,
-    "--input-type=module",
-    "-e",
-    'import "prebake/frames"; import { wrap } from "prebake"; if (typeof wrap !== "function") process.exit(1)',
-  );
-  run(
-    resolve("node_modules/.bin/tsc"),
-    "--strict",
-    "--noEmit",
-    "--module",
-    "nodenext",
-    "--target",
-    "es2022",
-    "main.ts",
-  );
-
-  // The browsers check that `wrap` fetches these and no others.
-  const scripts = [
-    ...readFileSync(`${installed}/index.js`, "utf8").matchAll(/(?:from|import)"\.\/([^"]+)"/g),
-  ];
-  const fetched = [...new Set(["index.js", "drop_in_bg.wasm", ...scripts.map((match) => match[1])])];
-  const size = fetched.reduce((sum, name) => sum + gzipSync(readFileSync(`${installed}/${name}`)).length, 0);
-  console.log(`wrap downloads ${size} bytes gzipped, of ${LIMIT} allowed`);
-  writeFileSync(`${target}/site/npm/download.json`, JSON.stringify({ fetched, size, limit: LIMIT }));
-
-  cpSync("../../../README.md", `${target}/site/npm/README.md`);
-  await build({
-    root: app,
-    base: "./",
-    logLevel: "error",
-    build: { outDir: `${target}/site/npm/vite`, target: "es2022" },
-  });
-  cpSync(installed, `${target}/site/npm/prebake`, { recursive: true });
+  cpSync(`${app}/node_modules/prebake`, `${site}/prebake`, { recursive: true });
+  misplaceTheWasm();
+  cpSync("../../../README.md", `${site}/README.md`);
 } finally {
   rmSync(app, { recursive: true });
 }
