@@ -3,10 +3,15 @@
 use anyhow::{Result, ensure};
 
 use super::Options;
+use super::scenes::{self, BAKED_HABITS, LEGACY, LIBRARIES, OTHER_HABITS, SIMULATED};
 use crate::browser::Mode;
 
-pub const SCENES: [&str; 8] =
-    ["duel", "effects", "royale", "meteors", "scroll", "swarm", "swarm-100k", "chaos"];
+pub const PLAIN: &str = "plain-canvas";
+/// A second lane of the same work, which shows the noise.
+pub const TWIN: &str = "plain-canvas-twin";
+pub const WRAPPED: &str = "wrapped-canvas";
+const HAND_TUNED: &str = "hand-tuned-canvas";
+
 pub const PLATFORMS: [&str; 6] =
     ["native", "firefox", "chromium", "chromium-x4", "chromium-x6", "chromium-x12"];
 
@@ -17,15 +22,11 @@ const LARGEST_SCENE: &str = "swarm-100k";
 
 // A name that ends in `/` stands for each strategy of that backend.
 const NATIVE: &[&str] = &["skia/", "wgpu/", "null/auto", "plain-tiny-skia", "vello_cpu"];
-const CANVAS: &[&str] = &[
-    "canvas2d/",
-    "canvas2d/prewarmed",
-    "skia/",
-    "wrapped-canvas",
-    "plain-canvas",
-    "hand-tuned-canvas",
-];
-const SLOWED: &[&str] = &["canvas2d/auto", "wrapped-canvas", "plain-canvas", "hand-tuned-canvas"];
+const CANVAS: &[&str] =
+    &["canvas2d/", "canvas2d/prewarmed", "skia/", WRAPPED, PLAIN, TWIN, HAND_TUNED];
+const PROGRAM: &[&str] = &[WRAPPED, PLAIN, TWIN];
+const PROGRAM_AND_RIVAL: &[&str] = &[WRAPPED, PLAIN, TWIN, HAND_TUNED];
+const SLOWED: &[&str] = &["canvas2d/auto", WRAPPED, PLAIN, HAND_TUNED];
 const WEBGL: &[&str] = &["wgpu-webgl2/", "pixi"];
 const WEBGL_AND_WEBGPU: &[&str] = &["wgpu-webgl2/", "wgpu-webgpu/", "pixi"];
 
@@ -41,36 +42,65 @@ pub struct Heat {
 }
 
 impl Heat {
+    /// Whether `benches/scenes` simulates its scenes. No heat mixes those with programs.
+    pub fn is_simulated(&self) -> bool {
+        self.scenes.iter().all(|scene| SIMULATED.contains(scene))
+    }
+
+    /// Whether its renderers draw each frame one after another, so that their times are pairs.
+    pub fn is_paired(&self) -> bool {
+        self.browser.is_some() && self.slowdown == 1
+    }
+
+    /// The frames and the budget in milliseconds, unless options say otherwise.
+    pub fn usual_effort(&self) -> (u32, u32) {
+        match self.browser {
+            Some(mode) if has_software_gpu(mode) => (480, 400),
+            _ if !self.is_paired() => (480, 2000),
+            _ if self.is_simulated() => (480, 4000),
+            // A cache that its poses overflow is not full until about frame 200.
+            _ if self.scenes == LEGACY => (300, 20_000),
+            _ => (120, 6000),
+        }
+    }
+
     pub fn needs_wgpu(&self) -> bool {
         self.renderers.iter().any(|name| name.starts_with("wgpu"))
     }
 }
 
-pub fn has_software_gpu(mode: Mode) -> bool {
+fn has_software_gpu(mode: Mode) -> bool {
     matches!(mode, Mode::FirefoxGpu | Mode::ChromiumGpu)
 }
 
 /// The heats that the filters leave.
 pub fn select(options: &Options) -> Result<Vec<Heat>> {
-    // A browser that has a software GPU draws its canvases on it, so GPU renderers get another.
-    let all = [
-        ("native", None, 1, NATIVE),
-        ("firefox", Some(Mode::Firefox), 1, CANVAS),
-        ("firefox", Some(Mode::FirefoxGpu), 1, WEBGL),
-        ("chromium", Some(Mode::Chromium), 1, CANVAS),
-        ("chromium", Some(Mode::ChromiumGpu), 1, WEBGL_AND_WEBGPU),
-        ("chromium-x4", Some(Mode::Chromium), 4, SLOWED),
-        ("chromium-x6", Some(Mode::Chromium), 6, SLOWED),
-        ("chromium-x12", Some(Mode::Chromium), 12, SLOWED),
-    ];
+    let mut all = vec![("native", None, 1, SIMULATED, NATIVE)];
+    for (platform, mode, gpu_mode, on_gpu) in [
+        ("firefox", Mode::Firefox, Mode::FirefoxGpu, WEBGL),
+        ("chromium", Mode::Chromium, Mode::ChromiumGpu, WEBGL_AND_WEBGPU),
+    ] {
+        all.extend([
+            (platform, Some(mode), 1, SIMULATED, CANVAS),
+            (platform, Some(mode), 1, BAKED_HABITS, PROGRAM_AND_RIVAL),
+            (platform, Some(mode), 1, OTHER_HABITS, PROGRAM),
+            (platform, Some(mode), 1, LEGACY, PROGRAM_AND_RIVAL),
+            (platform, Some(mode), 1, LIBRARIES, PROGRAM),
+            // A browser that has a software GPU draws its canvases on it, so GPU renderers get another.
+            (platform, Some(gpu_mode), 1, SIMULATED, on_gpu),
+        ]);
+    }
+    for (platform, slowdown) in [("chromium-x4", 4), ("chromium-x6", 6), ("chromium-x12", 12)] {
+        all.push((platform, Some(Mode::Chromium), slowdown, SIMULATED, SLOWED));
+    }
     let mut heats = Vec::new();
-    for (platform, browser, slowdown, lineup) in all {
-        let mut scenes = SCENES.to_vec();
+    for (platform, browser, slowdown, scenes, lineup) in all {
+        let mut scenes = scenes.to_vec();
         let software_gpu = browser.is_some_and(has_software_gpu);
         scenes.retain(|scene| match options.scene.is_empty() {
             true if slowdown > 1 => SLOWED_SCENES.contains(scene),
             true => !software_gpu || *scene != LARGEST_SCENE,
-            false => passes(&options.scene, scene),
+            false => options.scene.iter().any(|name| scenes::is_called(scene, name)),
         });
         let mut renderers: Vec<_> = lineup.iter().flat_map(|name| with_strategies(name)).collect();
         renderers.retain(|name| passes(&options.renderer, name));
@@ -115,7 +145,13 @@ mod tests {
     fn no_renderer_is_measured_twice_on_a_platform() {
         let (heats, mut seen) = (heats("").unwrap(), std::collections::HashSet::new());
         for heat in &heats {
-            assert!(heat.renderers.iter().all(|name| seen.insert((heat.platform, name))));
+            for scene in &heat.scenes {
+                assert!(heat.renderers.iter().all(|name| seen.insert((
+                    heat.platform,
+                    scene,
+                    name
+                ))));
+            }
         }
         assert!(PLATFORMS.iter().all(|&name| heats.iter().any(|heat| heat.platform == name)));
     }
@@ -135,6 +171,14 @@ mod tests {
                 "plain-canvas"
             ]
         );
+    }
+
+    #[test]
+    fn a_group_stands_for_its_scenes_which_only_browsers_draw() {
+        let heats = heats("--scene habits,p5 --platform native,firefox").unwrap();
+        let scenes: Vec<_> = heats.iter().flat_map(|heat| heat.scenes.clone()).collect();
+        assert_eq!(scenes, [BAKED_HABITS, OTHER_HABITS, &["p5"]].concat());
+        assert!(heats.iter().all(|heat| heat.is_paired() && !heat.is_simulated()));
     }
 
     #[test]

@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
-use super::heats::Heat;
+use super::heats::{Heat, WRAPPED};
 use super::results::Sample;
 use super::{Options, output};
 use crate::browser::{Launch, Mode};
@@ -34,15 +34,17 @@ impl Programs {
             heats.iter().partition(|heat| heat.browser.is_some());
         let features =
             |heats: &[&Heat]| if heats.iter().any(|heat| heat.needs_wgpu()) { "gpu" } else { "" };
-        if !browser.is_empty() {
+        if browser.iter().any(|heat| heat.is_simulated()) {
             let build = wasm::Build::new("prebake-bench-web").name("bench").profile(profile);
             build
                 .no_default_features()
                 .features(&[features(&browser)])
                 .write_to(&output("site"))?;
+        }
+        if !browser.is_empty() {
             setup::npm_script(&page(), "build")?;
         }
-        if heats.iter().any(|heat| heat.renderers.iter().any(|name| name == "wrapped-canvas")) {
+        if heats.iter().any(|heat| heat.renderers.iter().any(|name| name == WRAPPED)) {
             crate::npm::build_wrap()?;
         }
         let native = (!native.is_empty()).then(|| build_native(profile, features(&native)));
@@ -62,7 +64,7 @@ impl Programs {
             "--renderers",
             &heat.renderers.join(","),
         ]);
-        program.args(["--frames", &options.frames().to_string()]);
+        program.args(["--frames", &options.frames(heat).to_string()]);
         program.args(options.threads.map(|threads| format!("--threads={threads}")));
         program.args(["--budget-ms", &options.budget_ms(heat).to_string()]);
         Ok(serde_json::from_str(&process::read(program.arg("--pictures").arg(pictures))?)?)
@@ -93,7 +95,7 @@ fn in_browser(mode: Mode, heat: &Heat, options: &Options, pictures: PathBuf) -> 
         "index.html?scenes={}&renderers={}&frames={}&budget={}&slowdown={}",
         heat.scenes.join(","),
         heat.renderers.join(","),
-        options.frames(),
+        options.frames(heat),
         options.budget_ms(heat),
         heat.slowdown,
     );

@@ -8,6 +8,7 @@ mod heats;
 mod measure;
 mod report;
 mod results;
+mod scenes;
 mod table;
 
 use std::fs;
@@ -21,8 +22,9 @@ pub use measure::lint_page;
 /// The arguments of `cargo xtask bench`.
 #[derive(clap::Args)]
 pub struct Options {
-    /// Only these scenes; `governor` is the interface governor's contest
-    #[arg(long, value_delimiter = ',', value_parser = [&heats::SCENES[..], &[governor::SCENE]].concat())]
+    /// Only these scenes; `habits` and `libraries` are groups of them, and `governor` is
+    /// the interface governor's contest
+    #[arg(long, value_delimiter = ',', value_parser = [&scenes::names()[..], &[governor::SCENE]].concat())]
     scene: Vec<String>,
     /// Only these platforms
     #[arg(long, value_delimiter = ',', value_parser = heats::PLATFORMS)]
@@ -30,11 +32,12 @@ pub struct Options {
     /// Only these renderers: whole names such as skia/auto or pixi, backends, or strategies
     #[arg(long, value_delimiter = ',')]
     renderer: Vec<String>,
-    /// The frames that each renderer draws of each scene [default: 480, within the budget]
+    /// The frames that each renderer draws of each scene [default: 480; 300 of legacy; 120 of a habit
+    /// or a library; all within the budget]
     #[arg(long, value_parser = clap::value_parser!(u32).range(2..))]
     frames: Option<u32>,
-    /// The time after which it stops sooner, once it has drawn three [default: 2000, or 400 on a
-    /// browser's GPU; no limit with --frames]
+    /// The time that one renderer may spend on a scene before it ends sooner [default: 400 to 20000,
+    /// by scene and platform; no limit with --frames]
     #[arg(long, value_name = "MS")]
     budget: Option<u32>,
     /// The threads of the native skia backend and of vello_cpu [default: one for each core]
@@ -46,12 +49,12 @@ pub struct Options {
 }
 
 impl Options {
-    fn frames(&self) -> u32 {
-        self.frames.unwrap_or(480)
+    fn frames(&self, heat: &heats::Heat) -> u32 {
+        self.frames.unwrap_or(heat.usual_effort().0)
     }
 
     fn budget_ms(&self, heat: &heats::Heat) -> u32 {
-        let usual = if heat.browser.is_some_and(heats::has_software_gpu) { 400 } else { 2000 };
+        let usual = heat.usual_effort().1;
         self.budget.unwrap_or(if self.frames.is_some() { u32::MAX } else { usual })
     }
 }

@@ -26,7 +26,7 @@ fn section(rows: &[Row]) -> String {
         format!("<tr>{}</tr>\n", cells.collect::<String>())
     };
     let figures: String = table::cells(rows).into_iter().enumerate().map(line).collect();
-    let notes = rows.iter().filter_map(Row::complaint).chain(table::footnote(rows));
+    let notes = rows.iter().filter_map(Row::complaint).chain(table::footnotes(rows));
     let notes: String = notes.map(|note| format!("<p class=note>{}</p>", escape(&note))).collect();
     let pictures: String = rows.iter().filter_map(picture).collect();
     let scene = escape(&rows[0].scene);

@@ -6,10 +6,14 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::heats::Heat;
+use super::heats::{Heat, PLAIN, TWIN, WRAPPED};
 
 /// Words in the names of adapters that are really the CPU.
 const SOFTWARE_GPUS: [&str; 4] = ["software", "swiftshader", "llvmpipe", "basic render"];
+/// The first warm frame of a paired heat. `benches/web/page/src/timing/turns.ts` has the same.
+const WARM: usize = 24;
+/// How far apart two lanes of the same work may be before a scene's figures are marked as noisy.
+const TWIN_TOLERANCE: f64 = 0.05;
 
 /// What a measuring program reports of one renderer on one scene.
 #[derive(Default, Deserialize)]
@@ -33,7 +37,8 @@ pub struct Check {
     figures: BTreeMap<String, Value>,
 }
 
-/// One renderer on one scene and platform. The first frame counts only in `first_ms` and `worst_ms`.
+/// One renderer on one scene and platform. Medians and p99 leave out the first frame, or in a paired
+/// heat all the cold ones.
 #[derive(Serialize)]
 pub struct Row {
     pub scene: String,
@@ -44,6 +49,8 @@ pub struct Row {
     pub first_ms: f64,
     pub worst_ms: f64,
     pub frames: usize,
+    #[serde(flatten)]
+    pub paired: Option<Paired>,
     /// Frames shown a second, under the browser's frame loop.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fps: Option<f64>,
@@ -58,6 +65,19 @@ pub struct Row {
     /// Its last frame, from `target/bench`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub picture: Option<String>,
+    /// The time of each frame, in order.
+    pub frame_ms: Vec<f64>,
+}
+
+/// What a renderer has that took turns frame by frame.
+#[derive(Serialize)]
+pub struct Paired {
+    /// With none, its figures are of all frames but the first.
+    pub warm_frames: usize,
+    /// The total time of the frames before the warm ones.
+    pub cold_ms: f64,
+    /// For each rival, how many times as fast it drew those.
+    pub cold_speedup: BTreeMap<String, f64>,
 }
 
 /// What only a GPU renderer has.
@@ -72,7 +92,7 @@ pub struct Gpu {
 
 impl Row {
     pub fn is_rival(&self) -> bool {
-        !self.renderer.contains('/') && self.renderer != "wrapped-canvas"
+        !self.renderer.contains('/') && self.renderer != WRAPPED
     }
 
     pub fn on_software_gpu(&self) -> bool {
@@ -87,13 +107,27 @@ impl Row {
             .then(|| format!("{platform}, {scene}, {renderer}: {}", faults.join("; ")))
     }
 
-    fn new(platform: &'static str, looped: bool, sample: Sample) -> Option<Self> {
-        let (&first_ms, later) = sample.total_ms.split_first()?;
+    /// How far it is from the plain program, if it is its twin and that is too far to trust.
+    pub fn excess_noise(&self) -> Option<f64> {
+        let gap = (self.speedup.get(PLAIN)? - 1.0).abs();
+        (self.renderer == TWIN && gap > TWIN_TOLERANCE).then_some(gap)
+    }
+
+    fn new(heat: &Heat, sample: Sample) -> Option<Self> {
+        let (platform, looped) = (heat.platform, heat.slowdown > 1);
+        let &first_ms = sample.total_ms.first()?;
+        let paired = heat.is_paired().then(|| Paired {
+            warm_frames: sample.total_ms.len().saturating_sub(WARM),
+            cold_ms: sample.total_ms.iter().take(WARM).sum(),
+            cold_speedup: BTreeMap::new(),
+        });
+        let from = first_counted(paired.as_ref());
+        let later = &sample.total_ms[from..];
         let mut gpu = None;
         if let Some(adapter) = sample.gpu {
             let software_gpu =
                 SOFTWARE_GPUS.iter().any(|word| adapter.to_lowercase().contains(word));
-            let main_thread_ms = percentile(sample.main_ms.get(1..)?, 0.5)?;
+            let main_thread_ms = percentile(sample.main_ms.get(from..)?, 0.5)?;
             gpu = Some(Gpu { adapter, software_gpu, main_thread_ms });
         }
         Some(Self {
@@ -106,31 +140,53 @@ impl Row {
             worst_ms: percentile(&sample.total_ms, 1.0)?,
             frames: sample.total_ms.len(),
             fps: looped.then(|| 1e3 * later.len() as f64 / later.iter().sum::<f64>()),
+            paired,
             gpu,
             speedup: BTreeMap::new(),
             check: sample.check,
             stats: sample.stats,
             picture: sample.picture.map(|name| format!("pictures/{platform}/{name}")),
+            frame_ms: sample.total_ms,
         })
     }
 
-    /// The time that rivals are compared by.
-    fn time(&self) -> f64 {
-        self.fps.map_or(self.median_ms, |fps| 1e3 / fps)
+    /// How many times as fast as `rival` it is.
+    fn speedup_over(&self, rival: &Self) -> Option<f64> {
+        if self.paired.is_none() {
+            let time = |row: &Self| row.fps.map_or(row.median_ms, |fps| 1e3 / fps);
+            return Some(time(rival) / time(self));
+        }
+        let pairs = rival.frame_ms.iter().zip(&self.frame_ms);
+        let pairs = pairs.skip(first_counted(self.paired.as_ref()));
+        // A frame may be shorter than a tick of the timer.
+        let ratio = |(theirs, ours): (&f64, &f64)| if theirs == ours { 1.0 } else { theirs / ours };
+        percentile(&pairs.map(ratio).collect::<Vec<_>>(), 0.5)
     }
+}
+
+/// The first frame that counts in medians.
+fn first_counted(paired: Option<&Paired>) -> usize {
+    if paired.is_some_and(|paired| paired.warm_frames > 0) { WARM } else { 1 }
 }
 
 /// The rows of one heat.
 pub fn rows(heat: &Heat, samples: Vec<Sample>) -> Result<Vec<Row>> {
-    let row = |sample| Row::new(heat.platform, heat.slowdown > 1, sample);
-    let rows: Option<Vec<_>> = samples.into_iter().map(row).collect();
+    let rows: Option<Vec<_>> = samples.into_iter().map(|sample| Row::new(heat, sample)).collect();
     let mut rows = rows.context("a renderer drew fewer than two frames")?;
-    let rivals = rows.iter().filter(|row| row.is_rival());
-    let rivals: Vec<_> =
-        rivals.map(|row| (row.scene.clone(), row.renderer.clone(), row.time())).collect();
-    for row in &mut rows {
-        for (_, rival, time) in rivals.iter().filter(|(scene, ..)| *scene == row.scene) {
-            row.speedup.insert(rival.clone(), time / row.time());
+    for index in 0..rows.len() {
+        let row = &rows[index];
+        let rivals =
+            rows.iter().filter(|it| it.scene == row.scene && it.is_rival() && it.renderer != TWIN);
+        let (mut warm, mut cold) = (BTreeMap::new(), BTreeMap::new());
+        for rival in rivals {
+            warm.extend(row.speedup_over(rival).map(|ratio| (rival.renderer.clone(), ratio)));
+            if let (Some(theirs), Some(ours)) = (&rival.paired, &row.paired) {
+                cold.insert(rival.renderer.clone(), theirs.cold_ms / ours.cold_ms);
+            }
+        }
+        rows[index].speedup = warm;
+        if let Some(paired) = &mut rows[index].paired {
+            paired.cold_speedup = cold;
         }
     }
     Ok(rows)
@@ -148,30 +204,55 @@ fn percentile(times: &[f64], share: f64) -> Option<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::browser::Mode;
 
-    fn heat(slowdown: u32, times: &[(&str, &[f64])]) -> Vec<Row> {
+    fn heat(browser: Option<Mode>, slowdown: u32, times: &[(&str, &[f64])]) -> Vec<Row> {
         let sample = |&(renderer, times): &(&str, &[f64])| Sample {
             renderer: renderer.into(),
             total_ms: times.to_vec(),
             ..Sample::default()
         };
-        let heat =
-            Heat { platform: "here", browser: None, slowdown, scenes: vec![], renderers: vec![] };
+        let heat = Heat { platform: "here", browser, slowdown, scenes: vec![], renderers: vec![] };
         rows(&heat, times.iter().map(sample).collect()).unwrap()
     }
 
     #[test]
     fn the_first_frame_is_reported_apart() {
-        let rows =
-            heat(1, &[("skia/auto", &[90.0, 3.0, 1.0, 2.0]), ("vello_cpu", &[9.0, 7.0, 9.0])]);
+        let rows = heat(
+            None,
+            1,
+            &[("skia/auto", &[90.0, 3.0, 1.0, 2.0]), ("vello_cpu", &[9.0, 7.0, 9.0])],
+        );
         assert_eq!((rows[0].first_ms, rows[0].median_ms, rows[0].worst_ms), (90.0, 2.0, 90.0));
         assert!((2.9..=3.0).contains(&rows[0].p99_ms));
         assert_eq!(rows[0].speedup, BTreeMap::from([("vello_cpu".into(), 4.0)]));
     }
 
     #[test]
+    fn a_paired_speedup_is_the_median_of_the_warm_frames_ratios() {
+        let times = |cold: f64, warm: [f64; 3]| [&[cold; WARM][..], &warm].concat();
+        let (ours, plain) = (times(8.0, [1.0, 5.0, 10.0]), times(4.0, [3.0, 5.0, 30.0]));
+        let rows = heat(Some(Mode::Firefox), 1, &[(WRAPPED, &ours), (PLAIN, &plain)]);
+        let paired = rows[0].paired.as_ref().unwrap();
+        assert_eq!((rows[0].median_ms, rows[0].speedup[PLAIN]), (5.0, 3.0));
+        assert_eq!(
+            (paired.warm_frames, paired.cold_ms, paired.cold_speedup[PLAIN]),
+            (3, 192.0, 0.5)
+        );
+    }
+
+    #[test]
+    fn a_twin_that_strays_is_marked() {
+        let noise = |twin: f64| {
+            let times = [(TWIN, &[9.0, twin][..]), (PLAIN, &[1.0, 10.0])];
+            heat(Some(Mode::Firefox), 1, &times)[0].excess_noise()
+        };
+        assert_eq!((noise(10.3), noise(8.0)), (None, Some(0.25)));
+    }
+
+    #[test]
     fn the_frame_rate_is_counted_and_not_an_average_of_inverses() {
-        let rows = heat(6, &[("plain-canvas", &[99.0, 10.0, 40.0])]);
+        let rows = heat(Some(Mode::Chromium), 6, &[("plain-canvas", &[99.0, 10.0, 40.0])]);
         assert_eq!(rows[0].fps, Some(40.0));
     }
 }

@@ -26,6 +26,7 @@ pub fn cells(rows: &[Row]) -> Vec<Vec<String>> {
     column("main thread", &|row| row.gpu.as_ref().map(|gpu| number(gpu.main_thread_ms)));
     column("p99", &|row| Some(number(row.p99_ms)));
     column("first", &|row| Some(number(row.first_ms)));
+    column("cold total", &|row| row.paired.as_ref().map(|paired| number(paired.cold_ms)));
     for rival in rows.iter().flat_map(|row| row.speedup.keys()).collect::<BTreeSet<_>>() {
         column(&format!("vs {rival}"), &|row| {
             Some(format!("{}x", number(*row.speedup.get(rival)?)))
@@ -41,10 +42,24 @@ pub fn cells(rows: &[Row]) -> Vec<Vec<String>> {
     table
 }
 
-/// What the mark beside a renderer means, if any has one.
-pub fn footnote(rows: &[Row]) -> Option<String> {
-    let adapter = &rows.iter().find(|row| row.on_software_gpu())?.gpu.as_ref()?.adapter;
-    Some(format!("* On a software GPU, {adapter}: its totals say nothing of a real GPU's."))
+/// What the mark beside a renderer means, if any has one, and which figures to doubt.
+pub fn footnotes(rows: &[Row]) -> Vec<String> {
+    let gpu = rows.iter().find(|row| row.on_software_gpu()).and_then(|row| row.gpu.as_ref());
+    let mut notes = Vec::from_iter(gpu.map(|gpu| {
+        format!("* On a software GPU, {}: its totals say nothing of a real GPU's.", gpu.adapter)
+    }));
+    for rows in rows.chunk_by(|a, b| a.scene == b.scene) {
+        let scene = &rows[0].scene;
+        if rows[0].paired.as_ref().is_some_and(|paired| paired.warm_frames == 0) {
+            notes.push(format!(
+                "{scene} ended before its warm frames: its figures are of cold ones."
+            ));
+        }
+        notes.extend(rows.iter().find_map(Row::excess_noise).map(|gap| {
+            format!("{scene} is noisy: two lanes of the same work are {:.1}% apart.", 100.0 * gap)
+        }));
+    }
+    notes
 }
 
 /// The table for a terminal.
@@ -62,7 +77,7 @@ pub fn format(rows: &[Row]) -> String {
         });
         lines.push(padded.collect::<Vec<_>>().join("  ").trim_end().to_owned());
     }
-    lines.extend(footnote(rows));
+    lines.extend(footnotes(rows));
     lines.join("\n")
 }
 

@@ -47,15 +47,14 @@ fn benchmark(folder: &Path, profile: &str) -> Result<()> {
     copy(&root.join("crates/core/fonts"), &folder.join("fonts"), &["ttf", "txt"])?;
     fs::copy(page.join("node_modules/pixi.js/dist/pixi.min.mjs"), folder.join("pixi.js"))?;
 
-    let mut html = fs::read_to_string(page.join("index.html"))?;
-    for (old, new) in [
-        ("/harness/page.js", "../js/stand-in.js"),
-        ("./node_modules/pixi.js/dist/pixi.mjs", "./pixi.js"),
+    for (name, old, new) in [
+        ("index.html", "/harness/page.js", "../js/stand-in.js"),
+        ("lane.html", "./node_modules/pixi.js/dist/pixi.mjs", "./pixi.js"),
     ] {
-        ensure!(html.contains(old), "the benchmark's page no longer loads {old}");
-        html = html.replace(old, new);
+        let html = fs::read_to_string(page.join(name))?;
+        ensure!(html.contains(old), "the benchmark's {name} no longer loads {old}");
+        fs::write(folder.join(name), html.replace(old, new))?;
     }
-    fs::write(folder.join("index.html"), html)?;
     wasm::Build::new("prebake-bench-web")
         .name("bench")
         .profile(profile)

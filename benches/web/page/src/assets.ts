@@ -15,15 +15,23 @@ async function loadImage(name: string): Promise<ImageBitmap> {
   return createImageBitmap(await (await fetch(new URL(`art/${name}.png`, import.meta.url))).blob());
 }
 
-export async function loadAssets(names: string[]): Promise<Assets> {
+export async function loadFont(): Promise<void> {
   const font = new FontFace("Inter", `url("${new URL("fonts/Inter.ttf", import.meta.url)}")`, { weight: "100 900" });
   document.fonts.add(await font.load());
+}
+
+export async function loadAssets(names: string[]): Promise<Assets> {
+  await loadFont();
   return {
     images: await Promise.all(names.map(loadImage)),
     puffs: names.indexOf("puffs"),
     tiles: names.indexOf("tiles"),
     bee: names.indexOf("bee"),
   };
+}
+
+export function newCanvas(width: number, height: number): HTMLCanvasElement {
+  return Object.assign(document.createElement("canvas"), { width, height });
 }
 
 export function context2d(canvas: HTMLCanvasElement): CanvasRenderingContext2D {

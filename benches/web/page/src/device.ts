@@ -18,10 +18,25 @@ interface WebGpuContext {
   } | null;
 }
 
+// Taken before the drop-in loads, so that it neither sees the benchmark's reads nor adds to their cost.
+const getContext: (kind: "2d") => unknown = HTMLCanvasElement.prototype.getContext;
+const { getImageData } = CanvasRenderingContext2D.prototype;
+
+/** The browser's own 2D context, even of a wrapped canvas. */
+function ownContext(canvas: HTMLCanvasElement): CanvasRenderingContext2D | null {
+  return getContext.call(canvas, "2d") as CanvasRenderingContext2D | null;
+}
+
+/** What is on a 2D canvas, or nothing if it is of another kind. */
+export function pixelsOf(canvas: HTMLCanvasElement): ImageData | null {
+  const ctx = ownContext(canvas);
+  return ctx && getImageData.call(ctx, 0, 0, canvas.width, canvas.height);
+}
+
 /** The canvas must have its context already. */
 export function deviceOf(canvas: HTMLCanvasElement): Device {
-  const ctx = canvas.getContext("2d");
-  if (ctx) return { flush: () => void ctx.getImageData(0, 0, 1, 1) };
+  const ctx = ownContext(canvas);
+  if (ctx) return { flush: () => void getImageData.call(ctx, 0, 0, 1, 1) };
 
   const gl = canvas.getContext("webgl2");
   if (gl) {

@@ -1,41 +1,46 @@
 // Measures the scenes and renderers that the address names, and posts the samples.
 
-import init, { Judge, pictureNames } from "bench-wasm";
 import { finish, progress, save } from "harness";
 
-import { fail, loadAssets } from "./assets.js";
-import { open } from "./contenders.js";
-import { WIDTH } from "./frame.js";
-import { Run, frameByFrame, underFrameLoop } from "./timing.js";
+import { fail } from "./assets.js";
+import { type Referee, againstPlain, againstSkia } from "./judging/referee.js";
+import { Lane } from "./lanes/lane.js";
+import { isProgram } from "./programs/catalog.js";
+import { underFrameLoop } from "./timing/frame-loop.js";
+import { Run } from "./timing/run.js";
+import { frameByFrame } from "./timing/turns.js";
 
 const query = new URLSearchParams(location.search);
 const setting = (name: string): string => query.get(name) ?? fail(`the address has no ${name}`);
 const effort = { frames: Number(setting("frames")), budgetMs: Number(setting("budget")) };
 const slowdown = Number(setting("slowdown"));
 
-await init();
-const assets = await loadAssets(pictureNames());
-const samples: unknown[] = [];
+/** Checks and saves what a run drew last. */
+async function sample(scene: string, run: Run, referee: Referee): Promise<unknown> {
+  const { renderer, lane, drawn, devices, totalMs, mainMs } = run;
+  await progress(`${scene}: checking ${renderer}`);
+  const inspection = await lane.contender.inspect(drawn - 1);
+  const { picture, stats, explanation } = inspection;
+  const name = `${scene}-${renderer.replace("/", "-")}`;
+  await save(`${name}.png`, new ImageData(new Uint8ClampedArray(picture.data), picture.width));
+  if (explanation !== undefined) await save(`${name}.txt`, `${explanation}\n`);
+  const [gpu, check] = [devices?.[0]?.gpu, referee.check(drawn - 1, inspection)];
+  return { scene, renderer, total_ms: totalMs, main_ms: gpu ? mainMs : [], gpu, check, stats, picture: `${name}.png` };
+}
 
+const samples: unknown[] = [];
 for (const scene of setting("scenes").split(",")) {
   const runs: Run[] = [];
   for (const renderer of setting("renderers").split(",")) {
-    runs.push(new Run(renderer, await open(renderer, scene, assets)));
+    runs.push(new Run(renderer, await Lane.open(renderer, scene)));
   }
   await (slowdown > 1 ? underFrameLoop(scene, runs, effort, slowdown) : frameByFrame(scene, runs, effort));
 
-  const judge = new Judge(scene);
-  for (const { renderer, contender, drawn, device, totalMs, mainMs } of runs) {
-    await progress(`${scene}: checking ${renderer}`);
-    const { picture, check, stats } = await contender.inspect(judge, drawn - 1);
-    const name = `${scene}-${renderer.replace("/", "-")}.png`;
-    await save(name, new ImageData(new Uint8ClampedArray(picture), WIDTH));
-    const gpu = device?.gpu;
-    samples.push({ scene, renderer, total_ms: totalMs, main_ms: gpu ? mainMs : [], gpu, check, stats, picture: name });
-    contender.close();
-    // A dropped canvas keeps its memory until the collector comes.
-    contender.canvas.width = 0;
+  const referee = await (isProgram(scene) ? againstPlain(scene, runs) : againstSkia(scene));
+  for (const run of runs) {
+    samples.push(await sample(scene, run, referee));
+    run.lane.close();
   }
-  judge.free();
+  referee.close();
 }
 await finish(samples);

@@ -26,12 +26,18 @@ declare module "bench-wasm" {
 
 /** `crates/web/js`, as far as it is used here. */
 declare module "prebake" {
-  export function wrap(canvas: HTMLCanvasElement): Promise<CanvasRenderingContext2D & { flush(): void }>;
+  export interface Controls {
+    readonly stats: Record<string, number>;
+    readonly profile: unknown;
+    explain(): { toString(): string };
+  }
+  export function wrap(canvas: HTMLCanvasElement): Promise<CanvasRenderingContext2D & Controls>;
+  export function install(): Promise<unknown>;
 }
 
 /** `xtask/web/page.js`. */
 declare module "harness" {
   export function progress(line: string): Promise<void>;
   export function finish(result: unknown): Promise<void>;
-  export function save(name: string, content: ImageData): Promise<void>;
+  export function save(name: string, content: ImageData | string): Promise<void>;
 }

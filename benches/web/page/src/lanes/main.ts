@@ -1,0 +1,22 @@
+// The script of a lane's window. It loads only what its contender needs.
+
+import { type Device, deviceOf } from "../device.js";
+import { isProgram } from "../programs/catalog.js";
+import type { Contender } from "./contender.js";
+import { openProgram } from "./programs.js";
+
+/** What a lane's window offers the page around it. */
+export interface Entry {
+  open(renderer: string, scene: string): Promise<Contender>;
+  deviceOf(canvas: HTMLCanvasElement): Device;
+}
+
+const entry: Entry = {
+  async open(renderer, scene) {
+    // A twin does the very same work, so that all that parts the two is noise.
+    const name = renderer.replace(/-twin$/, "");
+    return isProgram(scene) ? openProgram(name, scene) : (await import("./simulated.js")).openSimulated(name, scene);
+  },
+  deviceOf,
+};
+Object.assign(globalThis, { entry });

@@ -1,0 +1,58 @@
+// The contenders on the scenes that are whole Canvas programs.
+
+import { context2d, fail, loadFont, newCanvas } from "../assets.js";
+import { pixelsOf } from "../device.js";
+import { LIBRARIES, SCRIPTS } from "../programs/catalog.js";
+import type { Library, Script, Simulate } from "../programs/program.js";
+import { holdAnimationFrames } from "./animation-frames.js";
+import type { Contender } from "./contender.js";
+import { reportOf } from "./drop-in.js";
+
+interface Started {
+  canvases(): HTMLCanvasElement[];
+  simulate: Simulate;
+}
+
+export async function openProgram(renderer: string, scene: string): Promise<Contender> {
+  await loadFont();
+  const [script, library] = [SCRIPTS[scene], LIBRARIES[scene]];
+  const { canvases, simulate } = await (script ? startScript(renderer, script) : startLibrary(renderer, library!));
+  const queue: ReturnType<Simulate>[] = [];
+  return {
+    canvases,
+    simulate: (frame) => void queue.push(simulate(frame)),
+    draw: () => (queue.shift() ?? fail("no frame was simulated"))(),
+    async inspect() {
+      const canvas = canvases()[0] ?? fail("the program has no canvas");
+      const report = renderer === "wrapped-canvas" ? reportOf(canvas) : {};
+      return { ...report, picture: pixelsOf(canvas) ?? fail("the program's canvas is not a 2D one") };
+    },
+  };
+}
+
+async function startScript(renderer: string, load: () => Promise<{ default: () => Promise<Script> }>): Promise<Started> {
+  // Its art is painted before anything is wrapped.
+  const script = await (await load()).default();
+  const canvas = newCanvas(script.width, script.height);
+  const ctx = renderer === "wrapped-canvas" ? await (await import("prebake")).wrap(canvas) : context2d(canvas);
+  const start = renderer === "hand-tuned-canvas" ? (script.byHand ?? fail("it has no such rival")) : script.plain;
+  return { canvases: () => [canvas], simulate: start(ctx) };
+}
+
+async function startLibrary(renderer: string, load: () => Promise<{ default: Library }>): Promise<Started> {
+  if (renderer === "wrapped-canvas") await (await import("prebake")).install();
+  const runAnimationFrame = holdAnimationFrames();
+  const container = document.body.appendChild(document.createElement("div"));
+  const simulate = await (await load()).default(container);
+  return {
+    canvases: () => [...container.querySelectorAll("canvas")],
+    simulate(frame) {
+      const draw = simulate(frame);
+      return () => {
+        const pending = draw();
+        runAnimationFrame();
+        return pending;
+      };
+    },
+  };
+}
