@@ -20,11 +20,12 @@ async function sample(scene: string, run: Run, referee: Referee): Promise<unknow
   const { renderer, lane, drawn, devices, totalMs, mainMs } = run;
   await progress(`${scene}: checking ${renderer}`);
   const inspection = await lane.contender.inspect(drawn - 1);
-  const { picture, stats, explanation } = inspection;
+  const { picture, stats, explanation, fault } = inspection;
   const name = `${scene}-${renderer.replace("/", "-")}`;
   await save(`${name}.png`, new ImageData(new Uint8ClampedArray(picture.data), picture.width));
   if (explanation !== undefined) await save(`${name}.txt`, `${explanation}\n`);
   const [gpu, check] = [devices?.[0]?.gpu, referee.check(drawn - 1, inspection)];
+  if (fault) check.faults.push(fault);
   return { scene, renderer, total_ms: totalMs, main_ms: gpu ? mainMs : [], gpu, check, stats, picture: `${name}.png` };
 }
 

@@ -28,7 +28,6 @@ declare module "bench-wasm" {
 declare module "prebake" {
   export interface Controls {
     readonly stats: Record<string, number>;
-    readonly profile: unknown;
     explain(): { toString(): string };
   }
   export function wrap(canvas: HTMLCanvasElement): Promise<CanvasRenderingContext2D & Controls>;

@@ -2,7 +2,7 @@
 // coarse because the drop-in and the rivals snap by up to a pixel.
 
 const BLOCK = 8;
-/** Over the blocks with ink. These scenes are nearly all small things and edges, and each may move. */
+/** Over the blocks with ink. */
 const REDUCED_MEAN = 5;
 /** Moving an edge by a pixel changes a block by 32. */
 const REDUCED_LARGEST = 80;

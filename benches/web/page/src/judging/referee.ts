@@ -3,11 +3,11 @@
 import type { Inspection } from "../lanes/contender.js";
 import { Lane } from "../lanes/lane.js";
 import { Run } from "../timing/run.js";
-import { compare } from "./coarse.js";
+import { type Check, compare } from "./coarse.js";
 
 export interface Referee {
   /** The verdict on a picture of `frame`. */
-  check(frame: number, inspection: Inspection): unknown;
+  check(frame: number, inspection: Inspection): Check;
   close(): void;
 }
 
@@ -19,7 +19,8 @@ export async function againstSkia(scene: string): Promise<Referee> {
   return {
     check(frame, { picture, ours }) {
       const bytes = new Uint8Array(picture.data.buffer);
-      return JSON.parse(ours ? judge.ours(frame, ours.backend, bytes, ours.direct) : judge.peer(frame, bytes));
+      const json = ours ? judge.ours(frame, ours.backend, bytes, ours.direct) : judge.peer(frame, bytes);
+      return JSON.parse(json) as Check;
     },
     close: () => judge.free(),
   };

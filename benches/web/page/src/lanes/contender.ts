@@ -19,4 +19,6 @@ export interface Inspection {
   stats?: unknown;
   /** What the drop-in says of the frame. */
   explanation?: string;
+  /** Why its times mean nothing, whatever the picture. */
+  fault?: string;
 }

@@ -2,15 +2,14 @@
 
 import type { Controls } from "prebake";
 
-import { fail } from "../assets.js";
 import type { Inspection } from "./contender.js";
 
-/** Fails if the drop-in fell back on the browser's context, which would pass for a tie. */
-export function reportOf(canvas: HTMLCanvasElement): Pick<Inspection, "stats" | "explanation"> {
+/** A lane whose draws went round the engine has a fault, or it would pass for a tie. */
+export function reportOf(canvas: HTMLCanvasElement): Pick<Inspection, "stats" | "explanation" | "fault"> {
   const ctx = canvas.getContext("2d") as Partial<Controls> | null;
-  if (!ctx?.stats || !ctx.explain) fail("the drop-in did not take the canvas");
+  if (!ctx?.stats || !ctx.explain) return { fault: "the drop-in did not take the canvas" };
   const stats = { ...ctx.stats };
-  const hasStarted = ctx.profile !== undefined || Object.values(stats).some((count) => count > 0);
-  if (!hasStarted) fail("the drop-in's engine did not start");
-  return { stats, explanation: String(ctx.explain()) };
+  const isIdle = !Object.values(stats).some((count) => count > 0);
+  const fault = isIdle ? "the drop-in's stats are all zero: its engine did not start, or saw no draw" : undefined;
+  return { stats, explanation: String(ctx.explain()), fault };
 }
