@@ -11,7 +11,7 @@ use crate::canvas::{self, Painter, Stock, Word};
 use crate::costs::{self, Costs};
 use crate::draw::{Drawing, Outcome, Scratch};
 use crate::js;
-use crate::page::Artist;
+use crate::page::Loan;
 use crate::prior::Prior;
 use crate::textures::Textures;
 
@@ -47,9 +47,8 @@ pub struct Canvas2dBackend {
     scratch: Scratch,
     /// Set from a loss until a frame has begun after it.
     lost: bool,
-    pub(crate) artist: Option<Artist>,
-    /// The owner of a shared context has said that the last frame is still there.
-    pub(crate) vouched_for: bool,
+    /// Set while a page has lent its context.
+    loan: Option<Loan>,
 }
 
 impl Canvas2dBackend {
@@ -74,7 +73,7 @@ impl Canvas2dBackend {
         {
             return Err(Error::Unavailable("that is not the 2D context of a canvas".into()));
         }
-        Self::start(context.clone().unchecked_into(), Tenure::Shared)
+        Self::shared(context.clone())
     }
 
     /// Has the next backend to start on this thread begin from a saved profile, and measure nothing
@@ -82,6 +81,19 @@ impl Canvas2dBackend {
     /// [`Options::profile`](prebake_core::Options::profile).
     pub fn load_profile(profile: CostProfile) {
         costs::load(profile);
+    }
+
+    /// Draws on the loan's context from now on, or with none lets go of the canvas.
+    pub(crate) fn set_loan(&mut self, loan: Option<Loan>) {
+        let nothing = || JsValue::UNDEFINED;
+        self.context = loan.as_ref().map_or_else(nothing, |it| it.context.clone()).unchecked_into();
+        self.canvas =
+            if loan.is_some() { self.context.canvas() } else { nothing().unchecked_into() };
+        self.loan = loan;
+    }
+
+    pub(crate) fn shared(context: JsValue) -> Result<Self, Error> {
+        Self::start(context.unchecked_into(), Tenure::Shared)
     }
 
     fn start(context: js::Context, tenure: Tenure) -> Result<Self, Error> {
@@ -111,8 +123,7 @@ impl Canvas2dBackend {
             stock,
             scratch,
             lost: false,
-            artist: None,
-            vouched_for: false,
+            loan: None,
         })
     }
 
@@ -128,9 +139,9 @@ impl Canvas2dBackend {
 
     fn run(&mut self, plan: &Plan, pass: &Pass, painter: &mut Painter, outcome: &mut Outcome) {
         let in_software = self.costs.is_pixel_bound();
-        let Self { textures, stock, scratch, artist, prior, .. } = self;
-        let artist = artist.as_ref();
-        Drawing { plan, textures, stock, scratch, outcome, artist, prior, in_software }
+        let Self { textures, stock, scratch, loan, prior, .. } = self;
+        let host = loan.as_ref().map(|loan| &loan.painter);
+        Drawing { plan, textures, stock, scratch, outcome, host, prior, in_software }
             .run(pass, painter);
     }
 
@@ -196,14 +207,16 @@ impl Backend for Canvas2dBackend {
         }
         let (width, height) = (self.canvas.width(), self.canvas.height());
         limits::check_size(width, height)?;
-        self.scratch.age();
         if self.lost {
             // A GPU that has failed may not be back.
             self.costs.start_again();
         }
-        self.costs.begin_frame();
+        if self.loan.as_ref().is_none_or(|loan| loan.begins_frame) {
+            self.scratch.age();
+            self.costs.begin_frame();
+        }
         self.stock.makes_elements = self.prior.prefers_elements && self.costs.is_pixel_bound();
-        let intact = std::mem::take(&mut self.vouched_for) || self.has_mark();
+        let intact = self.loan.as_ref().is_some_and(|loan| loan.intact) || self.has_mark();
         let remains = match std::mem::take(&mut self.lost) {
             true => Remains::Nothing,
             false if intact => Remains::Everything,
@@ -252,7 +265,9 @@ impl Readback for Canvas2dBackend {
 
 impl Drop for Canvas2dBackend {
     fn drop(&mut self) {
-        self.stock.losses.leave(&self.canvas);
+        if !self.canvas.is_undefined() {
+            self.stock.losses.leave(&self.canvas);
+        }
     }
 }
 

@@ -18,6 +18,8 @@ const FRAMES_BEFORE_REPEAT: u32 = 16;
 thread_local! {
     /// What has been measured: for an ordinary canvas, and for one kept in software.
     static KNOWN: [Cell<Option<CostProfile>>; 2] = const { [const { Cell::new(None) }; 2] };
+    /// The timings still to be made of each kind. Whichever canvas draws next carries them on.
+    static UNDER_WAY: [Cell<Option<Box<Session>>>; 2] = const { [const { Cell::new(None) }; 2] };
     static LOADED: Cell<Option<CostProfile>> = const { Cell::new(None) };
 }
 
@@ -32,7 +34,6 @@ pub struct Costs {
     /// Whether the profile is the user's, which other canvases' timings leave alone.
     loaded: bool,
     watch: Watch,
-    under_way: Option<Box<Session>>,
     /// Whether the profile has been read since the last frame began. If one is forced, it is not.
     in_use: Cell<bool>,
 }
@@ -50,7 +51,7 @@ impl Costs {
     /// Costs that stay at `profile` until they are measured.
     pub fn assumed(profile: CostProfile) -> Self {
         let (watch, in_use) = Default::default();
-        Self { profile, in_software: false, loaded: false, watch, under_way: None, in_use }
+        Self { profile, in_software: false, loaded: false, watch, in_use }
     }
 
     /// Measures now, unless this thread has done so already.
@@ -63,7 +64,7 @@ impl Costs {
         }
         let start = js::now();
         self.start_again();
-        self.advance(|session| session.calibration.run(&mut session.spare, start));
+        self.advance(self.swap_session(None), |it| it.calibration.run(&mut it.spare, start));
     }
 
     /// Measures again, a little in each of the next frames.
@@ -75,7 +76,8 @@ impl Costs {
             rest: 0,
             repeated: false,
         };
-        self.under_way = Spare::new(self.in_software).ok().map(session).map(Box::new);
+        self.loaded = false;
+        self.swap_session(Spare::new(self.in_software).ok().map(session).map(Box::new));
     }
 
     pub fn profile(&self) -> CostProfile {
@@ -85,20 +87,33 @@ impl Costs {
 
     /// Whether the canvas seems to be drawn by the CPU.
     pub fn is_pixel_bound(&self) -> bool {
-        self.profile.rotated.per_pixel > self.profile.copy.per_pixel * 2.0
+        self.profile.is_pixel_bound()
     }
 
     pub fn begin_frame(&mut self) {
-        if !self.in_use.take() {
+        if !self.in_use.take() || self.loaded {
             return;
         }
-        match &mut self.under_way {
-            Some(session) if session.rest > 0 => session.rest -= 1,
-            Some(_) => self.advance(|session| session.calibration.step(&mut session.spare)),
-            None if self.loaded => {}
-            // Another canvas may have found out more.
-            None => self.profile = self.known().unwrap_or(self.profile),
+        // Another canvas may have found out more.
+        self.profile = self.known().unwrap_or(self.profile);
+        match self.swap_session(None) {
+            Some(mut session) if session.rest > 0 => {
+                session.rest -= 1;
+                self.swap_session(Some(session));
+            }
+            session => self.advance(session, |it| it.calibration.step(&mut it.spare)),
         }
+    }
+
+    fn swap_session(&self, session: Option<Box<Session>>) -> Option<Box<Session>> {
+        UNDER_WAY.with(|sessions| sessions[usize::from(self.in_software)].replace(session))
+    }
+
+    fn is_measuring(&self) -> bool {
+        let session = self.swap_session(None);
+        let found = session.is_some();
+        self.swap_session(session);
+        found && !self.loaded
     }
 
     fn known(&self) -> Option<CostProfile> {
@@ -107,7 +122,7 @@ impl Costs {
 
     /// The time, if the plan that is about to run is one to watch.
     pub fn before_plan(&mut self) -> Option<f64> {
-        (self.in_use.get() && self.under_way.is_none() && self.watch.is_due()).then(js::now)
+        (self.in_use.get() && !self.is_measuring() && self.watch.is_due()).then(js::now)
     }
 
     pub fn after_plan(&mut self, plan: &Plan, start: f64) {
@@ -118,8 +133,12 @@ impl Costs {
     }
 
     /// A spare canvas that fails leaves the costs as they were, which harms no picture.
-    fn advance(&mut self, action: impl FnOnce(&mut Session) -> Result<(), Error>) {
-        let Some(mut session) = self.under_way.take() else { return };
+    fn advance(
+        &mut self,
+        session: Option<Box<Session>>,
+        action: impl FnOnce(&mut Session) -> Result<(), Error>,
+    ) {
+        let Some(mut session) = session else { return };
         let failed = action(&mut session).is_err();
         session.steps += 1;
         let found = session.calibration.profile();
@@ -127,16 +146,17 @@ impl Costs {
         let ended = failed || session.calibration.is_complete() || session.steps >= most;
         if ended || (session.steps == 1 && !session.repeated) {
             self.profile = found.unwrap_or(self.profile);
+            // At once, or each of a page's many canvases would start measuring for itself.
+            KNOWN.with(|known| known[usize::from(self.in_software)].set(Some(self.profile)));
         }
         if ended {
-            KNOWN.with(|known| known[usize::from(self.in_software)].set(Some(self.profile)));
             if failed || session.repeated || !session.calibration.has_begun() {
                 return;
             }
             session.calibration.repeat();
             (session.steps, session.rest, session.repeated) = (0, FRAMES_BEFORE_REPEAT, true);
         }
-        self.under_way = Some(session);
+        self.swap_session(Some(session));
     }
 }
 

@@ -7,7 +7,7 @@ use prebake_core::backend::{Content, HostImage};
 use prebake_core::{Error, Image, Pixels, limits};
 use wasm_bindgen::prelude::*;
 
-use crate::canvas::{self, Sheet, Word};
+use crate::canvas::{self, Sheet};
 use crate::js;
 
 #[wasm_bindgen]
@@ -74,8 +74,7 @@ fn ready_image(source: &JsValue) -> Result<Image, Error> {
         return Err(Error::Image("it is empty, closed, broken, or has no frame yet".into()));
     }
     limits::check_size(width, height)?;
-    Ok(Content::Host(Arc::new(Picture { object: source.clone(), width, height, quality: None }))
-        .into())
+    Ok(Content::Host(Arc::new(Picture { object: source.clone(), width, height })).into())
 }
 
 fn size_of(source: &JsValue) -> Option<(u32, u32)> {
@@ -100,17 +99,11 @@ pub(crate) struct Picture {
     pub object: JsValue,
     pub width: u32,
     pub height: u32,
-    /// The `imageSmoothingQuality`, if filtering is left to the browser.
-    pub quality: Option<Word>,
 }
 
 impl HostImage for Picture {
     fn size(&self) -> (u32, u32) {
         (self.width, self.height)
-    }
-
-    fn samples_itself(&self) -> bool {
-        self.quality.is_some()
     }
 
     fn read_pixels(&self) -> Option<Pixels> {

@@ -46,6 +46,8 @@ extern "C" {
     pub fn new() -> ContextOptions;
     #[wasm_bindgen(method, setter, js_name = willReadFrequently)]
     pub fn set_will_read_frequently(this: &ContextOptions, value: bool);
+    #[wasm_bindgen(method, setter)]
+    pub fn set_prebake(this: &ContextOptions, value: bool);
     #[wasm_bindgen(method, getter, js_name = willReadFrequently)]
     pub fn will_read_frequently(this: &ContextOptions) -> Option<bool>;
 

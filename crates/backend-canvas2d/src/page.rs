@@ -1,24 +1,24 @@
 //! For the npm package, which shares a context with a page. This changes along with that package.
 
-use std::sync::Arc;
-
-use prebake_core::Image;
-use prebake_core::backend::Content;
+use prebake_core::Error;
+use prebake_core::backend::{HostAction, Op};
 use wasm_bindgen::prelude::*;
 
 use crate::Canvas2dBackend;
-use crate::canvas::{Matrix, Word};
-use crate::host::Picture;
+use crate::canvas::{Kept, Matrix, Painter};
+use crate::draw::operation;
 
 #[wasm_bindgen]
 extern "C" {
-    /// An object that makes host draws. It sets the transform that it is given, and may change the
-    /// colours, the pen and the text style.
-    pub type Artist;
-    #[wasm_bindgen(catch, method, js_name = draw)]
-    fn draw_at(
-        this: &Artist,
+    /// An object that makes host draws, and never throws.
+    pub type HostPainter;
+    /// Draws or clips under the six numbers. It may change the colours, the pen and the text style,
+    /// and says whether it changed the alpha or the operation too.
+    #[wasm_bindgen(method)]
+    fn paint(
+        this: &HostPainter,
         context: &JsValue,
+        kept: u8,
         token: u32,
         a: f64,
         b: f64,
@@ -26,33 +26,56 @@ extern "C" {
         d: f64,
         e: f64,
         f: f64,
-    ) -> Result<(), JsValue>;
+    ) -> bool;
 }
 
-impl Artist {
-    pub(crate) fn draw(
+impl HostPainter {
+    /// Returns how many drawing calls it took.
+    pub(crate) fn run(
         &self,
-        context: &JsValue,
+        painter: &mut Painter,
+        op: &Op,
+        action: HostAction,
         token: u32,
-        matrix: Matrix,
-    ) -> Result<(), JsValue> {
-        let [a, b, c, d, e, f] = matrix;
-        self.draw_at(context, token, a, b, c, d, e, f)
+        [a, b, c, d, e, f]: Matrix,
+    ) -> u32 {
+        match action {
+            HostAction::Draw => painter.composite(operation(op.blend), op.alpha),
+            HostAction::Clip => painter.enter_clip(op.area),
+            HostAction::Unclip => {
+                painter.leave_clip();
+                return 0;
+            }
+        }
+        let kept: Kept = painter.hand_over();
+        if self.paint(&painter.context, kept as u8, token, a, b, c, d, e, f) {
+            painter.forget_compositing();
+        }
+        u32::from(action == HostAction::Draw)
     }
 }
 
-/// Says who makes the backend's host draws.
-pub fn employ(backend: &mut Canvas2dBackend, artist: Artist) {
-    backend.artist = Some(artist);
+/// A page's context, for one flush. Between flushes the backend holds nothing of the page's, so
+/// that a canvas which the page drops can be collected.
+pub struct Loan {
+    /// The 2D context of either kind of canvas.
+    pub context: JsValue,
+    /// What makes the host draws.
+    pub painter: HostPainter,
+    /// Nothing has touched the canvas's pixels since the last flush.
+    pub intact: bool,
+    /// It is the first flush of a frame.
+    pub begins_frame: bool,
 }
 
-/// Tells the backend that nothing has touched the canvas's pixels since its last frame.
-pub fn vouch_for_pixels(backend: &mut Canvas2dBackend) {
-    backend.vouched_for = true;
+/// A backend that draws only on a [`Loan`] of this context.
+pub fn backend(context: JsValue) -> Result<Canvas2dBackend, Error> {
+    let mut backend = Canvas2dBackend::shared(context)?;
+    backend.set_loan(None);
+    Ok(backend)
 }
 
-/// An image that the browser filters its own way, at an `imageSmoothingQuality` from 0 to 2.
-pub fn browser_image(object: JsValue, width: u32, height: u32, quality: u32) -> Image {
-    let quality = Some([Word::Low, Word::Medium, Word::High][quality.min(2) as usize]);
-    Content::Host(Arc::new(Picture { object, width, height, quality })).into()
+/// Begins a loan, or ends it.
+pub fn lend(backend: &mut Canvas2dBackend, loan: Option<Loan>) {
+    backend.set_loan(loan);
 }

@@ -33,7 +33,6 @@ impl Store {
 
 pub struct Texture {
     pub bounds: PixelRect,
-    pub quality: Word,
     store: Store,
     /// For one that is written once: the uploads and passes still to come.
     writes_left: Option<u32>,
@@ -109,12 +108,11 @@ impl Textures {
         if new.format != Format::Rgba {
             return Err(Error::Backend("Canvas 2D has no alpha textures".into()));
         }
-        let (store, quality) = match &new.usage {
+        let store = match &new.usage {
             Usage::Host(image) => {
-                let picture = host::picture_of(image.as_ref())?;
-                (adopt(picture.object.clone(), new, stock)?, picture.quality)
+                adopt(host::picture_of(image.as_ref())?.object.clone(), new, stock)?
             }
-            Usage::Uploaded | Usage::Rendered => (Store::Blank, None),
+            Usage::Uploaded | Usage::Rendered => Store::Blank,
         };
         let index = new.id.0 as usize;
         if self.table.len() <= index {
@@ -122,7 +120,6 @@ impl Textures {
         }
         self.table[index] = Some(Texture {
             bounds: PixelRect::sized(new.width, new.height),
-            quality: quality.unwrap_or(Word::Low),
             store,
             writes_left: new.written_once.then_some(0),
             pattern: OnceCell::new(),

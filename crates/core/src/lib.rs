@@ -32,6 +32,7 @@ mod resolve;
 #[cfg(feature = "scene")]
 mod scene;
 mod span;
+mod stages;
 mod stats;
 mod style;
 mod text;

@@ -51,10 +51,10 @@ impl ParticleFamily {
     }
 
     /// Every pose that the family has under `options`, for [`Renderer::prewarm`](crate::Renderer::prewarm).
-    /// With snapping off there are none, as nothing repeats.
+    /// Where radii do not snap there are none, as nothing repeats.
     pub fn sample(&self, options: &Options) -> DrawList {
         let (mut list, step) = (DrawList::new(), options.snap.step());
-        if step == 0.0 {
+        if matches!(options.snap, crate::Snap::Off | crate::Snap::Rigid) {
             return list;
         }
         let (unit, phases) = (step / options.pixel_ratio, (1.0 / step) as u32);

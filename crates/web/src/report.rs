@@ -43,7 +43,7 @@ pub fn explanation(explanation: &Explanation) -> Vec<f64> {
         K::Group,
         K::Layer,
     ];
-    const REASONS: [R; 11] = [
+    const REASONS: [R; 13] = [
         R::Cached,
         R::Baked,
         R::Rasterized,
@@ -55,6 +55,8 @@ pub fn explanation(explanation: &Explanation) -> Vec<f64> {
         R::BlendsWithBackdrop,
         R::StrategyDirect,
         R::InsideBake,
+        R::PartsRepeatBetter,
+        R::Unknown,
     ];
     let mut numbers = Vec::new();
     for row in &explanation.rows {

@@ -1,6 +1,6 @@
 //! Reading what the TypeScript wrote. The codes are listed in its `codes.ts`.
 
-use prebake_core::{Blend, Cap, Color, Join, Options, Snap, Strategy, Stroke};
+use prebake_core::{Cap, Color, Join, Options, Snap, Strategy, Stroke};
 
 /// What is left of a tape.
 #[derive(Clone, Copy)]
@@ -39,9 +39,12 @@ impl<'a> Tape<'a> {
     }
 }
 
+#[cfg(feature = "canvas2d")]
 #[inline]
-pub fn blend(code: f64) -> Option<Blend> {
-    use Blend::{DestinationIn, DestinationOut, Lighter, Multiply, Screen, SourceAtop, SourceOver};
+pub fn blend(code: f64) -> Option<prebake_core::Blend> {
+    use prebake_core::Blend::{
+        DestinationIn, DestinationOut, Lighter, Multiply, Screen, SourceAtop, SourceOver,
+    };
     let all = [SourceOver, Lighter, Multiply, Screen, SourceAtop, DestinationOut, DestinationIn];
     all.get(code as usize).copied()
 }
@@ -52,11 +55,16 @@ pub fn color(rgb: f64) -> Color {
     Color::hex(rgb as u32)
 }
 
+/// A step, or below zero for [`Snap::Rigid`].
+pub fn snap(code: f32) -> Option<Snap> {
+    if code < 0.0 { Some(Snap::Rigid) } else { Snap::from_step(code) }
+}
+
 /// Options that the TypeScript has checked.
 pub fn options(mut tape: Tape<'_>) -> Option<Options> {
     let [snap, strategy, cache_budget, bake_budget_ms, damage, overlay] = tape.take()?;
     let options = Options::new()
-        .snap(Snap::from_step(snap as f32)?)
+        .snap(self::snap(snap as f32)?)
         .strategy(*[Strategy::Auto, Strategy::Direct, Strategy::Bake].get(strategy as usize)?)
         .cache_budget(cache_budget as usize)
         .bake_budget_ms(bake_budget_ms as f32)

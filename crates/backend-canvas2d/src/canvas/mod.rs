@@ -7,7 +7,7 @@ mod snapshot;
 mod strings;
 
 pub use loss::LossWatch;
-pub use painter::{IDENTITY, Matrix, Painter};
+pub use painter::{IDENTITY, Kept, Matrix, Painter};
 pub use sheet::{Sheet, Stock};
 pub use snapshot::{Camera, Frozen, Snapshot};
 pub use strings::{Word, css_color};
@@ -26,6 +26,8 @@ pub fn context_in(canvas: &js::Canvas, in_software: bool) -> Result<js::Context,
     let options = js::ContextOptions::new();
     // Unless this is said outright, Chrome takes a canvas off the GPU once it has been read twice.
     options.set_will_read_frequently(in_software);
+    // The npm package's `install` plans every other context on the page.
+    options.set_prebake(true);
     canvas.get_context("2d", &options).map_err(js::unavailable)?.ok_or_else(|| {
         Error::Unavailable("the canvas has a context of another kind, or there is no memory".into())
     })

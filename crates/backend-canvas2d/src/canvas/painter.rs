@@ -18,8 +18,8 @@ struct State {
     alpha: Option<f32>,
     operation: Option<Word>,
     smoothing: Option<bool>,
-    /// It is low unless this says otherwise.
-    quality: Option<Word>,
+    /// Whether the host drew here, and nothing has been restored or reset since.
+    host_has_drawn: bool,
     fill: Option<[u8; 3]>,
     stroke: Option<[u8; 3]>,
     line_width: Option<f32>,
@@ -41,15 +41,29 @@ pub struct Painter {
     pub context: js::Context,
     bounds: PixelRect,
     state: State,
-    /// The clip, and the state that lifting it brings back.
-    clip: Option<(PixelRect, State)>,
+    clip: Option<Clip>,
+    /// What each of the host's clips has put aside.
+    outer: Vec<(PixelRect, State, Option<Clip>)>,
+}
+
+/// A clip, and the state that lifting it brings back.
+type Clip = (PixelRect, State);
+
+/// What a context still holds of the state that the host last gave it. The npm package's `Kept` has
+/// the same numbers.
+#[derive(Clone, Copy)]
+pub enum Kept {
+    Nothing,
+    /// All but the transform and the fill.
+    Pen,
+    Everything,
 }
 
 impl Painter {
     /// A context whose state could be anything.
     pub fn new(context: js::Context, width: u32, height: u32) -> Self {
         let bounds = PixelRect::sized(width, height);
-        Self { context, bounds, state: State::default(), clip: None }
+        Self { context, bounds, state: State::default(), clip: None, outer: Vec::new() }
     }
 
     /// Takes note that the canvas is new, or was just given this size.
@@ -96,17 +110,37 @@ impl Painter {
         }
     }
 
+    /// Lets the host set the transform, the colours and the pen, and says what it can still count on.
     #[inline]
-    pub fn quality(&mut self, quality: Word) {
-        if self.state.quality.replace(quality).unwrap_or(Word::Low) != quality {
-            quality.with(|word| self.context.set_smoothing_quality(word));
+    pub fn hand_over(&mut self) -> Kept {
+        let state = &mut self.state;
+        let touched = state.transform.take().is_some() | state.fill.take().is_some();
+        match std::mem::replace(&mut state.host_has_drawn, true) {
+            false => Kept::Nothing,
+            true if touched => Kept::Pen,
+            true => Kept::Everything,
         }
     }
 
-    /// Takes note that someone else is about to set the transform, the colours and the pen.
-    pub fn forget_styles(&mut self) {
-        let State { alpha, operation, smoothing, quality, .. } = self.state;
-        self.state = State { alpha, operation, smoothing, quality, ..State::default() };
+    /// Takes note that someone else has set the alpha and the operation.
+    pub fn forget_compositing(&mut self) {
+        (self.state.alpha, self.state.operation) = (None, None);
+    }
+
+    /// Begins a clip that the host is about to shape, and that leaves nothing outside `area`.
+    pub fn enter_clip(&mut self, area: PixelRect) {
+        self.context.save();
+        self.outer.push((self.bounds, self.state.clone(), self.clip.take()));
+        self.bounds = area;
+    }
+
+    pub fn leave_clip(&mut self) {
+        self.lift_clip();
+        if let Some(outer) = self.outer.pop() {
+            self.context.restore();
+            (self.bounds, self.state, self.clip) = outer;
+            self.state.host_has_drawn = false;
+        }
     }
 
     /// Colours are opaque, and their alpha goes to [`Self::composite`]: a number is cheaper to set,
@@ -197,6 +231,7 @@ impl Painter {
         if self.clip.is_some() {
             self.context.restore();
             self.state = self.clip.take().map(|(_, state)| state).unwrap_or_default();
+            self.state.host_has_drawn = false;
         }
     }
 

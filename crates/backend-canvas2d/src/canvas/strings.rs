@@ -40,8 +40,6 @@ words! {
     Repeat = "repeat",
     Center = "center",
     Low = "low",
-    Medium = "medium",
-    High = "high",
     None = "none",
     Transparent = "transparent",
 }

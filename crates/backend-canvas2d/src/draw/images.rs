@@ -35,7 +35,6 @@ pub fn sprite(
 ) -> Result<(), Error> {
     painter.composite(operation(op.blend), op.alpha);
     painter.smoothing(sprite.sampling != Sampling::Nearest);
-    painter.quality(texture.quality);
     let Rect { x, y, width, height } = sprite.source;
     let (left, top) = (x + sprite.texels.x0 as f32, y + sprite.texels.y0 as f32);
     let [a, b, c, d, x, y] = on_canvas(op, sprite.transform);
@@ -54,7 +53,7 @@ pub fn sprite(
         .map_err(js::refused)
 }
 
-/// Whether it is pixel art that is not enlarged. A page's own images are left to the browser's rules.
+/// Whether it is pixel art that is not enlarged.
 #[inline]
 pub fn shrinks_sharply(sprite: &SpriteOp) -> bool {
     let ([a, b, c, d, ..], Rect { width, height, .. }) = (sprite.transform.0, sprite.source);

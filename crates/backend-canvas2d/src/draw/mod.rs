@@ -4,15 +4,16 @@ mod images;
 mod recolor;
 mod shapes;
 
-use prebake_core::backend::{BlendOp, Draw, Op, Pass, PixelRect, Plan, Recolor, SpriteOp};
+use prebake_core::backend::{
+    BlendOp, Draw, HostAction, Op, Pass, PixelRect, Plan, Recolor, SpriteOp,
+};
 use prebake_core::host::HOST_ONLY;
 use prebake_core::{Color, Error, Point, Transform};
 
 pub use recolor::Scratch;
 
 use crate::canvas::{Matrix, Painter, Stock, Word};
-use crate::js;
-use crate::page::Artist;
+use crate::page::HostPainter;
 use crate::prior::Prior;
 use crate::textures::Textures;
 
@@ -26,7 +27,7 @@ pub struct Drawing<'a> {
     pub stock: &'a mut Stock,
     pub scratch: &'a mut Scratch,
     pub outcome: &'a mut Outcome,
-    pub artist: Option<&'a Artist>,
+    pub host: Option<&'a HostPainter>,
     pub prior: &'a Prior,
     /// Whether the CPU draws the canvas, which makes a clip cheap.
     pub in_software: bool,
@@ -46,6 +47,9 @@ impl Drawing<'_> {
     pub fn run(&mut self, pass: &Pass, painter: &mut Painter) {
         for op in self.plan.ops(pass) {
             let drawn = match self.better_clipped(op).or_else(|| images::uncropped(op)) {
+                None if matches!(op.draw, Draw::Host { action: HostAction::Unclip, .. }) => {
+                    self.draw(op, painter)
+                }
                 Some(whole) => {
                     painter.confine(op.area, whole.area);
                     self.draw(&whole, painter)
@@ -102,14 +106,10 @@ impl Drawing<'_> {
             Draw::Path { segments, transform, ref style } => {
                 self.path(painter, op, segments.of(&self.plan.segments), transform, style)?;
             }
-            Draw::Host { token, transform } => {
-                let artist =
-                    self.artist.ok_or_else(|| Error::Backend("nothing makes host draws".into()))?;
-                painter.composite(operation(op.blend), op.alpha);
-                painter.forget_styles();
-                artist
-                    .draw(&painter.context, token, on_canvas(op, transform))
-                    .map_err(js::refused)?;
+            Draw::Host { action, token, transform } => {
+                let host =
+                    self.host.ok_or_else(|| Error::Backend("nothing makes host draws".into()))?;
+                return Ok(host.run(painter, op, action, token, on_canvas(op, transform)));
             }
             Draw::Mask { .. } => return Err(Error::Backend("Canvas 2D draws no masks".into())),
         }
@@ -159,7 +159,7 @@ fn apply([a, b, c, d, e, f]: Matrix, point: Point) -> (f64, f64) {
 }
 
 #[inline]
-fn operation(blend: BlendOp) -> Word {
+pub fn operation(blend: BlendOp) -> Word {
     match blend {
         BlendOp::SourceOver => Word::SourceOver,
         BlendOp::Lighter => Word::Lighter,

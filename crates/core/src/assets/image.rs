@@ -68,18 +68,9 @@ pub trait HostImage: Any + Debug + Send + Sync {
     fn size(&self) -> (u32, u32);
     /// Its pixels, for backends that cannot draw it themselves. The platform may refuse.
     fn read_pixels(&self) -> Option<Pixels>;
-    /// Whether filtering is left to the platform: it is then never halved, nor cropped to a source.
-    fn samples_itself(&self) -> bool {
-        false
-    }
 }
 
 impl Content {
-    #[inline]
-    pub(crate) fn samples_itself(&self) -> bool {
-        matches!(self, Self::Host(host) if host.samples_itself())
-    }
-
     /// The width and height, unless it is pending.
     pub fn size(&self) -> Option<(u32, u32)> {
         match self {

@@ -11,7 +11,7 @@ mod profile;
 
 pub use abilities::Abilities;
 pub use null::NullBackend;
-pub use op::{Draw, GradientInk, Ink, Op, PathStyle, PatternInk, SpriteOp};
+pub use op::{Draw, GradientInk, HostAction, Ink, Op, PathStyle, PatternInk, SpriteOp};
 pub(crate) use plan::UploadData;
 pub use plan::{Format, NewTexture, Pass, Plan, Target, TextureId, Upload, Usage};
 pub use prebake_raster::{BlendOp, PixelPoint, PixelRect, TexelMap};

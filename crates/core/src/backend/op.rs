@@ -70,14 +70,27 @@ pub enum Draw {
         /// How it is painted.
         style: PathStyle,
     },
-    /// Has the platform make a [`HostDraw`](crate::host::HostDraw). A backend gets only those that
-    /// were recorded for it.
+    /// Has the platform make or apply a [`HostDraw`](crate::host::HostDraw). A backend gets only
+    /// those that were recorded for it.
     Host {
+        /// What to do with it.
+        action: HostAction,
         /// Which one.
         token: u32,
         /// From its coordinates to the operation's.
         transform: Transform,
     },
+}
+
+/// What a [`Draw::Host`] does. Clips are the only state that one operation leaves for the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HostAction {
+    /// Draws it.
+    Draw,
+    /// Clips to its outline, and to the area, until the matching `Unclip` of the same pass.
+    Clip,
+    /// Lifts the innermost clip.
+    Unclip,
 }
 
 /// Part of a texture, stretched over a parallelogram. Coverage is the parallelogram's exact area,

@@ -200,6 +200,13 @@ impl CostProfile {
         ("batched", Self::BATCHED),
     ];
 
+    /// Whether pixels are what costs, as they are where a CPU draws.
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_pixel_bound(&self) -> bool {
+        self.rotated.per_pixel > self.copy.per_pixel * 2.0
+    }
+
     /// Every price but `path_segment`, with its name.
     #[doc(hidden)]
     pub fn costs_mut(&mut self) -> [(&'static str, &mut Cost); 15] {

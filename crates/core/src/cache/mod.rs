@@ -101,6 +101,11 @@ impl Cache {
         Some(entry)
     }
 
+    /// Whether the entry at `key` was prewarmed.
+    pub fn is_pinned(&self, key: Digest) -> bool {
+        self.entries.get(&key).is_some_and(|entry| entry.pinned)
+    }
+
     pub fn contains(&self, key: Digest) -> bool {
         self.entries.contains_key(&key)
     }

@@ -74,7 +74,7 @@ impl Watch {
             return None;
         }
         (self.strikes, self.alarms) = (0, self.alarms + 1);
-        let on_gpu = profile.rotated.per_pixel < profile.copy.per_pixel * 2.0;
+        let on_gpu = !profile.is_pixel_bound();
         let demoted = on_gpu && in_software > full * TOLERANCE && taken > in_software / 2.0;
         Some(if demoted { Change::Demoted } else { Change::Speed })
     }

@@ -7,7 +7,7 @@ use super::{Job, Unit, Units, price};
 use crate::Color;
 use crate::backend::{PixelRect, Recolor};
 use crate::digest::{Digest, mix};
-use crate::resolve::{Body, Fit};
+use crate::resolve::{Baking, Body, Fit};
 
 /// A row of tiles is one word of bits.
 const MOST_TILES: u32 = u64::BITS;
@@ -161,7 +161,8 @@ fn is_cuttable(job: &Job<'_>, unit: &Unit<'_>) -> bool {
                 !price::is_native(job, &job.resolved.outlines[*index as usize], item.ink)
             }
             Body::Layer { recolor, .. } => *recolor == Recolor::None,
-            Body::Host { .. } | Body::Quad(..) | Body::Circle { .. } | Body::Group { .. } => false,
+            Body::Host(host) => host.is_plain_copy() && host.baking == Baking::Possible,
+            Body::Quad(..) | Body::Circle { .. } | Body::Group { .. } => false,
         }
 }
 

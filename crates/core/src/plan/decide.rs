@@ -7,12 +7,12 @@
 use std::ops::Range;
 
 use super::ledger::Ledger;
-use super::{Job, Purpose, Reason, price, region_to_make, runs};
+use super::{Job, Purpose, Reason, price, region_to_make, runs, spans};
 use crate::Strategy;
 use crate::backend::{PixelPoint, PixelRect, Recolor, TextureId};
 use crate::cache::Cache;
 use crate::digest::{Digest, Map};
-use crate::resolve::{Body, Fit, Item, siblings};
+use crate::resolve::{Baking, Body, Fit, Item, siblings};
 
 /// A copy must be cheaper by this share to be worth its memory, as prices are only estimates.
 const MARGIN: f32 = 0.15;
@@ -60,6 +60,12 @@ impl Choice {
         if self.region == item.ink { key } else { key.region(self.region - item.ink.corner()) }
     }
 
+    /// Whether `item` would be baked, if it repeated enough.
+    #[inline]
+    pub fn wants_bake(&self, item: &Item) -> bool {
+        self.saves() && can_bake(item).is_ok()
+    }
+
     #[inline]
     fn saves(&self) -> bool {
         self.copy < self.direct * (1.0 - MARGIN)
@@ -82,6 +88,8 @@ struct Bid {
 pub struct Decisions {
     /// One for each item.
     pub choices: Vec<Choice>,
+    /// The nanoseconds of predicted cost that this frame may still spend on bakes.
+    pub bake_time: f32,
     /// The items that want a bake.
     wanting: Vec<usize>,
     /// For single draws, and for groups and layers.
@@ -117,8 +125,7 @@ impl Decisions {
             let (choice, seen) = (&mut self.choices[index], item.area.intersect(job.bounds));
             choice.direct = price::direct(job, item, seen, content);
             choice.copy = job.profile.copy.of(seen.area() as f32) + price::fade(job, item, seen);
-            total +=
-                if choice.saves() && can_bake(item).is_ok() { choice.copy } else { choice.direct };
+            total += if choice.wants_bake(item) { choice.copy } else { choice.direct };
         }
         total
     }
@@ -138,10 +145,12 @@ impl Decisions {
             let seen = item.area.intersect(view);
             let reason = self.reason(job, cache, index, seen, baking);
             self.choices[index].reason = reason;
-            if item.descendants() > 0 && reason != Reason::Cached {
+            // Later frames may arrange a sample's parts in other ways, so each gets its own bake.
+            let parts_too = matches!(job.purpose, Purpose::Prewarm);
+            if item.descendants() > 0 && (reason != Reason::Cached || parts_too) {
                 let wanted = reason == Reason::Baked;
                 let view = if wanted { self.choices[index].region } else { seen };
-                self.choose(job, cache, item.inside(index), view, baking || wanted);
+                self.choose(job, cache, item.inside(index), view, baking || (wanted && !parts_too));
             }
         }
         if job.options.strategy == Strategy::Auto {
@@ -177,7 +186,7 @@ impl Decisions {
             return Reason::Cheap;
         }
         choice.region = region_to_make(item.ink, seen, &job.abilities);
-        let (key, prewarming) = (choice.key(item), matches!(job.purpose, Purpose::Prewarm(_)));
+        let (key, prewarming) = (choice.key(item), matches!(job.purpose, Purpose::Prewarm));
         if let Some(entry) = cache.get(key) {
             entry.pinned |= prewarming;
             (choice.born, choice.stored) = (entry.born, Some(entry.slot.corner()));
@@ -200,6 +209,9 @@ impl Decisions {
                 let unbaked = self.unbaked(job, cache, item.inside(index), before);
                 if before as f32 * (saving + unbaked) < ledger.hurdle(cost) {
                     return Reason::NotYetRepaid;
+                }
+                if !spans::beats_its_parts(job, cache, &self.choices, index, key) {
+                    return Reason::PartsRepeatBetter;
                 }
             }
         }
@@ -224,10 +236,11 @@ impl Decisions {
         if choice.copy < copy * (1.0 + DEAR_FADE)
             || !faded.saves()
             || matches!(item.body, Body::Rect(..))
+            || matches!(item.body, Body::Host(host) if host.baking != Baking::Possible)
         {
             return None;
         }
-        let prewarming = matches!(job.purpose, Purpose::Prewarm(_));
+        let prewarming = matches!(job.purpose, Purpose::Prewarm);
         if let Some(entry) = cache.get(faded.key(item)) {
             entry.pinned |= prewarming;
             self.ledgers[family(item)].note_use(&mut entry.debt, choice.direct - copy);
@@ -257,7 +270,7 @@ impl Decisions {
     fn unbaked(&self, job: &Job<'_>, cache: &Cache, range: Range<usize>, sightings: u32) -> f32 {
         let mut excess = 0.0;
         for (item, choice) in job.resolved.items[range.clone()].iter().zip(&self.choices[range]) {
-            if choice.saves() && can_bake(item).is_ok() {
+            if choice.wants_bake(item) {
                 if cache.contains(item.key) || cache.sightings.count(item.key) > sightings {
                     return 0.0;
                 }
@@ -269,7 +282,7 @@ impl Decisions {
 
     /// Shares out the frame's time and the cache's room, best return first.
     fn grant(&mut self, job: &Job<'_>, cache: &mut Cache) -> bool {
-        let Self { choices, wanting, bids, ranking, ledgers, .. } = self;
+        let Self { choices, wanting, bids, ranking, ledgers, bake_time: time, .. } = self;
         let items = &job.resolved.items;
         wanting.retain(|&index| choices[index].reason == Reason::Baked);
         bids.clear();
@@ -296,23 +309,18 @@ impl Decisions {
         ranking.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
 
         let forced = job.options.strategy == Strategy::Bake;
-        let mut time = match job.purpose {
-            Purpose::Prewarm(milliseconds) => milliseconds.max(f32::MIN_POSITIVE) * 1e6,
-            _ if forced => f32::INFINITY,
-            _ => job.options.bake_budget_ms * 1e6,
-        };
-        let prewarming = matches!(job.purpose, Purpose::Prewarm(_));
+        let prewarming = matches!(job.purpose, Purpose::Prewarm);
         let mut deferred = false;
         for &(_, index, ref key) in &*ranking {
             // The last bake may overrun, or one dearer than the budget would never be made.
-            let Some(bid) = bids.get_mut(key).filter(|_| time > 0.0) else {
+            let Some(bid) = bids.get_mut(key).filter(|_| *time > 0.0) else {
                 deferred = true;
                 break;
             };
             bid.keep = cache.reserve(bid.bytes, forced);
             bid.outcome = if bid.keep || forced { Reason::Baked } else { Reason::NoRoom };
             if bid.keep {
-                time -= if prewarming { bid.cost } else { bid.added.max(0.0) };
+                *time -= if prewarming { bid.cost } else { bid.added.max(0.0) };
                 ledgers[family(&items[index])].note_bake();
             }
         }
@@ -339,8 +347,12 @@ fn can_bake(item: &Item) -> Result<(), Reason> {
             Err(Reason::Cheap)
         }
         Body::Rect(..) => Err(Reason::Cheap),
-        // A browser's antialiasing depends on the clip, which a bake would lack.
-        Body::Host { .. } if item.area != item.ink => Err(Reason::Cheap),
+        Body::Host(host) => match host.baking {
+            Baking::Possible => Ok(()),
+            Baking::Clipped => Err(Reason::Cheap),
+            Baking::Blends => Err(Reason::BlendsWithBackdrop),
+            Baking::Unknown => Err(Reason::Unknown),
+        },
         _ => Ok(()),
     }
 }

@@ -6,7 +6,7 @@ use std::fmt;
 use super::{Choice, Reason};
 use crate::digest::Map;
 use crate::record::Tables;
-use crate::resolve::{Body, Fit, Form, Item, Resolved};
+use crate::resolve::{Body, Fit, Form, HostForm, Item, Resolved};
 
 /// How a frame was drawn, and why. It prints as a table.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -95,8 +95,15 @@ impl DrawKind {
             {
                 Self::Text
             }
-            Body::Host { is_text: true, .. } => Self::Text,
-            Body::Outline(_) | Body::Host { .. } => Self::Path,
+            Body::Outline(_) => Self::Path,
+            Body::Host(host) => match host.form {
+                HostForm::Path => Self::Path,
+                HostForm::Text => Self::Text,
+                HostForm::Image { fit: Fit::Aligned, .. } => Self::AlignedSprite,
+                HostForm::Image { fit: Fit::Scaled, .. } => Self::ScaledSprite,
+                HostForm::Image { fit: Fit::Mirrored, .. } => Self::MirroredSprite,
+                HostForm::Image { fit: Fit::Rotated, .. } => Self::RotatedSprite,
+            },
             Body::Group { .. } => Self::Group,
             Body::Layer { .. } => Self::Layer,
         }

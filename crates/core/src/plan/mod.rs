@@ -11,6 +11,7 @@ mod ledger;
 mod price;
 mod reason;
 mod runs;
+mod spans;
 
 use std::ops::Range;
 
@@ -46,8 +47,8 @@ pub(crate) enum Purpose {
     Frame { intact: bool },
     /// A paint to a surface, which has this slot if it has been painted before.
     Paint(Option<Slot>),
-    /// Bakes alone, as if everything had repeated, of this much predicted cost at most.
-    Prewarm(f32),
+    /// Bakes alone, as if everything had repeated.
+    Prewarm,
 }
 
 /// The planner's memory and buffers.
@@ -69,6 +70,13 @@ pub(crate) struct Planned {
 }
 
 impl Planner {
+    /// Starts a frame, whose plans may spend so many milliseconds of predicted cost on bakes.
+    pub fn begin_frame(&mut self, options: &Options, bounds: PixelRect, bake_ms: f32) {
+        self.cache.begin_frame(options.cache_budget);
+        self.cache.sightings.begin_frame(bounds.area());
+        self.decisions.bake_time = bake_ms * 1e6;
+    }
+
     /// Plans the job, and has `backend` run it.
     pub fn run(
         &mut self,
@@ -151,7 +159,7 @@ impl<'a> Iterator for Units<'a> {
             let (index, item) = (self.next, self.items.get(self.next)?);
             let choice = &self.choices[index];
             self.next += 1;
-            if matches!(item.body, Body::Group { .. }) && !choice.reason.is_baked() {
+            if matches!(item.body, Body::Group { clip: None, .. }) && !choice.reason.is_baked() {
                 continue;
             }
             let (followers, area) = match choice.reason {

@@ -2,7 +2,8 @@
 
 use super::Job;
 use crate::backend::{PixelRect, Recolor};
-use crate::resolve::{Body, Fit, Form, Item, Outline, ResolvedInk, SpriteItem};
+use crate::host::Work;
+use crate::resolve::{Body, Fit, Form, HostForm, HostItem, Item, Outline, ResolvedInk, SpriteItem};
 use crate::{Sampling, Strategy};
 
 /// The price of drawing `item` directly over `seen`. A group or a layer is given that of its `content`.
@@ -32,15 +33,60 @@ pub fn direct(job: &Job<'_>, item: &Item, seen: PixelRect, content: f32) -> f32 
         }
         Body::Circle { .. } => profile.circle.of(pixels),
         Body::Outline(index) => outline(job, &job.resolved.outlines[*index as usize], seen),
-        Body::Host { segments, share, .. } => {
-            profile.path.of(pixels * share) + profile.path_segment * segments
+        Body::Host(host) => host_draw(job, item, host, seen),
+        Body::Group { clip: None, .. } => content,
+        Body::Group { clip: Some(clip), .. } => {
+            let mask = profile.path.of(pixels) + profile.path_segment * clip.segments;
+            content + mask + profile.fade.of(pixels)
         }
-        Body::Group { .. } => content,
         Body::Layer { recolor, .. } => {
             let composite = profile.copy.of(pixels) + fade(job, item, seen) + recoloring(*recolor);
             content + profile.layer.of(pixels) + composite
         }
     }
+}
+
+#[inline]
+fn host_draw(job: &Job<'_>, item: &Item, host: &HostItem, seen: PixelRect) -> f32 {
+    /// Browsers copy part of an image out before they draw it, where a CPU does that.
+    const CROPPED: f32 = 2.0;
+
+    let (profile, pixels) = (job.profile, seen.area() as f32);
+    let Work { segments, share, shaded, shadow, filter } = host.work;
+    let mut price = profile.path_segment * segments;
+    price += match host.form {
+        HostForm::Path | HostForm::Text => profile.path.of(pixels * share),
+        HostForm::Image { fit, cropped, trimmed } => {
+            let [a, b, c, d, ..] = host.transform.0;
+            let cost = match fit {
+                Fit::Aligned => profile.copy,
+                Fit::Scaled => profile.scaled,
+                Fit::Mirrored => profile.mirrored,
+                Fit::Rotated => profile.rotated,
+            };
+            let crop = cropped && profile.is_pixel_bound();
+            cost.of((a * d - b * c).abs().min(pixels))
+                + fade(job, item, seen)
+                + if crop {
+                    profile.copy.per_pixel * CROPPED * pixels + profile.copy.per_call / 2.0
+                } else {
+                    0.0
+                }
+                + if trimmed { profile.copy.per_call } else { 0.0 }
+        }
+    };
+    if shaded {
+        price += profile.shaded.of(pixels * share);
+    }
+    // An effect is drawn on a layer, and a blur reads several pixels for each that it writes.
+    if shadow || filter {
+        price += profile.layer.of(pixels) + profile.rotated.of(pixels);
+    }
+    // Chromium gives a filter a layer as large as the canvas.
+    if filter {
+        price += profile.layer.of(job.bounds.area() as f32);
+    }
+    price
 }
 
 /// What an item's alpha adds to an image of it.

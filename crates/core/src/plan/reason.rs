@@ -31,6 +31,10 @@ pub enum Reason {
     /// It is part of something that is baked whole.
     #[default]
     InsideBake,
+    /// It is a group whose parts repeat more often than it does, so they are baked in its place.
+    PartsRepeatBetter,
+    /// The platform draws it, and cannot say what it holds or how far it reaches.
+    Unknown,
 }
 
 impl Reason {
@@ -46,11 +50,13 @@ impl Reason {
             Self::Cached => 0x00d040,
             Self::Baked => 0xffe000,
             Self::Rasterized => 0x0080ff,
-            Self::Unseen | Self::NotYetRepaid => 0xff2020,
+            Self::Unseen | Self::NotYetRepaid | Self::Unknown => 0xff2020,
             Self::Deferred | Self::NoRoom => 0xff00ff,
-            Self::Cheap | Self::BlendsWithBackdrop | Self::StrategyDirect | Self::InsideBake => {
-                0x909090
-            }
+            Self::Cheap
+            | Self::PartsRepeatBetter
+            | Self::BlendsWithBackdrop
+            | Self::StrategyDirect
+            | Self::InsideBake => 0x909090,
         })
     }
 }
@@ -69,6 +75,8 @@ impl fmt::Display for Reason {
             Self::BlendsWithBackdrop => "direct: its children blend with the backdrop",
             Self::StrategyDirect => "direct: by the strategy",
             Self::InsideBake => "part of a bake",
+            Self::PartsRepeatBetter => "direct: its parts repeat better than it does",
+            Self::Unknown => "direct: its content or its bounds are not known",
         })
     }
 }

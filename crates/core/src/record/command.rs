@@ -79,8 +79,6 @@ pub struct Shape {
     pub rule: FillRule,
     /// See [`Tables::stroke`].
     pub stroke: Option<u32>,
-    /// What the platform draws within the outline, which then has no fill or stroke of its own.
-    pub(crate) host: Option<u32>,
 }
 
 /// The outline of a [`Shape`] or a clip.

@@ -125,7 +125,7 @@ impl DrawList {
     #[inline]
     fn shape(&mut self, geometry: Geometry, fill: Paint<'_>) -> ShapeRef<'_> {
         let fill = self.tables.add_paint(fill);
-        let shape = Shape { geometry, fill, rule: FillRule::NonZero, stroke: None, host: None };
+        let shape = Shape { geometry, fill, rule: FillRule::NonZero, stroke: None };
         ShapeRef::new(self.push(Kind::Shape(shape)))
     }
 

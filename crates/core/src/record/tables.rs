@@ -4,7 +4,6 @@ use super::interner::Interner;
 use super::{GradientRecord, Ink, PathRecord, PatternRecord, StrokeRecord, TextRecord};
 use crate::assets::Version;
 use crate::digest::{Digest, Map};
-use crate::host::HostDraw;
 use crate::span::Span;
 use crate::style::{GradientShape, PaintKind, Stop};
 use crate::text::Layout;
@@ -27,7 +26,6 @@ pub struct Tables {
     pub(crate) texts: Vec<TextRecord>,
     /// In the outlines of all the texts.
     text_segments: usize,
-    pub(crate) host_draws: Vec<HostDraw>,
     strings: String,
     tags: Vec<Span>,
     tag_indices: Map<Digest, u16>,
@@ -114,7 +112,6 @@ impl Tables {
         self.patterns.clear();
         self.texts.clear();
         self.text_segments = 0;
-        self.host_draws.clear();
         self.strings.clear();
         self.tags.clear();
         self.tag_indices.clear();

@@ -1,6 +1,6 @@
 //! Snapping. No rule here moves a point by more than one step.
 
-use kurbo::{Affine, Rect, Vec2};
+use kurbo::{Affine, Point, Rect, Vec2};
 
 use crate::Snap;
 use crate::backend::{PixelPoint, PixelRect};
@@ -23,14 +23,49 @@ const SHIFT: f64 = (3u64 << 51) as f64;
 pub struct Grid {
     step: f64,
     steps_per_pixel: f64,
+    /// See [`Snap::Rigid`].
+    rigid: bool,
 }
 
 impl Grid {
-    pub const OFF: Self = Self { step: FINE, steps_per_pixel: 1.0 / FINE };
+    pub const OFF: Self = Self { step: FINE, steps_per_pixel: 1.0 / FINE, rigid: false };
+    /// Where [`Snap::Rigid`] puts shapes.
+    pub const QUARTER: Self = Self { step: 0.25, steps_per_pixel: 4.0, rigid: false };
 
     pub fn new(snap: Snap) -> Self {
         let step = f64::from(snap.step()).max(FINE);
-        Self { step, steps_per_pixel: 1.0 / step }
+        Self { step, steps_per_pixel: 1.0 / step, rigid: snap == Snap::Rigid }
+    }
+
+    #[inline]
+    pub fn is_rigid(self) -> bool {
+        self.rigid
+    }
+
+    /// The first half of [`Snap::Rigid`], for all that is drawn under `transform`. An offset of
+    /// exactly one half is how programs make thin lines crisp, so it stays.
+    #[inline]
+    pub fn origin(self, transform: Affine) -> Affine {
+        if !self.rigid {
+            return transform;
+        }
+        let snap = |offset: f64| {
+            let half = nearest(offset - 0.5) + 0.5;
+            if (offset - half).abs() < FINE / 2.0 { half } else { self.round(offset) }
+        };
+        let Vec2 { x, y } = transform.translation();
+        transform.with_translation(Vec2::new(snap(x), snap(y)))
+    }
+
+    /// The second half, for a shape: `transform` moved so that it takes `anchor` to a quarter of a
+    /// pixel, and the grid that is left for the shape's own rule.
+    #[inline]
+    pub fn shape(self, transform: Affine, anchor: Point) -> (Affine, Self) {
+        if !self.rigid {
+            return (transform, self);
+        }
+        let exact = (transform * anchor).to_vec2();
+        (transform.then_translate(Self::QUARTER.point(exact) - exact), Self::OFF)
     }
 
     #[inline]

@@ -5,10 +5,10 @@
 
 use kurbo::Affine;
 
+use super::host::ShapedClip;
 use super::{Body, Grid, Item, Mix, Outcome, Resolver, State, grid, siblings};
 use crate::backend::{BlendOp, PixelRect, Recolor};
 use crate::digest::Digest;
-use crate::host::HOST_ONLY;
 use crate::record::{Command, Geometry, Ink, Siblings};
 use crate::stats::Dropped;
 use crate::{Blend, Color, FillRule};
@@ -20,6 +20,12 @@ pub struct Cut<'a> {
     transform: Affine,
     grid: Grid,
     outer: Option<&'a Cut<'a>>,
+}
+
+/// A group whose children are still being resolved.
+pub struct OpenGroup {
+    head: usize,
+    cut_before: u32,
 }
 
 const ERASE: Mix = Mix { alpha: 1.0, blend: BlendOp::DestinationOut };
@@ -41,7 +47,6 @@ impl Resolver<'_> {
         let outcome = match (blend_op(command.blend), state.cut) {
             _ if !command.alpha.is_finite() => Err(Dropped::NotFinite),
             (Some(blend), None) => draw(self, state, blend),
-            _ if HOST_ONLY => Err(Dropped::Unavailable),
             (Some(blend), Some(_)) => {
                 self.cut_out(state, blend, &|this, state| draw(this, state, BlendOp::SourceOver))
             }
@@ -53,8 +58,18 @@ impl Resolver<'_> {
     }
 
     pub(super) fn group(&mut self, state: &State<'_>, content: impl FnOnce(&mut Self)) {
-        let (head, cut_before) = (self.open(state), self.cut_by_edge);
+        let group = self.open_group(state);
         content(self);
+        self.close_group(group, None);
+    }
+
+    pub(super) fn open_group(&mut self, state: &State<'_>) -> OpenGroup {
+        OpenGroup { head: self.open(state), cut_before: self.cut_by_edge }
+    }
+
+    /// Makes a group of the items since `group` was opened, unless one item would do as well.
+    pub(super) fn close_group(&mut self, group: OpenGroup, clip: Option<&ShapedClip>) {
+        let OpenGroup { head, cut_before } = group;
         let inside = head + 1..self.out.items.len();
         let (mut children, mut ink) = (0, PixelRect::EMPTY);
         // Only these two blends give the same result however their draws are bracketed.
@@ -62,19 +77,23 @@ impl Resolver<'_> {
         shared = shared.filter(|blend| matches!(blend, BlendOp::SourceOver | BlendOp::Lighter));
         for (_, child) in siblings(&self.out.items, inside.clone()) {
             (children, ink) = (children + 1, ink.union(child.area));
-            let mixed = matches!(child.body, Body::Group { separable: false, .. });
-            shared = shared.filter(|&blend| blend == child.blend && !mixed);
+            shared = shared.filter(|&blend| blend == child.blend && child.is_separable());
         }
-        if children < 2 {
+        if children < if clip.is_some() { 1 } else { 2 } {
             self.out.items.remove(head);
             return;
         }
         if self.cut_by_edge != cut_before {
             ink = ink.intersect(self.view.bounds);
         }
-        let body = Body::Group { descendants: inside.len() as u32, separable: shared.is_some() };
+        let separable = shared.is_some() && clip.is_none_or(|clip| clip.bakeable);
+        let (clip, key) = match clip.map(|clip| clip.relative_to(ink.corner())) {
+            Some((clip, key)) => (Some(clip), key),
+            None => (None, Digest::of(b'G')),
+        };
+        let body = Body::Group { descendants: inside.len() as u32, separable, clip };
         let mix = Mix { alpha: 1.0, blend: shared.unwrap_or(BlendOp::SourceOver) };
-        self.close(head, ink, Digest::of(b'G'), body, mix);
+        self.close(head, ink, key, body, mix);
     }
 
     pub(super) fn layer(
@@ -102,15 +121,20 @@ impl Resolver<'_> {
         state: &State<'_>,
     ) -> Outcome {
         // Resolve the outline as a fill, to learn its pixels and whether it fills them wholly.
-        let mark = self.out.items.len();
-        self.fill(geometry, rule, Ink::Solid(Color::BLACK), state, Mix::PLAIN)?;
+        let (mark, placed) = (self.out.items.len(), self.placing(geometry, state));
+        self.fill(geometry, rule, Ink::Solid(Color::BLACK), &placed, Mix::PLAIN)?;
         let Some(Item { ink, area, body, .. }) = self.out.items.drain(mark..).next() else {
             return Ok(());
         };
         let whole =
             matches!(body, Body::Rect(rect, _) if rect.wide() == grid::rect(ink - ink.corner()));
-        let cut =
-            Cut { geometry, rule, transform: state.transform, grid: state.grid, outer: state.cut };
+        let cut = Cut {
+            geometry,
+            rule,
+            transform: placed.transform,
+            grid: placed.grid,
+            outer: state.cut,
+        };
         self.all(
             commands,
             &State { clip: area, cut: if whole { state.cut } else { Some(&cut) }, ..*state },
@@ -209,7 +233,7 @@ impl Resolver<'_> {
 
     /// Holds a place for the head of a group or layer.
     fn open(&mut self, state: &State<'_>) -> usize {
-        let body = Body::Group { descendants: 0, separable: false };
+        let body = Body::Group { descendants: 0, separable: false, clip: None };
         self.add(PixelRect::EMPTY, PixelRect::EMPTY, Digest::default(), body, state, Mix::PLAIN);
         self.out.items.len() - 1
     }

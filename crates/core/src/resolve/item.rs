@@ -2,6 +2,7 @@ use std::ops::Range;
 
 use crate::backend::{BlendOp, PixelRect, Recolor};
 use crate::digest::Digest;
+use crate::host::Work;
 use crate::{Color, Point, Rect, Sampling, Transform};
 
 /// One draw in device space, or the head of a group or layer whose descendants follow it.
@@ -32,19 +33,14 @@ pub(crate) enum Body {
     },
     /// An index into the outlines.
     Outline(u32),
-    /// See [`HostDraw`](crate::host::HostDraw).
-    Host {
-        token: u32,
-        transform: Transform,
-        segments: f32,
-        share: f32,
-        is_text: bool,
-    },
+    Host(HostItem),
     /// If `separable`, drawing the children on a transparent sheet, and that with the item's
     /// blend, is the same as drawing them one by one.
     Group {
         descendants: u32,
         separable: bool,
+        /// What the children are drawn under.
+        clip: Option<HostClip>,
     },
     Layer {
         descendants: u32,
@@ -62,6 +58,60 @@ pub(crate) struct SpriteItem {
     pub fit: Fit,
     pub sampling: Sampling,
     pub recolor: Recolor,
+}
+
+/// A resolved [`HostDraw`](crate::host::HostDraw).
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct HostItem {
+    pub token: u32,
+    /// To device space: from the draw's anchor, or for an image from the unit square.
+    pub transform: Transform,
+    pub form: HostForm,
+    pub work: Work,
+    pub baking: Baking,
+}
+
+impl HostItem {
+    /// Whether it puts texels on pixels one to one, and does nothing more.
+    #[inline]
+    pub fn is_plain_copy(&self) -> bool {
+        let Work { shadow, filter, .. } = self.work;
+        matches!(self.form, HostForm::Image { fit: Fit::Aligned, .. }) && !shadow && !filter
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum HostForm {
+    Path,
+    Text,
+    Image {
+        fit: Fit,
+        /// It is one part of a larger image.
+        cropped: bool,
+        /// The item's ink leaves out a transparent margin.
+        trimmed: bool,
+    },
+}
+
+/// Whether a copy of a host draw can stand for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Baking {
+    Possible,
+    /// Only within a group: a browser's antialiasing depends on the clip, which its own bake would lack.
+    Clipped,
+    /// Its blend is none of core's.
+    Blends,
+    /// It has no key, or no bounds.
+    Unknown,
+}
+
+/// A clip of any shape, which the host applies.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct HostClip {
+    pub token: u32,
+    /// From its anchor to device space.
+    pub transform: Transform,
+    pub segments: f32,
 }
 
 /// How a sprite's texels lie on the pixel grid, which decides its price.
@@ -104,6 +154,16 @@ impl Item {
                 descendants as usize
             }
             _ => 0,
+        }
+    }
+
+    /// Whether it can be drawn on a transparent sheet with its neighbours, if they share its blend.
+    #[inline]
+    pub fn is_separable(&self) -> bool {
+        match &self.body {
+            Body::Group { separable, .. } => *separable,
+            Body::Host(host) => matches!(host.baking, Baking::Possible | Baking::Clipped),
+            _ => true,
         }
     }
 

@@ -17,15 +17,17 @@ use std::sync::Arc;
 
 use grid::Grid;
 pub(crate) use grid::rect as wide_rect;
+pub use host::HostResolver;
 use isolation::Cut;
-pub(crate) use item::{Body, Cel, Fit, Item, SpriteItem, siblings};
+pub(crate) use item::{
+    Baking, Body, Cel, Fit, HostClip, HostForm, HostItem, Item, SpriteItem, siblings,
+};
 use kurbo::Affine;
 pub(crate) use outline::{Form, Outline, Pen, ResolvedInk};
 
 use crate::assets::{Content, Version};
 use crate::backend::{BlendOp, PixelRect};
-use crate::host::HOST_ONLY;
-use crate::record::{Command, Kind, Scope, ScopeKind, Shape, Siblings, Tables};
+use crate::record::{Command, Kind, Scope, ScopeKind, Siblings, Tables};
 use crate::stats::Dropped;
 use crate::text::Layout;
 use crate::{DrawList, Snap, Stats, Transform};
@@ -56,9 +58,7 @@ pub(crate) struct View {
 impl Resolved {
     pub fn resolve(&mut self, list: &DrawList, view: View, stats: &mut Stats) {
         let tables = &list.tables;
-        self.items.clear();
-        self.outlines.clear();
-        self.release_assets();
+        self.clear();
         let mut stale = tables.fonts.values.iter().any(|(font, seen)| font.revision() != *seen);
         for (image, seen) in &tables.images.values {
             let version = image.version();
@@ -66,15 +66,14 @@ impl Resolved {
             self.image_sizes.push(usable_size(&version.content, view));
             self.images.push(version);
         }
-        let state = State {
-            transform: Affine::scale(view.pixel_ratio.into()),
-            grid: Grid::new(view.snap),
-            clip: grid::WORLD,
-            cut: None,
-            tag: None,
-        };
         Resolver { out: self, tables, view, stats, stale, isolated_from: None, cut_by_edge: 0 }
-            .all(&list.commands, &state);
+            .all(&list.commands, &State::outermost(view));
+    }
+
+    fn clear(&mut self) {
+        self.items.clear();
+        self.outlines.clear();
+        self.release_assets();
     }
 
     /// Lets go of the user's images, so that dropping one frees it.
@@ -121,6 +120,18 @@ struct State<'a> {
     tag: Option<u16>,
 }
 
+impl State<'_> {
+    fn outermost(view: View) -> Self {
+        Self {
+            transform: Affine::scale(view.pixel_ratio.into()),
+            grid: Grid::new(view.snap),
+            clip: grid::WORLD,
+            cut: None,
+            tag: None,
+        }
+    }
+}
+
 /// How one item meets what lies behind it.
 #[derive(Clone, Copy)]
 struct Mix {
@@ -137,7 +148,7 @@ type Outcome = Result<(), Dropped>;
 
 impl Resolver<'_> {
     fn all(&mut self, commands: &[Command], state: &State<'_>) {
-        if !HOST_ONLY && state.cut.is_some() {
+        if state.cut.is_some() {
             return self.all_cut(commands, state);
         }
         for (command, descendants) in Siblings(commands) {
@@ -154,15 +165,17 @@ impl Resolver<'_> {
         if command.transform != Transform::IDENTITY {
             own.transform *= command.transform.wide();
         }
+        if let Kind::Scope(Scope { snap: Some(snap), .. }) = command.kind {
+            own.grid = Grid::new(snap);
+        }
+        own.transform = own.grid.origin(own.transform);
         let state = &own;
         match &command.kind {
             Kind::Sprite(sprite) => {
                 self.composite(command, state, |this, state, mix| this.sprite(sprite, state, mix));
             }
-            &Kind::Shape(Shape { host: Some(index), .. }) => {
-                self.composite(command, state, |this, state, mix| {
-                    this.host_draw(index, state, mix)
-                });
+            Kind::Shape(shape) if state.grid.is_rigid() => {
+                self.shape(command, shape, &self.placing(shape.geometry, state));
             }
             Kind::Shape(shape) => self.shape(command, shape, state),
             Kind::Scope(scope) => self.scope(command, scope, descendants, state),
@@ -176,7 +189,7 @@ impl Resolver<'_> {
         descendants: &[Command],
         state: &State<'_>,
     ) {
-        let mut state = State { grid: scope.snap.map_or(state.grid, Grid::new), ..*state };
+        let mut state = *state;
         if let Err(why) = invertible(state.transform) {
             return self.stats.count(why, command.draws());
         }
@@ -185,16 +198,13 @@ impl Resolver<'_> {
         }
         // A group of one draw is just that draw, which snaps by its own rule.
         let rigid = command.draws() > 1;
-        if rigid && !matches!(scope.kind, ScopeKind::Clip(..)) {
+        if rigid && !state.grid.is_rigid() && !matches!(scope.kind, ScopeKind::Clip(..)) {
             state.transform =
                 state.transform.with_translation(state.grid.point(state.transform.translation()));
         }
         match scope.kind {
             ScopeKind::Group if rigid => self.group(&state, |this| this.all(descendants, &state)),
             ScopeKind::Group => self.all(descendants, &state),
-            ScopeKind::Layer(_) if HOST_ONLY => {
-                self.stats.count(Dropped::Unavailable, command.draws())
-            }
             ScopeKind::Layer(recolor) => self.composite(command, &state, |this, state, mix| {
                 this.layer(descendants, recolor, state, mix)
             }),

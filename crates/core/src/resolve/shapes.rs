@@ -7,19 +7,30 @@ use super::outline::Draft;
 use super::{Body, Form, Grid, Mix, Outcome, Pen, Resolver, State, grid, invertible, well_formed};
 use crate::digest::Digest;
 use crate::geometry::stretches;
-use crate::host::HOST_ONLY;
 use crate::record::{Command, Geometry, Ink, Shape};
 use crate::stats::Dropped;
 use crate::{Color, FillRule, Point};
 
 /// Past this radius, distances in single precision are too coarse for an edge.
-const LARGEST_CIRCLE: f64 = 2048.0;
+pub const LARGEST_CIRCLE: f64 = 2048.0;
 
 impl Resolver<'_> {
+    /// The state that `geometry` is resolved in, once [`Grid::shape`] has placed it.
+    pub(super) fn placing<'a>(&self, geometry: Geometry, state: &State<'a>) -> State<'a> {
+        let anchor = match geometry {
+            Geometry::Rect(rect, _) => rect.wide().origin(),
+            Geometry::Ellipse(center, _) => center.wide(),
+            Geometry::Path(index) => self.tables.paths[index as usize].hull.origin(),
+            Geometry::Text(..) => return *state,
+        };
+        let (transform, grid) = state.grid.shape(state.transform, anchor);
+        State { transform, grid, ..*state }
+    }
+
     #[inline]
     pub(super) fn shape(&mut self, command: &Command, shape: &Shape, state: &State<'_>) {
         let stroke = |this: &mut Self, behind: bool| {
-            let Some(index) = shape.stroke.filter(|_| !HOST_ONLY) else { return };
+            let Some(index) = shape.stroke else { return };
             let record = this.tables.stroke(index);
             if record.behind == behind && record.ink != Ink::None {
                 this.composite(command, state, |this, state, mix| {
@@ -70,9 +81,6 @@ impl Resolver<'_> {
             }
             _ => {}
         }
-        if HOST_ONLY {
-            return Err(Dropped::Unavailable);
-        }
         let draft = self.draft(geometry, state)?;
         let rule = if matches!(geometry, Geometry::Text(..)) { FillRule::NonZero } else { rule };
         self.outline(Draft { rule, ..draft }, ink, state, mix)
@@ -94,7 +102,7 @@ impl Resolver<'_> {
     }
 
     #[inline(always)]
-    fn circle(
+    pub(super) fn circle(
         &mut self,
         center: Vec2,
         radius: f64,

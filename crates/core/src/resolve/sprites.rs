@@ -25,10 +25,7 @@ impl Resolver<'_> {
 
         let quad = state.grid.quad(quad);
         let bounds = grid::quad_bounds(quad);
-        let whole = grid::pixels_touching(bounds);
-        let by_host = self.out.images[sprite.image as usize].content.samples_itself();
-        let turned = quad.as_coeffs()[1..3] != [0.0; 2];
-        let ink = if by_host && turned { self.cut_at_edge(whole) } else { whole };
+        let ink = grid::pixels_touching(bounds);
         let area = self.visible(ink, state)?;
         if bounds.width() + bounds.height() > LARGEST {
             return Err(Dropped::TooLarge);
@@ -53,8 +50,7 @@ impl Resolver<'_> {
         let Sprite { sampling, recolor, .. } = *sprite;
         let key = cel.digest(self.out.images[cel.image as usize].id).word(sampling as u64);
         let key = key.recolor(recolor).floats(&<[f32; 4]>::from(source)).floats(&transform.0);
-        let key = if ink == whole { key } else { key.region(ink - ink.corner()) };
-        let fit = fit(transform, source, cel);
+        let fit = fit(transform, source, cel.size);
         self.add(
             ink,
             area,
@@ -77,8 +73,7 @@ impl Resolver<'_> {
         sampling: Sampling,
     ) -> (Cel, [f64; 2]) {
         let is_vector = matches!(self.out.images[image as usize].content, Content::Vector(_));
-        let halves = sampling == Sampling::Linear
-            && !self.out.images[image as usize].content.samples_itself();
+        let halves = sampling == Sampling::Linear;
         let axis = |mut length: u32, shown: f64| {
             if is_vector {
                 let pixels = (f64::from(length) * shown - 1e-3).ceil().clamp(1.0, LARGEST_RASTER);
@@ -141,9 +136,9 @@ fn texels_under(source: Rect, (width, height): (u32, u32)) -> PixelRect {
 }
 
 #[inline]
-fn fit(transform: Transform, source: crate::Rect, cel: Cel) -> Fit {
+pub fn fit(transform: Transform, source: crate::Rect, (width, height): (u32, u32)) -> Fit {
     let [a, b, c, d, x, y] = transform.0;
-    let whole = crate::Rect::new(0.0, 0.0, cel.size.0 as f32, cel.size.1 as f32);
+    let whole = crate::Rect::new(0.0, 0.0, width as f32, height as f32);
     if b != 0.0 || c != 0.0 {
         Fit::Rotated
     } else if a < 0.0 || d < 0.0 {

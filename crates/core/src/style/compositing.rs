@@ -46,6 +46,12 @@ pub enum Snap {
     Quarter,
     /// Nothing is rounded.
     Off,
+    /// Things move, and shapes are never reshaped.
+    ///
+    /// The origin of each transform goes to a whole pixel, or stays at exactly one half, and all
+    /// that is drawn under it moves as one. Sprites and text then snap as under [`Self::Pixel`].
+    /// Shapes keep their size, and land within an eighth of a pixel of their place.
+    Rigid,
 }
 
 impl Snap {
@@ -54,11 +60,11 @@ impl Snap {
         [Self::Pixel, Self::Quarter, Self::Off].into_iter().find(|snap| snap.step() == step)
     }
 
-    /// The step in device pixels: 1, 0.25 or 0.
+    /// The step in device pixels: 1, 0.25 or 0. That of [`Self::Rigid`] is its sprites', 1.
     #[inline]
     pub fn step(self) -> f32 {
         match self {
-            Self::Pixel => 1.0,
+            Self::Pixel | Self::Rigid => 1.0,
             Self::Quarter => 0.25,
             Self::Off => 0.0,
         }

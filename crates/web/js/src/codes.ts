@@ -1,37 +1,5 @@
 // The numbers on a tape, which the Rust half reads. Each list is in the order of its codes.
 
-export const enum Code {
-  Skip,
-  Open,
-  Close,
-  Clip,
-  Unclip,
-  Sprite,
-  Rect,
-  Circle,
-  Path,
-  Text,
-  Stroked = 16,
-}
-export const enum Step {
-  Move,
-  Line,
-  Quad,
-  Cubic,
-  Close,
-  Ellipse,
-  ArcTo,
-  Rect,
-  RoundRect,
-  Matrix,
-}
-/** How a path is filled. Browsers antialias their calls for rectangles more exactly than paths. */
-export const enum Rule {
-  NonZero,
-  EvenOdd,
-  Rectangle,
-}
-
 export const BLENDS = [
   "source-over",
   "lighter",
@@ -84,6 +52,8 @@ export const REASONS = [
   "blends-with-backdrop",
   "strategy-direct",
   "inside-bake",
+  "parts-repeat-better",
+  "unknown",
 ] as const;
 export const PRICES = [
   "clear",

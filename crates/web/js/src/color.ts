@@ -2,13 +2,14 @@
 // here. The browser is asked about all others.
 
 import { Recent } from "./recent.js";
+import { ownContext } from "./spare.js";
 
 /** The colour last read. `rgb` is 0xRRGGBB, or -1 for a colour outside sRGB's legacy forms. */
 export const parsed = { rgb: 0, alpha: 1 };
 
 const asked = new Recent<{ rgb: number; alpha: number } | null>(1024);
 const channels = new Float64Array(4);
-let oracle: OffscreenCanvasRenderingContext2D | undefined;
+let oracle: CanvasRenderingContext2D | undefined;
 
 /** Reads `css` into `parsed`, and says whether it is a colour. */
 export function parseColor(css: string): boolean {
@@ -22,7 +23,7 @@ export function parseColor(css: string): boolean {
 }
 
 function ask(css: string): typeof parsed | null {
-  const context = (oracle ??= new OffscreenCanvas(1, 1).getContext("2d")!);
+  const context = (oracle ??= ownContext());
   // A context ignores what is not a colour, and so keeps whichever it had.
   const [first, second] = ["#000", "#fff"].map((before) => {
     context.fillStyle = before;
@@ -93,10 +94,15 @@ function level(channel: number): number {
 }
 
 /** Added to a colour for each level that it lacks of being opaque. */
-export const TRANSPARENCY = 0x1000000;
+const TRANSPARENCY = 0x1000000;
 
 export function hex(color: number): string {
   const digits = (TRANSPARENCY + (color % TRANSPARENCY)).toString(16).slice(1);
   if (color < TRANSPARENCY) return `#${digits}`;
   return `#${digits}${(511 - Math.floor(color / TRANSPARENCY)).toString(16).slice(1)}`;
+}
+
+/** `rgb` with an alpha, as one number for `hex`. */
+export function packed(rgb: number, alpha: number): number {
+  return rgb + Math.round((1 - alpha) * 255) * TRANSPARENCY;
 }

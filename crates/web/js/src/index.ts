@@ -1,6 +1,8 @@
 export type { Capture, Controls } from "./drop-in/controls.js";
-export { type WrapOptions, type WrappedContext, type WrappedOffscreenContext, wrap } from "./drop-in/wrap.js";
-export type { Cost, Options, CostProfile } from "./options.js";
+export { type InstallOptions, install } from "./drop-in/install.js";
+export type { WrapOptions } from "./drop-in/settings.js";
+export { type WrappedContext, type WrappedOffscreenContext, wrap } from "./drop-in/wrap.js";
+export type { Cost, Options, CostProfile, Snap } from "./options.js";
 export type { Decision, Explanation, Stats } from "./report.js";
 export { type Backend, type RendererOptions, createRenderer } from "./list/create.js";
 export { DrawList, type TextStyle } from "./list/draw-list.js";

@@ -1,7 +1,11 @@
 /** A list of numbers that keeps its memory when it is emptied. */
 export class Numbers {
-  data = new Float64Array(256);
+  data: Float64Array;
   length = 0;
+
+  constructor(capacity = 256) {
+    this.data = new Float64Array(capacity);
+  }
 
   /** Makes room for `count` more, and returns the place of the first. Read `data` afterwards. */
   claim(count: number): number {

@@ -9,9 +9,15 @@ export interface Cost {
 /** What each kind of operation costs. As JSON, it is what `prebake --profile FILE` reads. */
 export type CostProfile = { version: 1; path_segment: number } & Record<(typeof PRICES)[number], Cost>;
 
+/**
+ * The grid that things are rounded to, in device pixels, or 0 for none. Under "rigid", images and
+ * text snap to whole pixels, and shapes move but keep their size.
+ */
+export type Snap = 0 | 0.25 | 1 | "rigid";
+
 export interface Options {
-  /** The grid that positions are rounded to, in device pixels: 1 (the default), 0.25, or 0 for none. */
-  snap?: 0 | 0.25 | 1;
+  /** The default is "rigid" for `wrap` and `install`, and 1 for lists. */
+  snap?: Snap;
   /** Bake what repays it (the default), nothing, or all that can be baked. */
   strategy?: (typeof STRATEGIES)[number];
   /** The most bytes that the cache keeps. The default is 64 MB. */
@@ -35,6 +41,11 @@ function amount(name: string, value: number): number {
   return value;
 }
 
+export function encodeSnap(snap: Snap): number {
+  check([0, 0.25, 1, "rigid"].includes(snap), "snap", '1, 0.25, 0 or "rigid"', snap);
+  return snap === "rigid" ? -1 : snap;
+}
+
 /** Checks the options, and writes them as the Rust half reads them. */
 export function encodeOptions(options: Options): Float64Array {
   const {
@@ -45,10 +56,9 @@ export function encodeOptions(options: Options): Float64Array {
     damage = true,
     profile,
   } = options;
-  check([0, 0.25, 1].includes(snap), "snap", "1, 0.25 or 0", snap);
   check(STRATEGIES.includes(strategy), "strategy", "auto, direct or bake", strategy);
   return Float64Array.of(
-    snap,
+    encodeSnap(snap),
     codeOf(STRATEGIES, strategy),
     amount("cacheBudget", cacheBudget),
     amount("bakeBudgetMs", bakeBudgetMs),

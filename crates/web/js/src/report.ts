@@ -1,6 +1,6 @@
 import { KINDS, REASONS, STATS } from "./codes.js";
 
-/** What one frame took. `passed` counts the draws that went straight to the browser. */
+/** What one frame took. `passed` counts the draws that could not be planned in full. */
 export type Stats = Record<(typeof STATS)[number] | "passed", number>;
 
 /** What became of the things of one kind that shared a reason. */
@@ -21,15 +21,18 @@ export interface Decision {
 export interface Explanation {
   /** The planned draws, dearest first. */
   rows: Decision[];
-  /** The draws that went straight to the browser, most numerous first. */
+  /** The draws that could not be planned in full, most numerous first. */
   passed: { cause: string; count: number }[];
   /** What would make it quicker. */
   advice: string[];
   toString(): string;
 }
 
+const FIGURES = ["count", "pixels", "costUs", "directUs", "bytes"] as const;
+const NO_STATS = Object.fromEntries([...STATS, "passed"].map((name) => [name, 0])) as Stats;
+
 export function noStats(): Stats {
-  return Object.fromEntries([...STATS, "passed"].map((name) => [name, 0])) as Stats;
+  return { ...NO_STATS };
 }
 
 export function addStats(stats: Stats, numbers: Float64Array): Stats {
@@ -38,31 +41,34 @@ export function addStats(stats: Stats, numbers: Float64Array): Stats {
   return stats;
 }
 
+/** Adds up the rows of a frame's parts. */
+function rowsOf(parts: readonly Float64Array[]): Decision[] {
+  const rows = new Map<string, Decision>();
+  for (const numbers of parts) {
+    for (let at = 0; at < numbers.length; at += 2 + FIGURES.length) {
+      const [kind, reason] = [KINDS[numbers[at]] ?? "other", REASONS[numbers[at + 1]] ?? "other"];
+      const key = `${kind} ${reason}`;
+      const row = rows.get(key) ?? { kind, reason, count: 0, pixels: 0, costUs: 0, directUs: 0, bytes: 0 };
+      FIGURES.forEach((name, index) => (row[name] += numbers[at + 2 + index]));
+      rows.set(key, row);
+    }
+  }
+  return [...rows.values()].toSorted((one, other) => other.costUs - one.costUs);
+}
+
 export function explanation(
-  numbers: Float64Array,
+  parts: readonly Float64Array[],
   passed: Explanation["passed"] = [],
   advice: string[] = [],
 ): Explanation {
-  const rows: Decision[] = [];
-  for (let at = 0; at < numbers.length; at += 7) {
-    const [kind, reason, count, pixels, costUs, directUs, bytes] = numbers.subarray(at, at + 7);
-    rows.push({
-      kind: KINDS[kind] ?? "other",
-      reason: REASONS[reason] ?? "other",
-      count,
-      pixels,
-      costUs,
-      directUs,
-      bytes,
-    });
-  }
+  const rows = rowsOf(parts);
   const table = (): string =>
     [
       line("kind", ["count", "cost us", "direct us", "bytes"], "why"),
       ...rows.map((row) =>
         line(row.kind, [row.count, row.costUs.toFixed(1), row.directUs.toFixed(1), row.bytes], row.reason),
       ),
-      ...passed.map(({ cause, count }) => line("passed through", [count, "", "", ""], cause)),
+      ...passed.map(({ cause, count }) => line("not planned", [count, "", "", ""], cause)),
       ...advice,
     ].join("\n");
   return Object.defineProperty({ rows, passed, advice }, "toString", { value: table });

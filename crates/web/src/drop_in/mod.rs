@@ -1,26 +1,22 @@
 //! What stands behind `wrap`: a renderer that shares a page's context.
 
+mod layout;
 mod paths;
 mod reader;
 
 use prebake_canvas2d::Canvas2dBackend;
-use prebake_canvas2d::page::{self, Artist};
+use prebake_canvas2d::page::{self, HostPainter, Loan};
 use prebake_core::backend::Backend;
-use prebake_core::{Background, DrawList, Error, Image, Renderer};
+use prebake_core::host::{self, Part};
+use prebake_core::{Background, CostProfile, Error, Renderer};
 use wasm_bindgen::prelude::*;
 
 use crate::report;
 use crate::tape::{self, Tape};
-use reader::Reader;
 
 /// Plans and draws the tapes of one canvas.
 #[wasm_bindgen]
-pub struct Engine {
-    renderer: Renderer<Canvas2dBackend>,
-    list: DrawList,
-    /// By the numbers that the TypeScript gives out.
-    images: Vec<Option<Image>>,
-}
+pub struct Engine(Renderer<Canvas2dBackend>);
 
 /// Has the next canvas that starts begin from a saved profile.
 #[wasm_bindgen(js_name = loadProfile)]
@@ -30,66 +26,81 @@ pub fn load_profile(numbers: &[f64]) {
 
 #[wasm_bindgen]
 impl Engine {
-    /// Measures the browser's costs first, unless the options force a profile.
+    /// Measures the browser's costs first, unless they are known.
     #[wasm_bindgen(constructor)]
-    pub fn new(context: &JsValue, artist: Artist, options: &[f64]) -> Result<Engine, JsError> {
+    pub fn new(context: JsValue, options: &[f64]) -> Result<Engine, JsError> {
         let options = tape::options(Tape(options)).ok_or_else(|| JsError::new("bad options"))?;
-        let mut backend = Canvas2dBackend::with_context(context)?;
-        page::employ(&mut backend, artist);
-        let renderer = Renderer::with_options(backend, options);
-        Ok(Self { renderer, list: DrawList::new(), images: Vec::new() })
-    }
-
-    /// Gives a picture its number. A width of 0 frees the number, and all that was baked from it.
-    #[wasm_bindgen(js_name = setImage)]
-    pub fn set_image(&mut self, id: usize, object: JsValue, width: u32, height: u32, quality: u32) {
-        if self.images.len() <= id {
-            self.images.resize(id + 1, None);
-        }
-        self.images[id] = (width > 0).then(|| page::browser_image(object, width, height, quality));
+        Ok(Self(Renderer::with_options(page::backend(context)?, options)))
     }
 
     /// Draws a tape, and returns its statistics, or nothing while the context is lost.
     ///
-    /// It starts by clearing to `rgb` at `alpha`, unless that is negative. The canvas is `intact` if
-    /// nothing else has touched its pixels since the last tape.
+    /// It starts by clearing to the colour `clear`, or to nothing if that is -1, or not at all if it
+    /// is less. The canvas is `intact` if nothing else has touched its pixels since the last tape.
     pub fn render(
         &mut self,
+        context: JsValue,
+        painter: HostPainter,
         tape: &[f64],
-        rgb: f64,
-        alpha: f32,
+        clear: i32,
         intact: bool,
+        begins_frame: bool,
     ) -> Result<Vec<f64>, JsError> {
-        let clear = (alpha >= 0.0).then(|| tape::color(rgb).with_alpha(alpha));
-        self.record(tape, clear.map_or(Background::Keep, Background::Clear));
-        if intact {
-            page::vouch_for_pixels(self.renderer.backend_mut());
-        }
-        match self.renderer.render(&self.list) {
+        let background = match clear {
+            0.. => Background::Clear(tape::color(clear.into())),
+            -1 => Background::default(),
+            _ => Background::Keep,
+        };
+        let (loan, part) =
+            (Loan { context, painter, intact, begins_frame }, Part { background, begins_frame });
+        match self.on_loan(loan, |it| host::render(it, part, &|into| _ = reader::read(tape, into)))
+        {
             Err(Error::Lost) => Ok(Vec::new()),
             stats => Ok(report::stats(&stats?)),
         }
     }
 
     /// Bakes what a tape would draw, for so long at most, and says whether that finished it.
-    pub fn prewarm(&mut self, tape: &[f64], milliseconds: f32) -> Result<bool, JsError> {
-        self.record(tape, Background::Keep);
-        Ok(self.renderer.prewarm_slice(&self.list, milliseconds)?)
+    pub fn prewarm(
+        &mut self,
+        context: JsValue,
+        painter: HostPainter,
+        tape: &[f64],
+        milliseconds: f32,
+    ) -> Result<bool, JsError> {
+        let loan = Loan { context, painter, intact: true, begins_frame: true };
+        let draws = |into: &mut host::HostResolver<'_>| _ = reader::read(tape, into);
+        Ok(self.on_loan(loan, |renderer| host::prewarm(renderer, milliseconds, &draws))?)
     }
 
     /// How the last tape was drawn.
-    pub fn explain(&self) -> Vec<f64> {
-        report::explanation(&self.renderer.explain(&self.list))
+    pub fn explain(&mut self) -> Vec<f64> {
+        report::explanation(&host::explain(&mut self.0))
     }
 
     /// The costs that it plans by.
     pub fn profile(&self) -> Vec<f64> {
-        let forced = self.renderer.options().profile;
-        report::profile(forced.unwrap_or_else(|| self.renderer.backend().profile()))
+        report::profile(self.costs())
     }
 
-    fn record(&mut self, tape: &[f64], background: Background) {
-        self.list.reset(background);
-        Reader::new(tape, &self.images).all(&mut self.list);
+    /// Whether a CPU seems to draw the canvas, so that reading pixels back is cheap.
+    #[wasm_bindgen(js_name = isPixelBound)]
+    pub fn is_pixel_bound(&self) -> bool {
+        self.costs().is_pixel_bound()
+    }
+
+    fn costs(&self) -> CostProfile {
+        self.0.options().profile.unwrap_or_else(|| self.0.backend().profile())
+    }
+
+    fn on_loan<T>(
+        &mut self,
+        loan: Loan,
+        work: impl FnOnce(&mut Renderer<Canvas2dBackend>) -> T,
+    ) -> T {
+        page::lend(self.0.backend_mut(), Some(loan));
+        let result = work(&mut self.0);
+        page::lend(self.0.backend_mut(), None);
+        result
     }
 }

@@ -1,138 +1,271 @@
-//! From a tape of Canvas calls to a list.
-//!
-//! Every draw carries its whole transform, so a group that is inferred from `save` and `restore`
-//! has none, and moves nothing. Each is recorded about a point of its own, which keeps position out
-//! of its identity, and large coordinates out of single precision.
+//! From a tape of Canvas calls to core's host draws: what each one's identity and bounds are.
 
-use kurbo::{Affine, Rect};
-use prebake_core::host::{ContentId, HostDraw};
-use prebake_core::{DrawList, Image, Sampling, Stroke, Transform};
+use std::f64::consts::SQRT_2;
 
+use kurbo::{Affine, Insets, Point, Rect, Size};
+use prebake_core::backend::BlendOp;
+use prebake_core::host::{ContentId, HostDraw, HostResolver, HostShape, Placement, Work};
+use prebake_core::{Cap, Color, Join, Stroke};
+
+use super::layout::{code, flag};
 use super::paths;
 use crate::tape::{self, Tape};
 
-const SKIP: u32 = 0;
-const OPEN: u32 = 1;
-const CLOSE: u32 = 2;
-const CLIP: u32 = 3;
-const UNCLIP: u32 = 4;
-const SPRITE: u32 = 5;
-const RECT: u32 = 6;
-const CIRCLE: u32 = 7;
-const PATH: u32 = 8;
-const TEXT: u32 = 9;
-/// Added to the code of a path or a text that is stroked. Its pen follows its header.
-const STROKED: u32 = 16;
+/// A shadow's blur is twice its standard deviation, and browsers cut it off at three of those.
+const REACH_PER_BLUR: f64 = 1.5;
+/// The segments that an SVG image is guessed to have.
+const VECTOR_SEGMENTS: f32 = 40.0;
 
-/// Spans nested deeper than this make no groups.
-const DEEPEST: u32 = 24;
-
-pub struct Reader<'a> {
-    tape: Tape<'a>,
-    length: usize,
-    images: &'a [Option<Image>],
-    clip: Option<[f32; 4]>,
-}
-
-impl<'a> Reader<'a> {
-    pub fn new(tape: &'a [f64], images: &'a [Option<Image>]) -> Self {
-        Self { tape: Tape(tape), length: tape.len(), images, clip: None }
-    }
-
-    pub fn all(&mut self, list: &mut DrawList) {
-        self.span(list, 0);
-    }
-
-    /// Reads up to the end of the open span, or of the tape.
-    fn span(&mut self, list: &mut DrawList, depth: u32) -> Option<()> {
-        let mut ungrouped = 0;
-        loop {
-            match self.tape.code()? {
-                SKIP => {}
-                OPEN if depth == DEEPEST => ungrouped += 1,
-                OPEN => _ = list.group(Transform::IDENTITY, |list| _ = self.span(list, depth + 1)),
-                CLOSE if ungrouped > 0 => ungrouped -= 1,
-                CLOSE => return Some(()),
-                CLIP => self.clip = Some(narrow(self.tape.take()?)),
-                UNCLIP => self.clip = None,
-                code => match self.clip {
-                    Some(clip) => _ = list.clip_rect(clip, |list| _ = self.draw(code, list)),
-                    None => self.draw(code, list)?,
-                },
-            }
+/// Hands over every draw of `numbers`. It stops early only if they are malformed.
+pub fn read(numbers: &[f64], into: &mut HostResolver<'_>) -> Option<()> {
+    let mut tape = Tape(numbers);
+    loop {
+        let token = (numbers.len() - tape.0.len()) as u32;
+        match tape.code()? {
+            code::SKIP => {}
+            code::OPEN => into.open_span(),
+            code::CLOSE => into.close(),
+            code => Record::read(code, Tape(tape.counted()?))?.hand_over(token, into)?,
         }
     }
+}
 
-    fn draw(&mut self, code: u32, list: &mut DrawList) -> Option<()> {
-        let token = (self.length - self.tape.0.len() - 1) as u32;
-        let [a, b, c, d, e, f, x, y, alpha, blend, paint] = self.tape.take()?;
-        let placed = Affine::new([a, b, c, d, e, f]).pre_translate((x, y).into());
-        let (transform, alpha) = (Transform(narrow(placed.as_coeffs())), alpha as f32);
-        let (blend, color) = (tape::blend(blend)?, tape::color(paint));
-        let before = self.tape.0;
-        let pen = if code & STROKED == 0 { None } else { Some(self.tape.pen()?.0) };
-        let pen_numbers = &before[..before.len() - self.tape.0.len()];
-        let style = || {
-            let start = ContentId::default().and(code.into()).and(paint);
-            pen_numbers.iter().fold(start, |id, &number| id.and(number))
+/// One draw or clip, taken apart.
+struct Record<'a> {
+    code: u32,
+    flags: u32,
+    placement: Placement,
+    alpha: f64,
+    blend: f64,
+    /// The identity of all but its geometry and, unless it mixes itself, its alpha and blend.
+    style: ContentId,
+    margin: Insets,
+    geometry: &'a [f64],
+    /// That of the last paint, if it is a colour.
+    color: Option<Color>,
+    shaded: bool,
+    pen: Option<Stroke<'static>>,
+}
+
+impl<'a> Record<'a> {
+    #[inline]
+    fn read(code: u32, mut tape: Tape<'a>) -> Option<Self> {
+        let [a, b, c, d, e, f, x, y, alpha, blend, flags] = tape.take()?;
+        let mut record = Self {
+            code,
+            flags: flags as u32,
+            placement: Placement {
+                transform: Affine::new([a, b, c, d, e, f]),
+                anchor: Point::new(x, y),
+            },
+            alpha,
+            blend,
+            style: ContentId::default().and_pair(code.into(), flags),
+            margin: Insets::ZERO,
+            geometry: &[],
+            color: None,
+            shaded: false,
+            pen: None,
         };
+        if record.has(flag::OWN_MIX) {
+            record.style = record.style.and_pair(alpha, blend);
+        }
+        if record.has(flag::FILTER) {
+            let [_, id, reach] = tape.take()?;
+            (record.style, record.margin) = (record.style.and(id), Insets::uniform(reach));
+        }
+        if record.has(flag::SHADOW) {
+            record.shadow(tape.take()?);
+        }
+        record.geometry = tape.counted()?;
+        if record.has(flag::FILL) {
+            record.paint(&mut tape)?;
+        }
+        if record.has(flag::STROKE) {
+            record.paint(&mut tape)?;
+            record.style = tape.0.iter().copied().fold(record.style, ContentId::and);
+            record.pen = Some(tape.pen()?.0);
+        }
+        Some(record)
+    }
 
-        let shape = match code & !STROKED {
-            SPRITE => {
-                let [width, height, left, top, across, down, smooth] = narrow(self.tape.take()?);
-                let image = self.images.get(paint as usize)?.as_ref()?;
-                let sampling = if smooth == 0.0 { Sampling::Nearest } else { Sampling::Linear };
-                let sprite = list.sprite(image, (0.0, 0.0)).size(width, height);
-                let sprite = sprite.source([left, top, across, down]).sampling(sampling);
-                sprite.transform(transform).alpha(alpha).blend(blend);
+    #[inline]
+    fn has(&self, flags: u32) -> bool {
+        self.flags & flags != 0
+    }
+
+    /// A shadow is cast by what the filter leaves, and ignores the transform.
+    fn shadow(&mut self, [_, id, blur, x, y]: [f64; 5]) {
+        self.style = self.style.and(id).and(blur).and_pair(x, y);
+        let reach = |offset: f64| (blur * REACH_PER_BLUR + 1.0 + offset).max(0.0);
+        let Insets { x0, y0, x1, y1 } = self.margin;
+        self.margin = Insets::new(x0 + reach(-x), y0 + reach(-y), x1 + reach(x), y1 + reach(y));
+    }
+
+    #[inline]
+    fn paint(&mut self, tape: &mut Tape<'_>) -> Option<()> {
+        let ([value, alpha], identity) = (tape.take()?, tape.counted()?);
+        if value < 0.0 {
+            // What is no colour has its sampling in place of an alpha.
+            self.style = identity.iter().copied().fold(self.style.and(alpha), ContentId::and);
+            (self.color, self.shaded) = (None, true);
+        } else {
+            let own_alpha = if self.has(flag::OWN_MIX) { alpha } else { 1.0 };
+            self.style = self.style.and_pair(value, own_alpha);
+            self.color = Some(tape::color(value).with_alpha((alpha * self.alpha) as f32));
+        }
+        Some(())
+    }
+
+    /// Its colour and blend, if it is one plain fill that core could draw itself.
+    #[inline]
+    fn solid(&self) -> Option<(Color, BlendOp)> {
+        let plain = self.flags & !flag::EVEN_ODD == flag::FILL;
+        self.color.filter(|_| plain).zip(self.blend())
+    }
+
+    #[inline]
+    fn blend(&self) -> Option<BlendOp> {
+        use BlendOp::{DestinationOut, Lighter, Multiply, Screen, SourceAtop, SourceOver};
+        let all = [SourceOver, Lighter, Multiply, Screen, SourceAtop, DestinationOut];
+        all.get(self.blend as usize).copied().filter(|_| !self.has(flag::FOREIGN_BLEND))
+    }
+
+    #[inline]
+    fn hand_over(&self, token: u32, into: &mut HostResolver<'_>) -> Option<()> {
+        if let Some((color, blend)) = self.solid() {
+            let taken = match (self.code, self.geometry) {
+                (code::RECT, &[width, height]) => {
+                    into.fill_rect(self.placement, Size::new(width, height), color, blend)
+                }
+                (code::PATH, steps) => paths::disc(steps)
+                    .is_some_and(|radius| into.fill_disc(self.placement, radius, color, blend)),
+                _ => false,
+            };
+            if taken {
                 return Some(());
             }
-            RECT => {
-                let [width, height] = narrow(self.tape.take()?);
-                list.rect([0.0, 0.0, width, height], color)
+        }
+        let draw = self.host_draw(token)?;
+        match () {
+            _ if self.has(flag::CLIP) => into.open_clip(&draw),
+            _ if self.has(flag::CLEAR) && draw.blend.is_some() => {
+                into.clear(&HostDraw { blend: None, ..draw });
             }
-            CIRCLE => {
-                let [radius] = narrow(self.tape.take()?);
-                list.circle((0.0, 0.0), radius, color)
+            _ => into.draw(&draw),
+        }
+        Some(())
+    }
+
+    #[inline]
+    fn host_draw(&self, token: u32) -> Option<HostDraw> {
+        let Outline { shape, content, bounds, segments } = self.outline()?;
+        let passes = if self.flags & (flag::FILL | flag::STROKE) == flag::FILL | flag::STROKE {
+            2.0
+        } else {
+            1.0
+        };
+        // A thin line across a large box costs its length.
+        let stroked = self.pen.map_or(0.0, |pen| {
+            let length = (bounds.width() + bounds.height()) as f32 * segments.sqrt();
+            (length * (pen.width + 8.0) / bounds.area() as f32).min(1.0)
+        });
+        let filled = if self.pen.is_none() || self.has(flag::FILL) { 1.0 } else { 0.0 };
+        let alpha = match self.has(flag::OWN_MIX) {
+            true => 1.0,
+            false => self.color.map_or(self.alpha as f32, |color| color.a),
+        };
+        Some(HostDraw {
+            token,
+            placement: self.placement,
+            shape,
+            content: (!self.has(flag::UNKEYED)).then_some(content),
+            bounds: (!self.has(flag::UNBOUNDED)).then_some(bounds),
+            margin: self.margin,
+            work: Work {
+                segments: segments * passes,
+                share: filled + stroked,
+                shaded: self.shaded,
+                shadow: self.has(flag::SHADOW),
+                filter: self.has(flag::FILTER),
+            },
+            alpha,
+            blend: self.blend(),
+        })
+    }
+
+    #[inline]
+    fn outline(&self) -> Option<Outline> {
+        let (mut numbers, style) = (Tape(self.geometry), self.style);
+        Some(match self.code {
+            code::IMAGE => {
+                let [_, id, width, height, x, y, across, down] = numbers.take()?;
+                let [form, sampling, cropped, vector, x0, y0, x1, y1] = numbers.take()?;
+                let source = Rect::new(x, y, x + across, y + down);
+                let size = Size::new(width, height);
+                let content = style.and(id).and_pair(x, y).and_pair(across, down);
+                Outline {
+                    shape: HostShape::Image { size, source, cropped: cropped != 0.0 },
+                    content: content.and_pair(form, sampling),
+                    bounds: Rect::new(x0, y0, x1, y1),
+                    segments: vector as f32 * VECTOR_SEGMENTS,
+                }
             }
-            PATH => {
-                let [rule] = self.tape.take()?;
-                let path = paths::measure(self.tape.counted()?, (x, y).into(), style().and(rule))?;
-                let bounds = inked(path.hull, pen);
-                // A thin line across a large box costs its length.
-                let share = pen.map_or(1.0, |pen| {
-                    let length = (bounds.width + bounds.height) * path.segments.sqrt();
-                    (length * (pen.width + 8.0) / (bounds.width * bounds.height)).min(1.0)
-                });
-                let (content, segments) = (path.content, path.segments);
-                HostDraw { token, content, bounds, segments, share, is_text: false }.record(list)
+            code::RECT => {
+                let [width, height] = numbers.take()?;
+                let size = Size::new(width, height);
+                let bounds = self.inked(size.to_rect().abs(), 1.0);
+                let content = style.and_pair(width, height);
+                Outline { shape: HostShape::Rect(size), content, bounds, segments: 4.0 }
             }
-            TEXT => {
-                let [_, id, x0, y0, x1, y1, letters] = self.tape.take()?;
+            code::PATH => {
+                let path = paths::measure(self.geometry, self.placement, style)?;
+                let bounds = self.inked(path.hull, path.sharpest);
+                Outline {
+                    shape: path.shape,
+                    content: path.content,
+                    bounds,
+                    segments: path.segments,
+                }
+            }
+            code::PATH_OBJECT => {
+                let [_, id, x0, y0, x1, y1] = numbers.take()?;
+                let bounds = Rect::new(x0, y0, x1, y1);
+                Outline { shape: HostShape::Path, content: style.and(id), bounds, segments: 12.0 }
+            }
+            code::TEXT => {
+                let [_, id, x0, y0, x1, y1, letters, limit] = numbers.take()?;
                 // A browser copies glyphs from a cache of its own, but strokes their outlines.
-                let segments = 8.0 + letters as f32 * if pen.is_some() { 20.0 } else { 2.0 };
-                let (content, bounds) = (style().and(id), inked(Rect::new(x0, y0, x1, y1), pen));
-                HostDraw { token, content, bounds, segments, share: 1.0, is_text: true }
-                    .record(list)
+                let segments = 8.0 + letters as f32 * if self.pen.is_some() { 20.0 } else { 2.0 };
+                let bounds = self.inked(Rect::new(x0, y0, x1, y1), f64::INFINITY);
+                Outline {
+                    shape: HostShape::Text,
+                    content: style.and(id).and(limit),
+                    bounds,
+                    segments,
+                }
             }
             _ => return None,
-        };
-        shape.transform(transform).alpha(alpha).blend(blend);
-        Some(())
+        })
+    }
+
+    /// `hull`, and as far around it as the pen reaches, if its longest mitre is `sharpest` half widths.
+    #[inline]
+    fn inked(&self, hull: Rect, sharpest: f64) -> Rect {
+        let reach = self.pen.map_or(0.0, |pen| {
+            let join =
+                if pen.join == Join::Miter { sharpest.min(pen.miter_limit.into()) } else { 1.0 };
+            let cap = if pen.cap == Cap::Square { SQRT_2 } else { 1.0 };
+            f64::from(pen.width) / 2.0 * join.max(cap)
+        });
+        hull.inflate(reach, reach)
     }
 }
 
-/// `hull`, and as far around it as `pen` can reach.
-fn inked(hull: Rect, pen: Option<Stroke<'_>>) -> prebake_core::Rect {
-    let reach = pen.map_or(0.0, |pen| {
-        let mitred = if pen.join == prebake_core::Join::Miter { pen.miter_limit } else { 0.0 };
-        f64::from(pen.width / 2.0 * mitred.max(std::f32::consts::SQRT_2))
-    });
-    let hull = hull.inflate(reach, reach);
-    narrow([hull.x0, hull.y0, hull.width(), hull.height()]).into()
-}
-
-#[inline]
-fn narrow<const N: usize>(numbers: [f64; N]) -> [f32; N] {
-    numbers.map(|number| number as f32)
+/// A record's geometry, relative to its anchor.
+struct Outline {
+    shape: HostShape,
+    content: ContentId,
+    bounds: Rect,
+    segments: f32,
 }

@@ -90,7 +90,7 @@ impl<'a> Reader<'a> {
             GROUP => {
                 let mut group = list.group(Transform(self.numbers()?), |list| self.content(list));
                 while self.modifier().is_some() {
-                    group = group.snap(Snap::from_step(self.number()?)?);
+                    group = group.snap(tape::snap(self.number()?)?);
                 }
             }
             LAYER => {
@@ -100,7 +100,7 @@ impl<'a> Reader<'a> {
                     layer = match code {
                         BLEND => layer.blend(tape::blend(self.number()?.into())?),
                         TINT => layer.tint(self.color()?),
-                        SNAP => layer.snap(Snap::from_step(self.number()?)?),
+                        SNAP => layer.snap(tape::snap(self.number()?)?),
                         _ => return None,
                     };
                 }

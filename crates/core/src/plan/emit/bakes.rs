@@ -1,7 +1,7 @@
 //! Drawing by way of a bake.
 
 use super::passes::Mix;
-use super::{Emitter, Unit};
+use super::{Emitter, Reason, Unit};
 use crate::backend::Recolor;
 use crate::cache::{Life, Slot};
 use crate::digest::Digest;
@@ -10,17 +10,29 @@ use crate::resolve::{Body, ResolvedInk};
 impl Emitter<'_> {
     #[inline]
     pub(super) fn copy_bake(&mut self, unit: &Unit<'_>) {
-        let stored = unit.choice.stored.unwrap_or_else(|| {
-            let key = unit.choice.key(unit.item);
-            let made = self.cached(key).map(|entry| entry.slot);
-            made.unwrap_or_else(|| self.bake(unit, key)).corner()
-        });
+        let stored = unit.choice.stored.unwrap_or_else(|| self.baked(unit).corner());
         self.stats.copied += u32::from(!self.baking);
         let mix = Mix {
             alpha: if unit.choice.faded { 1.0 } else { unit.item.alpha },
             ..unit.item.into()
         };
         self.push_copy(stored, unit.choice.region, unit.area, Recolor::None, mix);
+    }
+
+    /// Makes every bake that was chosen, at any depth, and copies none.
+    pub(super) fn bake_all(&mut self) {
+        let items = self.job.resolved.items.iter().zip(self.choices).enumerate();
+        for (index, (item, choice)) in items.filter(|(_, (_, it))| it.reason == Reason::Baked) {
+            let indices = index..item.inside(index).end;
+            self.baked(&Unit { item, choice, indices, area: choice.region });
+        }
+    }
+
+    /// The bake of a unit, which an earlier one of this plan may have made.
+    fn baked(&mut self, unit: &Unit<'_>) -> Slot {
+        let key = unit.choice.key(unit.item);
+        let made = self.cached(key).map(|entry| entry.slot);
+        made.unwrap_or_else(|| self.bake(unit, key))
     }
 
     /// Draws a unit's body on its own, unblended, and caches that at `key`.

@@ -9,7 +9,6 @@ use crate::assets::{Content, Version};
 use crate::backend::{Draw, PixelRect, Recolor, SpriteOp, TextureId, UploadData, Usage};
 use crate::cache::{Life, Pool, Slot};
 use crate::digest::Digest;
-use crate::host::HOST_ONLY;
 use crate::resolve::{Cel, wide_rect};
 use crate::stats::Dropped;
 use crate::{Pixels, Rect, Sampling, Transform};
@@ -23,7 +22,6 @@ impl Emitter<'_> {
         let fits = width.max(height) <= self.job.abilities.max_texture_side;
         let as_it_is =
             cel.size == cel.texels.size() && !matches!(version.content, Content::Vector(_));
-        let alone = alone && !version.content.samples_itself();
         if as_it_is && fits && (!alone || cel.size == (width, height)) {
             let slot = self.whole_image(version)?;
             return Ok((slot.texture, cel.texels + slot.area.corner()));
@@ -31,7 +29,6 @@ impl Emitter<'_> {
         let key = cel.digest(version.id);
         let slot = match self.cached(key) {
             Some(entry) => entry.slot,
-            None if HOST_ONLY => return Err(Dropped::Unavailable),
             None => self.derive(cel, version, key)?,
         };
         Ok((slot.texture, slot.area))

@@ -2,11 +2,11 @@
 
 use super::Emitter;
 use super::passes::Mix;
-use crate::backend::{Draw, Ink, PixelRect, SpriteOp};
+use crate::backend::{Draw, HostAction, Ink, PixelRect, SpriteOp};
 use crate::cache::Life;
 use crate::host::HOST_ONLY;
 use crate::plan::price;
-use crate::resolve::{Body, Fit, Outline, SpriteItem};
+use crate::resolve::{Body, Fit, HostClip, HostForm, HostItem, Outline, SpriteItem};
 use crate::stats::Dropped;
 
 impl Emitter<'_> {
@@ -20,7 +20,9 @@ impl Emitter<'_> {
             Ok(())
         };
         let outcome = match &item.body {
-            Body::Outline(_) | Body::Layer { .. } if HOST_ONLY => Err(Dropped::Unavailable),
+            Body::Sprite(_) | Body::Outline(_) | Body::Layer { .. } if HOST_ONLY => {
+                Err(Dropped::Unavailable)
+            }
             Body::Rect(rect, color) => plain(self, Draw::Rect(*rect, Ink::Solid(*color))),
             Body::Quad(transform, color) => plain(self, Draw::Quad(*transform, *color)),
             &Body::Circle { center, radius, color }
@@ -31,12 +33,32 @@ impl Emitter<'_> {
             &Body::Circle { center, radius, color } => {
                 plain(self, Draw::Circle { center, radius, color })
             }
-            &Body::Host { token, transform, .. } => plain(self, Draw::Host { token, transform }),
+            &Body::Host(HostItem { token, transform, form, .. }) => {
+                self.push(
+                    Draw::Host { action: HostAction::Draw, token, transform },
+                    item.ink,
+                    area,
+                    mix,
+                );
+                // A clip spares the platform the work of blending the transparent margin.
+                if let (HostForm::Image { trimmed: true, .. }, Some(op)) =
+                    (form, self.buffers.stack.last_mut())
+                {
+                    op.cut = true;
+                }
+                Ok(())
+            }
             Body::Sprite(sprite) => self.sprite(sprite, item.ink, area, mix),
             Body::Outline(outline) => {
                 self.outline(&resolved.outlines[*outline as usize], item.ink, area, mix)
             }
-            Body::Group { .. } => return self.content(index, area),
+            Body::Group { clip: None, .. } => return self.content(index, area),
+            &Body::Group { clip: Some(HostClip { token, transform, .. }), .. } => {
+                let op = |action| Draw::Host { action, token, transform };
+                self.push(op(HostAction::Clip), item.ink, area, Mix::PLAIN);
+                self.content(index, area);
+                return self.push(op(HostAction::Unclip), item.ink, area, Mix::PLAIN);
+            }
             Body::Layer { recolor, .. } => {
                 let sheet = self.offscreen(area, Life::Passing, |this| this.content(index, area));
                 return self.push_copy(sheet.slot.corner(), area, area, *recolor, mix);

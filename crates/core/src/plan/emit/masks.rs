@@ -289,7 +289,7 @@ impl Emitter<'_> {
         let slot = self.upload((width, height), pool, life, UploadData::Staged(bytes));
         let entry = self.cache.insert(key, slot, life);
         entry.tiles.clone_from(&self.buffers.masks.tiles);
-        entry.pinned = matches!(self.job.purpose, super::Purpose::Prewarm(_));
+        entry.pinned = matches!(self.job.purpose, super::Purpose::Prewarm);
     }
 }
 

@@ -97,6 +97,9 @@ impl<'a> Emitter<'a> {
             }
             self.unit(&unit, bounds);
         }
+        if matches!(purpose, Purpose::Prewarm) {
+            self.bake_all();
+        }
         if options.overlay && surface.is_none() {
             units.for_each(|unit| self.wash(&unit));
         }

@@ -127,14 +127,14 @@ impl Emitter<'_> {
     pub(super) fn keep(&mut self, key: Digest, rendered: Rendered, life: Life) -> &mut Entry {
         let entry = self.cache.insert(key, rendered.slot, life);
         entry.stage = (self.buffers.plan_number, rendered.stage);
-        entry.pinned = matches!(self.job.purpose, Purpose::Prewarm(_));
+        entry.pinned = matches!(self.job.purpose, Purpose::Prewarm);
         entry
     }
 
     /// Whether pixels that took `effort` nanoseconds to make are to outlive the plan: once making
     /// them again has cost as much as a texture of their own, and if there is room.
     pub(super) fn earns_keep(&mut self, key: Digest, bytes: usize, effort: f32) -> bool {
-        let prewarming = matches!(self.job.purpose, Purpose::Prewarm(_));
+        let prewarming = matches!(self.job.purpose, Purpose::Prewarm);
         let before = self.cache.sightings.see(key) as f32;
         let repaid = before > 0.0 && before * effort >= self.job.profile.bake.per_call;
         (repaid || prewarming) && self.cache.reserve(bytes, false)
@@ -159,7 +159,7 @@ impl Emitter<'_> {
         plan.passes.sort_unstable_by_key(|pass| (pass.stage, pass.target, pass.ops.range().start));
         let first = plan.ops.len();
         match redraw {
-            _ if matches!(self.job.purpose, Purpose::Prewarm(_)) => {}
+            _ if matches!(self.job.purpose, Purpose::Prewarm) => {}
             Redraw::All if first == 0 => std::mem::swap(&mut plan.ops, &mut buffers.stack),
             Redraw::All => plan.ops.append(&mut buffers.stack),
             Redraw::Only(dirty) => {

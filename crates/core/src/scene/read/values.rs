@@ -88,7 +88,11 @@ impl Value<'_> for Path {
 
 impl Value<'_> for Snap {
     fn read(node: Node<'_>) -> Read<Self> {
-        Self::from_step(f32::read(node)?).ok_or_else(|| node.expected("a snap of 1, 0.25 or 0"))
+        let snap = match node.source() {
+            "\"rigid\"" => Some(Self::Rigid),
+            _ => f32::read(node).ok().and_then(Self::from_step),
+        };
+        snap.ok_or_else(|| node.expected("a snap of 1, 0.25 or 0, or \"rigid\""))
     }
 }
 

@@ -157,7 +157,7 @@ written_as! {
     Point => |point| [point.x, point.y].json();
     Rect => |rect| <[f32; 4]>::from(*rect).json();
     Transform => |transform| transform.0.json();
-    Snap => |snap| snap.step().json();
+    Snap => |snap| if *snap == Snap::Rigid { "rigid".json() } else { snap.step().json() };
     Background => |background| match background {
         Background::Clear(color) => color.json(),
         Background::Keep => "keep".json(),

@@ -1,6 +1,6 @@
 import type { CostProfile } from "../options.js";
 import { type Explanation, type Stats, explanation, noStats } from "../report.js";
-import type { Context } from "./state.js";
+import type { Context } from "./record/state.js";
 
 /** One frame as a scene file. */
 export interface Capture {
@@ -14,7 +14,7 @@ export interface Capture {
 export interface Controls {
   /** What the last frame took. */
   readonly stats: Stats;
-  /** The costs that it plans by, to save as JSON. There are none if it draws straight through. */
+  /** The costs that it plans by, to save as JSON. There are none while it draws straight through. */
   readonly profile: CostProfile | undefined;
   /** Makes the draws so far, and ends the frame. Otherwise that happens before the browser paints. */
   flush(): void;
@@ -29,9 +29,9 @@ export interface Controls {
   prewarm(draw: () => void, milliseconds?: number): boolean;
   /** Saves the frame that `draw` draws, or else the next one. */
   capture(draw?: () => void): Promise<Capture>;
-  /** Promises that a canvas or a video will not change without a call to `invalidate`. */
+  /** Promises that a source which cannot be watched, such as a video, changes only with `invalidate`. */
   markStatic(source: CanvasImageSource): void;
-  /** Says that a static source has changed. */
+  /** Says that a source has changed in a way that no watcher sees. */
   invalidate(source: CanvasImageSource): void;
   /** Frees the cache, and gives the canvas back. This object goes on drawing, straight through. */
   dispose(): void;
@@ -53,8 +53,7 @@ export function idleControls(real: Context): Controls {
         real.restore();
       }
     },
-    explain: () =>
-      explanation(new Float64Array(), [], ["Nothing is planned: every call goes straight to the browser."]),
+    explain: () => explanation([], [], ["Nothing is planned: every call goes straight to the browser."]),
     prewarm: () => true,
     capture: () => Promise.reject(new Error("prebake: this context records nothing")),
     markStatic: ignore,

@@ -1,7 +1,7 @@
 // What each recording call returns: a way to adjust the command that it just added.
 
 import { BLENDS, CAPS, JOINS } from "../codes.js";
-import { check } from "../options.js";
+import { type Snap, encodeSnap } from "../options.js";
 import { Command, type Paint, type Recording, type Transform, keyword } from "./recording.js";
 
 export type Blend = (typeof BLENDS)[number];
@@ -51,15 +51,10 @@ class Drawn extends Blended {
   }
 }
 
-function checkedSnap(step: number): number {
-  check([0, 0.25, 1].includes(step), "snap", "1, 0.25 or 0", step);
-  return step;
-}
-
 export class GroupHandle extends Handle {
   /** Sets the grid for its origin and all that it holds. */
-  snap(step: 0 | 0.25 | 1): this {
-    const valid = checkedSnap(step);
+  snap(step: Snap): this {
+    const valid = encodeSnap(step);
     this.modify(Command.Snap).add(valid);
     return this;
   }
@@ -67,8 +62,8 @@ export class GroupHandle extends Handle {
 
 export class LayerHandle extends Blended {
   /** Sets the grid for its origin and all that it holds. */
-  snap(step: 0 | 0.25 | 1): this {
-    const valid = checkedSnap(step);
+  snap(step: Snap): this {
+    const valid = encodeSnap(step);
     this.modify(Command.Snap).add(valid);
     return this;
   }

@@ -47,7 +47,7 @@ export class Renderer {
 
   /** How the last list was drawn, and why. */
   explain(): Explanation {
-    return explanation(this.open().explain());
+    return explanation([this.open().explain()]);
   }
 
   /** Forgets an image or a font, and what was baked from it. Call it too when a canvas or a video changes. */

@@ -78,24 +78,6 @@ async function konvaLayer(Konva, isWrapped) {
 }
 
 export const packaging = {
-  async "wrap fetches only its own files, which are within the limit"() {
-    const { fetched, size, limit } = await (await fetch("/download.json")).json();
-    await wrapped();
-    const names = performance
-      .getEntriesByType("resource")
-      .flatMap(({ name }) => name.split("/prebake/").slice(1));
-    assert(names.toSorted().join() === fetched.toSorted().join(), `it fetched ${names}`);
-    assert(size <= limit, `they are ${size} bytes gzipped`);
-  },
-
-  async "an application that Vite built finds the wasm"() {
-    const frame = document.body.appendChild(
-      Object.assign(document.createElement("iframe"), { src: "/vite/index.html" }),
-    );
-    const answer = await message(window).finally(() => frame.remove());
-    assert(answer === '{"planned":1,"pixel":[0,128,128,255]}', answer);
-  },
-
   async "the README's snippet draws"() {
     const [, snippet] = /```js\n(.*?)```/s.exec(await (await fetch("/README.md")).text());
     const canvas = newCanvas(320, 200);

@@ -1,13 +1,14 @@
 // Canvas's path calls, as SVG path data.
 
-import { trace } from "./path.js";
-import type { Context } from "./state.js";
+import { IDENTITY } from "../record/matrix.js";
+import { trace } from "../record/path.js";
+import type { Context } from "../record/state.js";
 
 const TURN = 2 * Math.PI;
 
 export function pathData(steps: number[]): string {
   const pen = new Pen();
-  trace(pen as unknown as Context, Float64Array.from(steps), 0, steps.length);
+  trace(pen as unknown as Context, Float64Array.from(steps), 0, steps.length, IDENTITY);
   return pen.parts.join(" ");
 }
 
@@ -88,8 +89,14 @@ class Pen {
     this.parts.push(`M ${x} ${y} h ${width} v ${height} h ${-width} Z`);
   }
 
-  roundRect(x: number, y: number, width: number, height: number, radii: { x: number; y: number }[]): void {
-    const [p, q, r, s] = radii;
+  roundRect(
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+    radii: number | { x: number; y: number }[],
+  ): void {
+    const [p, q = p, r = p, s = p] = typeof radii === "number" ? [{ x: radii, y: radii }] : radii;
     const [across, down] = [Math.abs(width), Math.abs(height)];
     const fits = [across / (p.x + q.x), down / (q.y + r.y), across / (r.x + s.x), down / (s.y + p.y)];
     const scale = Math.min(1, ...fits.filter((fit) => fit >= 0));

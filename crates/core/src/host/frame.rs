@@ -1,0 +1,67 @@
+//! Frames of host draws. A reader of pixels can ask for them at any time, so one frame may be
+//! rendered in several parts.
+
+use kurbo::Vec2;
+
+use super::HostResolver;
+use crate::backend::Backend;
+use crate::plan::Purpose;
+use crate::record::Tables;
+use crate::stages::Task;
+use crate::{Background, Error, Explanation, Renderer, Snap, Stats};
+
+/// The draws between two flushes.
+#[derive(Clone, Copy, Debug)]
+pub struct Part {
+    /// What they start from.
+    pub background: Background,
+    /// The cache's clock and the time for baking go by frames, however many parts those have.
+    pub begins_frame: bool,
+}
+
+/// Draws what `draws` hands over.
+pub fn render<B: Backend>(
+    renderer: &mut Renderer<B>,
+    part: Part,
+    draws: &dyn Fn(&mut HostResolver<'_>),
+) -> Result<Stats, Error> {
+    let (stages, options, backend) = renderer.parts();
+    let view = stages.begin(options, backend)?;
+    if part.begins_frame {
+        stages.begin_frame(options, view);
+    }
+    let (tables, mut stats) = (&Tables::default(), Stats::default());
+    stages.resolved.resolve_host(tables, view, None, &mut stats, draws);
+    let (background, purpose) = (part.background, stages.frame_purpose());
+    let task = Task { tables, background, bounds: view.bounds, purpose };
+    stages.run(task, options, backend, &mut stats)?;
+    Ok(stages.with_cache(stats))
+}
+
+/// As [`Renderer::prewarm_slice`]. Single things are also baked as they would be at every other
+/// place within a pixel, so that later frames can move them freely.
+pub fn prewarm<B: Backend>(
+    renderer: &mut Renderer<B>,
+    milliseconds: f32,
+    draws: &dyn Fn(&mut HostResolver<'_>),
+) -> Result<bool, Error> {
+    let (stages, options, backend) = renderer.parts();
+    let view = stages.begin(options, backend)?;
+    stages.begin_prewarming(options, view, milliseconds);
+    let (tables, stats) = (&Tables::default(), &mut Stats::default());
+    let (background, purpose) = (Background::Keep, Purpose::Prewarm);
+    for phase in 0..if view.snap == Snap::Off { 1 } else { 16 } {
+        let nudge = (phase > 0).then(|| Vec2::new((phase % 4).into(), (phase / 4).into()) / 4.0);
+        stages.resolved.resolve_host(tables, view, nudge, stats, draws);
+        let task = Task { tables, background, bounds: view.bounds, purpose };
+        if stages.run(task, options, backend, stats)?.deferred {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// How the last part was drawn, and why.
+pub fn explain<B: Backend>(renderer: &mut Renderer<B>) -> Explanation {
+    renderer.parts().0.explain(&Tables::default())
+}

@@ -1,0 +1,66 @@
+//! Whether to bake a group whole, or to leave it to the bakes of its parts.
+//!
+//! Parts that change out of phase make as many groups as the product of their poses. Each of those
+//! repeats, and would in time earn a bake, yet together they only push the parts out of the cache:
+//!
+//! ```text
+//! body   a a a b b b a a a b b b
+//! hat    x x y y z z x x y y z z      2 + 3 parts, 6 groups
+//! ```
+//!
+//! So the usual rule holds only for a group that came with a new part, of which there are no more
+//! than there are parts. A new arrangement of old parts has to do better than that.
+
+use super::{Choice, Job};
+use crate::cache::Cache;
+use crate::digest::Digest;
+use crate::resolve::Body;
+
+/// An arrangement must have missed this many times its cost in savings with no break: it has settled.
+const SETTLED: f32 = 2.0;
+/// Or this many in all: it is one of a few that keep coming back.
+const RECURRING: f32 = 16.0;
+/// A frame that is one group of more items than this is left to damage tracking.
+const MANY_ITEMS: usize = 16;
+
+/// Whether the item at `index`, whose bake would be known by `key`, repeats well enough as a whole.
+pub fn beats_its_parts(
+    job: &Job<'_>,
+    cache: &Cache,
+    choices: &[Choice],
+    index: usize,
+    key: Digest,
+) -> bool {
+    let items = &job.resolved.items;
+    // A layer or a clip costs work of its own, which no bake of a part saves.
+    let Body::Group { clip: None, .. } = items[index].body else { return true };
+    let inside = items[index].inside(index);
+    // One change would otherwise redraw all of it.
+    if inside.len() + 1 == items.len() && inside.len() > MANY_ITEMS && job.options.tracks_damage() {
+        return false;
+    }
+    let Some(whole) = cache.sightings.history(key) else { return true };
+
+    let (mut prewarmed, mut others) = (false, false);
+    for (part, choice) in items[inside.clone()].iter().zip(&choices[inside]) {
+        if matches!(part.body, Body::Group { clip: None, .. }) || !choice.wants_bake(part) {
+            continue;
+        }
+        if cache.is_pinned(part.key) {
+            prewarmed = true;
+            continue;
+        }
+        others = true;
+        let history = cache.sightings.history(part.key);
+        if history.map_or(!cache.contains(part.key), |part| part.age <= whole.age) {
+            return true;
+        }
+    }
+    // What was prewarmed is promised no more bakes.
+    if prewarmed && !others {
+        return false;
+    }
+    let Choice { direct, copy, bake, .. } = choices[index];
+    let missed = |sightings: u32| sightings as f32 * (direct - copy);
+    missed(whole.streak) >= bake * SETTLED || missed(whole.count) >= bake * RECURRING
+}

@@ -1,0 +1,65 @@
+// What every draw goes through on its way to the tape.
+
+import { Flag } from "../record/layout.js";
+import type { Box } from "../record/matrix.js";
+import { Blend } from "../record/state.js";
+import type { Session } from "../session.js";
+
+/** In place of flags. */
+export const enum Verdict {
+  /** It can change no pixel. */
+  Drop = -1,
+  /** The browser has to be given the call as it is. */
+  Pass = -2,
+}
+
+/** Beyond these, in device pixels, the engine's single precision would misplace a draw. */
+const [LARGEST, FARTHEST] = [1e6, 1e9];
+
+/**
+ * The flags for a draw in the current state, or a verdict. It reaches `extent` from `x`, `y`, and
+ * `flags` says whether it is a fill or a stroke.
+ */
+export function admit(session: Session, flags: number, x: number, y: number, extent: number): number {
+  const { state } = session;
+  const { blend, filter, stretch } = state;
+  session.beforeDraw();
+  if (flags & Flag.Stroke) extent += state.lineWidth * Math.max(state.miterLimit, 1);
+  const distance = (Math.abs(x) + Math.abs(y)) * stretch + Math.abs(state.e) + Math.abs(state.f);
+  if (!(extent * stretch < LARGEST && distance < FARTHEST) || state.extras.unknown) return Verdict.Pass;
+  const isUnbounded = blend >= Blend.FirstUnbounded || (filter !== undefined && Number.isNaN(filter.reach));
+  if (!(Math.abs(state.determinant) > 1e-20)) return isUnbounded ? Verdict.Pass : Verdict.Drop;
+  const alpha = flags & Flag.Fill ? state.fillAlpha : flags & Flag.Stroke ? state.strokeAlpha : 1;
+  if (alpha * state.alpha === 0 && !isUnbounded) {
+    session.ledger.stats.culled++;
+    return Verdict.Drop;
+  }
+  if (blend > Blend.Lighter && (blend >= Blend.FirstForeign || session.opaque))
+    flags |= Flag.ForeignBlend | Flag.OwnMix;
+  if (filter) flags |= Flag.Filter | Flag.OwnMix;
+  if (state.castsShadow) flags |= Flag.Shadow | Flag.OwnMix;
+  // A shadow and its shape blend one after the other, and only two blends let a bake stand for both.
+  if (flags & Flag.OwnMix && blend > Blend.Lighter) flags |= Flag.ForeignBlend;
+  // A browser blends anew wherever a hairline meets itself, which no faded bake can match.
+  if (flags & Flag.Stroke && state.lineWidth * stretch < 1.5) flags |= ownMix(blend);
+  if (isUnbounded) {
+    flags |= filter ? Flag.Unbounded | Flag.Unkeyed : Flag.Unbounded;
+    session.ledger.pass(filter ? "filter that depends on the page" : "blend that reaches the whole canvas");
+  }
+  return flags;
+}
+
+/** The flags for a draw whose parts overlap. */
+export function ownMix(blend: number): number {
+  return blend > Blend.Lighter ? Flag.OwnMix | Flag.ForeignBlend : Flag.OwnMix;
+}
+
+/** Acts on a verdict. */
+export function decline(session: Session, verdict: number, name: string, given: ArrayLike<unknown>): void {
+  if (verdict === Verdict.Pass)
+    session.pass(session.state.extras.unknown ?? "extreme coordinates", name, given);
+}
+
+export function covers({ width, height }: Session, box: Box | undefined): boolean {
+  return box !== undefined && box[0] <= 0 && box[1] <= 0 && box[2] >= width && box[3] >= height;
+}

@@ -1,0 +1,115 @@
+// Pictures: drawing them, and reading and writing the canvas's own pixels.
+
+import { Code, Flag, ImageAt } from "../record/layout.js";
+import { Blend } from "../record/state.js";
+import { SESSION, type Session } from "../session.js";
+import { Kind, type Source, beforeRead } from "../watch/source.js";
+import { admit, decline } from "./admit.js";
+
+const { abs, min, max } = Math;
+/** How far a filter that enlarges an image reads, in texels. */
+const FILTER_REACH = 2;
+
+/** An SVG with no size of its own reports the default, 300 by 150, and takes that of each canvas. */
+function dependsOnCanvas({ isVector, width, height }: Source, form: number): boolean {
+  if (!isVector) return false;
+  return form === 5
+    ? width === 300 && height === 150
+    : (width === 300 && height <= 150) || (height === 150 && width <= 300);
+}
+
+function pass(session: Session, cause: string, given: IArguments): void {
+  beforeRead(given[0]);
+  session.pass(cause, "drawImage", given);
+}
+
+export class Images {
+  declare [SESSION]: Session;
+
+  drawImage(
+    picture: CanvasImageSource,
+    p: number,
+    q: number,
+    r: number,
+    s: number,
+    t: number,
+    u: number,
+    v: number,
+    w: number,
+  ): void {
+    const session = this[SESSION];
+    const { state, tape, sources } = session;
+    const form = arguments.length;
+    session.beforeDraw();
+    const source = form === 3 || form === 5 || form === 9 ? sources.find(picture, session.ticket) : undefined;
+    if (!source) return pass(session, "image that is unusual or not ready", arguments);
+    if (source === session.own) return pass(session, "canvas drawn on itself", arguments);
+    if (dependsOnCanvas(source, form)) return pass(session, "SVG with no size of its own", arguments);
+
+    const isPart = form === 9;
+    const x = +(isPart ? t : p);
+    const y = +(isPart ? u : q);
+    const width = isPart ? +v : form === 5 ? +r : source.width;
+    const height = isPart ? +w : form === 5 ? +s : source.height;
+    const left = isPart ? +p : 0;
+    const top = isPart ? +q : 0;
+    const across = isPart ? +r : source.width;
+    const down = isPart ? +s : source.height;
+    if (!(min(width, height, across, down) > 0 && abs(left) + abs(top) + across + down < 1e6)) {
+      if (width * height === 0 && state.blend < Blend.FirstUnbounded) return;
+      return pass(session, "empty or reversed rectangle", arguments);
+    }
+    let flags = admit(session, 0, x, y, width + height);
+    if (flags < 0) return decline(session, flags, "drawImage", arguments);
+    if (flags === 0) {
+      // Most of a large map is off the canvas, and need not even be written down.
+      const deviceX = state.a * x + state.c * y + state.e;
+      const deviceY = state.b * x + state.d * y + state.f;
+      const reach = (width + height) * state.stretch + 2;
+      if (min(deviceX, deviceY, session.width - deviceX, session.height - deviceY) < -reach) {
+        return void session.ledger.stats.culled++;
+      }
+    }
+    const isCropped = left !== 0 || top !== 0 || across !== source.width || down !== source.height;
+    // The texels of an element with a `srcset` are not those of its size.
+    const isWhole = !isCropped && !(isPart && source.kind === Kind.Element);
+    if (source.cause !== undefined) {
+      if (!(flags & Flag.Unbounded)) session.ledger.pass(source.cause);
+      flags |= Flag.Unkeyed;
+    } else if (isWhole && source.readAt !== source.id) {
+      sources.inspector.trim(source.copy ?? picture, source);
+    }
+
+    // Looking at the source may have ended the tape that it was found for.
+    source.use(session.ticket);
+    tape.begin(Code.Image, flags, state, x, y);
+    tape.add(ImageAt.End);
+    tape.add4(tape.keep(source.copy ?? picture), source.id, width, height);
+    tape.add4(left, top, across, down);
+    tape.add4(form, state.sampling, isCropped ? 1 : 0, source.isVector ? 1 : 0);
+    const { ink } = source;
+    if (ink && isWhole && source.cause === undefined) {
+      const scaleX = width / across;
+      const scaleY = height / down;
+      tape.add2(max(ink[0] - FILTER_REACH, 0) * scaleX, max(ink[1] - FILTER_REACH, 0) * scaleY);
+      tape.add2(min(ink[2] + FILTER_REACH, across) * scaleX, min(ink[3] + FILTER_REACH, down) * scaleY);
+    } else {
+      tape.add4(0, 0, width, height);
+    }
+    tape.end(flags, state, session.ticket);
+    if (source.urgent > 0) {
+      source.urgent--;
+      session.flush();
+    }
+  }
+
+  getImageData(...given: unknown[]): unknown {
+    const session = this[SESSION];
+    session.flush();
+    return Reflect.apply(session.realm.native.getImageData, this, given);
+  }
+
+  putImageData(...given: unknown[]): void {
+    this[SESSION].pass("putImageData", "putImageData", given);
+  }
+}

@@ -1,0 +1,159 @@
+// Filling, stroking and clipping by the current path or a `Path2D`.
+
+import { At, Code, Flag, geometryOf } from "../record/layout.js";
+import type { Box } from "../record/matrix.js";
+import type { Path } from "../record/path.js";
+import { Blend } from "../record/state.js";
+import { SESSION, type Session } from "../session.js";
+import { HORIZON } from "../watch/path-bounds.js";
+import { isPathObject, pathWatchOf } from "../watch/path-objects.js";
+import { Verdict, admit, covers, decline } from "./admit.js";
+import { refuse } from "./transforms.js";
+
+const NO_BOX: Box = [0, 0, 0, 0];
+/** A fill with any other flag stays apart from its stroke. */
+const JOINABLE = Flag.Fill | Flag.Stroke | Flag.EvenOdd | Flag.OwnMix | Flag.Transformed | Flag.Unbounded;
+
+/** Reopens the last record for a stroke, if it is a fill of the same path in the same state. */
+function joinsFill(session: Session, flags: number, serial: number, length: number): boolean {
+  const { tape, state } = session;
+  const { data, last } = tape;
+  const isNext = tape.endsWithRecord && session.filledSerial === serial && session.filledLength === length;
+  session.filledSerial = flags & Flag.Fill ? serial : 0;
+  session.filledLength = length;
+  if (!isNext || !(flags & Flag.Stroke) || (data[last] !== Code.Path && data[last] !== Code.PathObject))
+    return false;
+  const filled = data[last + At.Flags];
+  const isAlike =
+    (filled & Flag.Fill) !== 0 &&
+    ((filled | flags) & ~JOINABLE) === 0 &&
+    state.blend <= Blend.Lighter &&
+    data[last + At.Blend] === state.blend &&
+    data[last + At.Alpha] === state.alpha &&
+    data[last + At.A] === state.a &&
+    data[last + At.B] === state.b &&
+    data[last + At.C] === state.c &&
+    data[last + At.D] === state.d &&
+    data[last + At.E] === state.e &&
+    data[last + At.F] === state.f;
+  // A pattern is sampled as the context is set at the time, and a joined record sets it once.
+  if (!isAlike || state.strokeRgb < 0) return false;
+  data[last + At.Flags] = filled | flags | Flag.OwnMix;
+  tape.draws--;
+  return true;
+}
+
+/** `isOwn` says that the path has no transform of its own, as a `Path2D` has not. */
+function writeSteps(session: Session, flags: number, path: Path, isOwn: boolean): number {
+  const { tape, state } = session;
+  const { data, anchorAt, length } = path;
+  const x = length > 0 ? data[anchorAt] : 0;
+  const y = length > 0 ? data[anchorAt + 1] : 0;
+  const isPlaced = isOwn || length === 0 || (path.uniform && path.first.isPlacedAs(state));
+  if (!(flags & Flag.Clip)) {
+    flags = admit(
+      session,
+      flags,
+      x,
+      y,
+      isPlaced ? path.extent : (path.extent * path.first.stretch) / state.stretch,
+    );
+    if (flags < 0) return flags;
+    if (length === 0 && !(flags & Flag.Unbounded)) return Verdict.Drop;
+  }
+  if (!isPlaced) flags |= Flag.Transformed;
+  if (path.hasArcTo && (!isPlaced || !path.bounded))
+    flags = unbounded(session, flags, "arcTo from a point that is not known");
+  if (!joinsFill(session, flags, path.serial, length)) {
+    tape.begin(Code.Path, flags, state, x, y);
+    if (isPlaced) tape.addCounted(data, length);
+    else tape.addRelative(path, state);
+  }
+  tape.end(flags, state, session.ticket);
+  return flags;
+}
+
+function writeObject(session: Session, flags: number, path: Path2D): number {
+  const { tape, state } = session;
+  const watch = pathWatchOf(path);
+  if (watch.steps) return writeSteps(session, flags, watch.steps, true);
+  if (!(flags & Flag.Clip)) flags = watch.isWatched ? admit(session, flags, 0, 0, 0) : Verdict.Pass;
+  if (flags < 0) return flags;
+  const { outline } = watch;
+  const sight = (Math.abs(state.e) + Math.abs(state.f) + session.width + session.height) * state.stretch;
+  const isWithin = sight < HORIZON * Math.abs(state.determinant);
+  const box = isWithin ? outline.bounds(path, flags & Flag.Stroke ? state : undefined, session) : undefined;
+  if (!box) flags = unbounded(session, flags, "Path2D whose bounds are not known");
+  if (joinsFill(session, flags, outline.id, 0)) {
+    if (box) tape.data.set(box, geometryOf(tape.data, tape.last) + 3);
+  } else {
+    const [left, top, right, bottom] = box ?? NO_BOX;
+    tape.begin(Code.PathObject, flags, state, 0, 0);
+    tape.add(6);
+    // A clip outlasts the tape, so it needs a path that cannot change.
+    tape.add2(tape.keep(flags & Flag.Clip ? new Path2D(path) : path), outline.id);
+    tape.add4(left, top, right, bottom);
+  }
+  watch.use(session.ticket);
+  tape.end(flags, state, session.ticket);
+  return flags;
+}
+
+function unbounded(session: Session, flags: number, cause: string): number {
+  if (!(flags & (Flag.Unbounded | Flag.Clip))) session.ledger.pass(cause);
+  return flags | Flag.Unbounded;
+}
+
+/** The flag for the fill rule of a call to `fill` or `clip`, or -1 if its arguments are wrong. */
+function ruleOf(count: number, path: Path2D | undefined, first: unknown, second: unknown): number {
+  const rule = path ? second : first;
+  if (!path && count > 1) return -1;
+  if (rule === undefined) return 0;
+  const word = `${rule as string}`;
+  return word === "nonzero" ? 0 : word === "evenodd" ? Flag.EvenOdd : -1;
+}
+
+function write(session: Session, flags: number, path: Path2D | undefined): number {
+  return path ? writeObject(session, flags, path) : writeSteps(session, flags, session.path, false);
+}
+
+export class Outlines {
+  declare [SESSION]: Session;
+
+  fill(first?: unknown, second?: unknown): void {
+    const session = this[SESSION];
+    const path = isPathObject(first) ? first : undefined;
+    const rule = ruleOf(arguments.length, path, first, second);
+    if (rule < 0) return refuse(session, "fill", arguments);
+    const flags = write(session, Flag.Fill | rule, path);
+    if (flags < 0) decline(session, flags, "fill", arguments);
+  }
+
+  stroke(first?: unknown): void {
+    const session = this[SESSION];
+    const path = isPathObject(first) ? first : undefined;
+    if (!path && arguments.length > 0) return refuse(session, "stroke", arguments);
+    const flags = write(session, Flag.Stroke, path);
+    if (flags < 0) decline(session, flags, "stroke", arguments);
+  }
+
+  clip(first?: unknown, second?: unknown): void {
+    const session = this[SESSION];
+    const { tape, state } = session;
+    const path = isPathObject(first) ? first : undefined;
+    const rule = ruleOf(arguments.length, path, first, second);
+    if (rule < 0) return refuse(session, "clip", arguments);
+    if (!(Math.abs(state.determinant) > 1e-20)) {
+      // With no inverse transform, Chromium ignores a clip and others clip everything away.
+      if (session.realm.flatIgnoresMoves) return;
+      tape.begin(Code.Path, Flag.Clip, session.defaults, 0, 0);
+      tape.add(0);
+      tape.end(Flag.Clip, state, session.ticket);
+    } else if (!path && covers(session, session.path.box)) {
+      return;
+    } else {
+      write(session, Flag.Clip | rule, path);
+    }
+    tape.openClip(session.depth);
+  }
+}

@@ -1,0 +1,144 @@
+// Our members, laid over the browser's own context. It keeps every member that this browser has, and
+// gains only the controls.
+
+import { type CostProfile, decodeProfile } from "../../options.js";
+import type { Explanation, Stats } from "../../report.js";
+import { type Capture, type Controls, idleControls } from "../controls.js";
+import { membersOf, realmOf } from "../realm.js";
+import type { Context } from "../record/state.js";
+import { type Planned, SESSION, Session } from "../session.js";
+import type { Settings } from "../settings.js";
+import { canvasSource } from "../watch/canvases.js";
+import { baseOf, overlayOn } from "../watch/hooks.js";
+import { Sight } from "../watch/source.js";
+import { adoptState } from "./adopt.js";
+import { Images } from "./images.js";
+import { Outlines } from "./outlines.js";
+import { Paints } from "./paints.js";
+import { Properties, setExtra } from "./properties.js";
+import { Rects } from "./rects.js";
+import { Texts } from "./texts.js";
+import { Tracing } from "./tracing.js";
+import { Transforms } from "./transforms.js";
+
+const HOLDERS = [Properties, Transforms, Tracing, Rects, Outlines, Texts, Images, Paints];
+/** These depend on no state and no pixel. */
+const UNAFFECTED = /^(canvas|createImageData|getContextAttributes|isContextLost)$/;
+
+class Controlled implements Controls {
+  declare [SESSION]: Session;
+
+  get stats(): Stats {
+    return this[SESSION].stats;
+  }
+
+  get profile(): CostProfile | undefined {
+    const { engine } = this[SESSION];
+    return engine && decodeProfile(engine.profile());
+  }
+
+  flush(): void {
+    this[SESSION].endFrame();
+  }
+
+  group(draw: () => void): void {
+    const session = this[SESSION];
+    session.within(() => {
+      const { state, settings } = session;
+      const step = settings.snap === "rigid" ? 1 : settings.snap;
+      const snapped = (offset: number): number =>
+        settings.snap === "rigid" && Math.abs(offset % 1) === 0.5 ? offset : Math.round(offset / step) * step;
+      if (step > 0) [state.e, state.f] = [snapped(state.e), snapped(state.f)];
+      draw();
+    });
+  }
+
+  explain(): Explanation {
+    return this[SESSION].explain();
+  }
+
+  prewarm(draw: () => void, milliseconds = Infinity): boolean {
+    return this[SESSION].prewarm(draw, milliseconds);
+  }
+
+  async capture(draw?: () => void): Promise<Capture> {
+    return (await import("../capture/capture.js")).capture(this[SESSION], draw);
+  }
+
+  markStatic(source: CanvasImageSource): void {
+    this[SESSION].sources.markStatic(source);
+  }
+
+  invalidate(source: CanvasImageSource): void {
+    this[SESSION].sources.invalidate(source);
+  }
+
+  dispose(): void {
+    const { real, own } = this[SESSION];
+    this[SESSION].dispose();
+    own.beforeWrite();
+    [own.session, own.sight] = [undefined, Sight.Pending];
+    Reflect.deleteProperty(real, SESSION);
+    Object.setPrototypeOf(real, baseOf(real));
+    addIdleControls(real);
+  }
+}
+
+/** What stands in for the browser's `member`, if anything need. */
+export function memberFor(name: string, member: PropertyDescriptor): PropertyDescriptor | undefined {
+  const holder = HOLDERS.find(({ prototype }) => Object.hasOwn(prototype, name));
+  if (holder)
+    return { ...Object.getOwnPropertyDescriptor(holder.prototype, name), enumerable: member.enumerable };
+  if (member.set) {
+    return {
+      ...member,
+      get(this: Planned): unknown {
+        return this[SESSION].state.extras.values[name];
+      },
+      set(this: Planned, value: unknown): void {
+        setExtra(this[SESSION], name, value);
+      },
+    };
+  }
+  // A helper that the page has added draws by way of our members.
+  if (member.get || UNAFFECTED.test(name) || !String(member.value).includes("[native code]"))
+    return undefined;
+  return {
+    ...member,
+    value(this: Planned, ...given: unknown[]): unknown {
+      return this[SESSION].pass(name, name, given);
+    },
+  };
+}
+
+function membersFor(base: object): [PropertyDescriptorMap, string[]] {
+  const { constructor: _, ...controls } = Object.getOwnPropertyDescriptors(Controlled.prototype);
+  const [members, extras]: [PropertyDescriptorMap, string[]] = [controls, []];
+  for (const [name, member] of membersOf(base)) {
+    const ours = memberFor(name, member);
+    if (ours) members[name] = ours;
+    if (member.set && !Object.hasOwn(Properties.prototype, name)) extras.push(name);
+  }
+  return [members, extras];
+}
+
+/** Starts planning a context. */
+export function plan(real: Context, settings: Settings): Session {
+  const [realm, own] = [realmOf(real, membersFor), canvasSource(real.canvas)];
+  const session = new Session(real, realm, own, settings);
+  Object.defineProperty(real, SESSION, { value: session, configurable: true });
+  Object.setPrototypeOf(real, realm.overlay);
+  own.beforeWrite();
+  [own.session, own.sight] = [session, Sight.Full];
+  adoptState(session);
+  return session;
+}
+
+/** Gives a context that plans nothing the controls, so that the program need not care. */
+export function addIdleControls(real: Context): void {
+  const controls = Object.entries(idleControls(real)).map(([name, value]) => [
+    name,
+    { value, writable: true },
+  ]);
+  Object.setPrototypeOf(real, overlayOn(Object.getPrototypeOf(real), Object.fromEntries(controls)));
+}

@@ -1,0 +1,57 @@
+import { Code, Flag } from "../record/layout.js";
+import { SESSION, type Session } from "../session.js";
+import { Verdict, admit, decline, ownMix } from "./admit.js";
+import { refuse } from "./transforms.js";
+
+function write(
+  session: Session,
+  flags: number,
+  text: string,
+  x: number,
+  y: number,
+  maxWidth: unknown,
+): number {
+  const { state, tape } = session;
+  const limit = maxWidth === undefined ? 0 : +(maxWidth as number);
+  if (!Number.isFinite(x + y)) return Verdict.Drop;
+  // Browsers do not agree on what these mean.
+  if (maxWidth !== undefined && !(limit > 0 && limit < Infinity))
+    return limit <= 0 ? Verdict.Drop : Verdict.Pass;
+  const label = session.fonts.label(text, state);
+  const { box } = label;
+  flags = admit(session, flags, x, y, box[2] - box[0] + box[3] - box[1]);
+  if (flags < 0) return flags;
+  // A browser blends anew wherever two outlined letters meet, which no faded bake can match.
+  if (flags & Flag.Stroke) flags |= ownMix(state.blend);
+  tape.begin(Code.Text, flags, state, x, y);
+  tape.add(8);
+  tape.add2(tape.keep(label), label.id);
+  // A text that is squeezed stays within this box, which holds its origin.
+  tape.add4(box[0], box[1], box[2], box[3]);
+  tape.add2(text.length, limit);
+  tape.end(flags, state, session.ticket);
+  return flags;
+}
+
+export class Texts {
+  declare [SESSION]: Session;
+
+  fillText(text: string, x: number, y: number, maxWidth?: number): void {
+    if (arguments.length < 3) return refuse(this[SESSION], "fillText", arguments);
+    const flags = write(this[SESSION], Flag.Fill, `${text}`, +x, +y, maxWidth);
+    if (flags < 0) decline(this[SESSION], flags, "fillText", arguments);
+  }
+
+  strokeText(text: string, x: number, y: number, maxWidth?: number): void {
+    if (arguments.length < 3) return refuse(this[SESSION], "strokeText", arguments);
+    const flags = write(this[SESSION], Flag.Stroke, `${text}`, +x, +y, maxWidth);
+    if (flags < 0) decline(this[SESSION], flags, "strokeText", arguments);
+  }
+
+  measureText(text: string): TextMetrics {
+    const session = this[SESSION];
+    if (arguments.length < 1) refuse(session, "measureText", arguments);
+    session.wake();
+    return session.fonts.label(`${text}`, session.state).metrics;
+  }
+}

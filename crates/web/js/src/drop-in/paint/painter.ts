@@ -1,0 +1,273 @@
+// Makes the browser's own calls for a record: for the engine, on the canvas or on a bake.
+
+import { CAPS, JOINS, QUALITIES } from "../../codes.js";
+import { hex, packed } from "../../color.js";
+import type { Extras } from "../record/extras.js";
+import {
+  At,
+  Code,
+  FILTER_LENGTH,
+  Flag,
+  ImageAt,
+  PenAt,
+  after,
+  afterPaint,
+  geometryOf,
+} from "../record/layout.js";
+import { IDENTITY, Matrix } from "../record/matrix.js";
+import { trace } from "../record/path.js";
+import { Blend, type Context, OPERATIONS, type Style } from "../record/state.js";
+import type { Tape } from "../record/tape.js";
+import type { Label } from "../record/text.js";
+
+/** What a context still holds of the state that the painter last gave it. */
+export const enum Kept {
+  Nothing,
+  /** All but the transform and the fill. */
+  Pen,
+  Everything,
+}
+
+/** Each colour has one slot, and takes it from whichever had it before. */
+const spelled = { colors: new Float64Array(1024).fill(-1), css: Array.from({ length: 1024 }, () => "") };
+
+function cssOf(color: number): string {
+  const slot = Math.imul(color, 0x9e3779b1) >>> 22;
+  if (spelled.colors[slot] !== color) [spelled.colors[slot], spelled.css[slot]] = [color, hex(color)];
+  return spelled.css[slot];
+}
+
+let hasWarned = false;
+
+export class Painter {
+  private context: Context | undefined = undefined;
+  private readonly matrix = new Matrix();
+  // What the context is known to hold. Setting a style costs more than comparing it.
+  private isIdentity = false;
+  private fill: Style = "";
+  private stroke: Style = "";
+  private readonly pen = new Float64Array(PenAt.Dashes);
+  private sampling = NaN;
+  private label: Label | undefined = undefined;
+
+  constructor(
+    private readonly tape: Tape,
+    private readonly plainText: Extras,
+  ) {}
+
+  /**
+   * Makes the record at `start`, with its anchor, or an image's unit square, placed by the six numbers.
+   * Says whether it changed the alpha or the operation, which are otherwise the caller's to set.
+   */
+  paint(
+    context: Context,
+    kept: Kept,
+    start: number,
+    a: number,
+    b: number,
+    c: number,
+    d: number,
+    e: number,
+    f: number,
+  ): boolean {
+    const { data } = this.tape;
+    if (kept !== Kept.Everything || context !== this.context) this.forget(context, kept);
+    const flags = data[start + At.Flags];
+    const mixes =
+      (flags & Flag.OwnMix) !== 0 &&
+      (data[start + At.Alpha] < 1 || data[start + At.Blend] !== Blend.SourceOver);
+    if (mixes) {
+      context.globalAlpha = data[start + At.Alpha];
+      context.globalCompositeOperation = OPERATIONS[data[start + At.Blend]];
+    }
+    const hasEffects = (flags & (Flag.Filter | Flag.Shadow)) !== 0;
+    if (hasEffects) this.beginEffects(context, flags, start + At.End);
+    this.matrix.place(a, b, c, d, e, f);
+    if (data[start] === Code.Image) this.image(context, geometryOf(data, start) + 1);
+    else this.shape(context, start, flags);
+    if (flags & Flag.Filter) context.filter = "none";
+    if (flags & Flag.Shadow) context.shadowColor = "transparent";
+    return mixes;
+  }
+
+  /** Lets go of the context and the styles. */
+  rest(): void {
+    this.forget(undefined, Kept.Nothing);
+  }
+
+  private forget(context: Context | undefined, kept: Kept): void {
+    this.isIdentity = false;
+    this.fill = "";
+    if (kept === Kept.Pen && context === this.context) return;
+    this.context = context;
+    this.stroke = "";
+    this.pen.fill(NaN);
+    this.sampling = NaN;
+    this.label = undefined;
+  }
+
+  private beginEffects(context: Context, flags: number, at: number): void {
+    const { data, objects } = this.tape;
+    if (flags & Flag.Filter) {
+      context.filter = objects[data[at]] as string;
+      at += FILTER_LENGTH;
+    }
+    if (flags & Flag.Shadow) {
+      context.shadowColor = data[at] < 0 ? (objects[-1 - data[at]] as string) : cssOf(data[at]);
+      context.shadowBlur = data[at + 2];
+      context.shadowOffsetX = data[at + 3];
+      context.shadowOffsetY = data[at + 4];
+    }
+  }
+
+  private place(context: Context): void {
+    const isIdentity = this.matrix.isPlacedAs(IDENTITY);
+    if (!isIdentity || !this.isIdentity) this.matrix.applyTo(context);
+    this.isIdentity = isIdentity;
+  }
+
+  private sample(context: Context, sampling: number): void {
+    if (sampling === this.sampling) return;
+    this.sampling = sampling;
+    context.imageSmoothingEnabled = sampling >= 0;
+    context.imageSmoothingQuality = QUALITIES[Math.max(sampling, 0)];
+  }
+
+  private image(context: Context, at: number): void {
+    const { matrix } = this;
+    const { data, objects } = this.tape;
+    const { a, b, c, d, e, f } = matrix;
+    const picture = objects[data[at + ImageAt.Object]] as CanvasImageSource;
+    const ownWidth = data[at + ImageAt.Width];
+    const ownHeight = data[at + ImageAt.Height];
+    // An upright image is placed by the call's own numbers, which saves setting a transform.
+    const isUpright = b === 0 && c === 0 && a > 0 && d > 0;
+    if (isUpright) matrix.place(1, 0, 0, 1, 0, 0);
+    else matrix.place(a / ownWidth, b / ownWidth, c / ownHeight, d / ownHeight, e, f);
+    const x = isUpright ? e : 0;
+    const y = isUpright ? f : 0;
+    const width = isUpright ? a : ownWidth;
+    const height = isUpright ? d : ownHeight;
+    this.place(context);
+    this.sample(context, data[at + ImageAt.Sampling]);
+    const form = data[at + ImageAt.Form];
+    try {
+      if (form === 9) {
+        const source = at + ImageAt.SourceX;
+        context.drawImage(
+          picture,
+          data[source],
+          data[source + 1],
+          data[source + 2],
+          data[source + 3],
+          x,
+          y,
+          width,
+          height,
+        );
+      } else if (form === 3 && width === ownWidth && height === ownHeight) {
+        context.drawImage(picture, x, y);
+      } else {
+        context.drawImage(picture, x, y, width, height);
+      }
+    } catch (error) {
+      if (!hasWarned)
+        console.warn(
+          "prebake: a picture was gone before it was drawn. Call flush() before giving one away.",
+          error,
+        );
+      hasWarned = true;
+    }
+  }
+
+  private shape(context: Context, start: number, flags: number): void {
+    const { matrix } = this;
+    const { data, objects } = this.tape;
+    const x = data[start + At.X];
+    const y = data[start + At.Y];
+    matrix.multiply(1, 0, 0, 1, -x, -y);
+    this.place(context);
+    const geometry = geometryOf(data, start);
+    const at = geometry + 1;
+    const end = after(data, geometry);
+    const fills = (flags & Flag.Fill) !== 0;
+    const strokes = (flags & Flag.Stroke) !== 0;
+    if (fills) {
+      const style = this.style(context, end, flags);
+      if (style !== this.fill) context.fillStyle = this.fill = style;
+    }
+    if (strokes) this.takePen(context, fills ? afterPaint(data, end) : end, flags);
+    const rule = flags & Flag.EvenOdd ? "evenodd" : "nonzero";
+    switch (data[start] as Code) {
+      case Code.Rect:
+        if (fills) context.fillRect(x, y, data[at], data[at + 1]);
+        else if (strokes) context.strokeRect(x, y, data[at], data[at + 1]);
+        else context.clearRect(x, y, data[at], data[at + 1]);
+        break;
+      case Code.Path:
+        context.beginPath();
+        trace(context, data, at, end, matrix);
+        if (flags & Flag.Transformed) matrix.applyTo(context);
+        if (fills) context.fill(rule);
+        if (strokes) context.stroke();
+        if (flags & Flag.Clip) context.clip(rule);
+        break;
+      case Code.PathObject: {
+        const path = objects[data[at]] as Path2D;
+        if (fills) context.fill(path, rule);
+        if (strokes) context.stroke(path);
+        if (flags & Flag.Clip) context.clip(path, rule);
+        break;
+      }
+      default:
+        this.text(context, objects[data[at]] as Label, strokes, x, y, data[end - 1]);
+    }
+  }
+
+  /** The paint at `at`. A colour's alpha is the caller's to set, unless the record mixes itself. */
+  private style(context: Context, at: number, flags: number): Style {
+    const { data, objects } = this.tape;
+    if (data[at] >= 0) return cssOf(flags & Flag.OwnMix ? packed(data[at], data[at + 1]) : data[at]);
+    this.sample(context, data[at + 1]);
+    return objects[-1 - data[at]] as Style;
+  }
+
+  private takePen(context: Context, paint: number, flags: number): void {
+    const { pen } = this;
+    const { data } = this.tape;
+    const style = this.style(context, paint, flags);
+    if (style !== this.stroke) context.strokeStyle = this.stroke = style;
+    const at = afterPaint(data, paint);
+    if (this.differs(at, PenAt.Width)) context.lineWidth = pen[PenAt.Width];
+    if (this.differs(at, PenAt.Cap)) context.lineCap = CAPS[pen[PenAt.Cap]];
+    if (this.differs(at, PenAt.Join)) context.lineJoin = JOINS[pen[PenAt.Join]];
+    if (this.differs(at, PenAt.MiterLimit)) context.miterLimit = pen[PenAt.MiterLimit];
+    if (this.differs(at, PenAt.DashOffset)) context.lineDashOffset = pen[PenAt.DashOffset];
+    if (this.differs(at, PenAt.DashCount) || pen[PenAt.DashCount] > 0) {
+      context.setLineDash([...data.subarray(at + PenAt.Dashes, after(data, at + PenAt.DashCount))]);
+    }
+  }
+
+  /** Takes in one number of the pen at `at`, and says whether the context has to be told. */
+  private differs(at: number, part: PenAt): boolean {
+    const value = this.tape.data[at + part];
+    if (this.pen[part] === value) return false;
+    this.pen[part] = value;
+    return true;
+  }
+
+  private text(context: Context, label: Label, strokes: boolean, x: number, y: number, limit: number): void {
+    const { text, extras } = label;
+    const last = this.label;
+    if (label.font !== last?.font) context.font = label.font;
+    if (label.align !== last?.align) context.textAlign = label.align;
+    if (label.baseline !== last?.baseline) context.textBaseline = label.baseline;
+    extras.assign(context, this.plainText);
+    if (label.direction !== last?.direction) context.direction = label.direction;
+    if (limit > 0) context[strokes ? "strokeText" : "fillText"](text, x, y, limit);
+    else if (strokes) context.strokeText(text, x, y);
+    else context.fillText(text, x, y);
+    this.plainText.assign(context, extras);
+    this.label = extras === this.plainText ? label : undefined;
+  }
+}

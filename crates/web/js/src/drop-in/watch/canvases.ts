@@ -1,0 +1,131 @@
+// Canvases and their 2D contexts: as sources, and as what a session draws on.
+
+import { OWN } from "../../spare.js";
+import type { Context } from "../record/state.js";
+import { type Hook, Hooks, before, each } from "./hooks.js";
+import { Kind, Sight, Source, beforeRead, beforeWrite, sources } from "./source.js";
+
+export type Canvas = HTMLCanvasElement | OffscreenCanvas;
+
+/** What `install` does with the 2D contexts that the page asks for. */
+interface Installer {
+  /** For those that the page does not give. */
+  attributes(): CanvasRenderingContext2DSettings | undefined;
+  onContext(context: Context): void;
+}
+
+let installer: Installer | undefined;
+
+const write = before<Context>(({ canvas }) => {
+  const source = sources.get(canvas);
+  if (!source) return;
+  source.isTouched = false;
+  source.beforeWrite();
+});
+
+/** A program that draws past the overlay most often still sets its styles by way of it. */
+const touch = before<Context>(({ canvas }) => {
+  const source = sources.get(canvas);
+  if (source?.sight !== Sight.Overlaid) return;
+  source.isTouched = true;
+  source.beforeWrite();
+});
+
+export const contextHooks = new Hooks<Context>({
+  ...each("clearRect fillRect strokeRect fill stroke fillText strokeText putImageData reset", write),
+  ...each("drawFocusIfNeeded endLayer drawElementImage fillTextCluster strokeTextCluster", write),
+  drawImage: (native) => before<Context>((_, [picture]) => beforeRead(picture))(write(native)),
+  createPattern: before((_, [picture]) => beforeRead(picture)),
+  ...each("fillStyle strokeStyle beginPath", touch),
+});
+
+function sizing(side: "width" | "height"): Hook<Canvas> {
+  return (native) =>
+    function (value) {
+      const source = sources.get(this);
+      const isSame = typeof value === "number" && Math.trunc(value) === this[side];
+      const isSpelled = !("getAttribute" in this) || this.getAttribute(side) === String(this[side]);
+      if (isSame && isSpelled && source?.session?.resetOnTape()) return;
+      source?.beforeWrite();
+      native.call(this, value);
+      source?.session?.reset();
+    };
+}
+
+/** Frameworks set the size by its attribute, whose name is the argument at `position`. */
+function attributing(position: number, removes: boolean): Hook<Canvas> {
+  return (native) =>
+    function (...given) {
+      const name = String(given[position]);
+      const resizes = /^(width|height)$/i.test(name) && (!removes || (this as Element).hasAttribute(name));
+      const source = resizes ? sources.get(this) : undefined;
+      source?.beforeWrite();
+      native.apply(this, given);
+      source?.session?.reset();
+    };
+}
+
+export const canvasHooks = new Hooks<Canvas>({
+  width: sizing("width"),
+  height: sizing("height"),
+  setAttribute: attributing(0, false),
+  setAttributeNS: attributing(1, false),
+  removeAttribute: attributing(0, true),
+  removeAttributeNS: attributing(1, true),
+  ...each("toDataURL toBlob convertToBlob captureStream", before<Canvas>(beforeRead)),
+  transferToImageBitmap: before((canvas) => {
+    sources.get(canvas)?.session?.touch();
+    beforeWrite(canvas);
+  }),
+  getContext: (native) =>
+    function (...given) {
+      if ((given[1] as typeof OWN | undefined)?.prebake) return native.apply(this, given);
+      const attributes = given[0] === "2d" && installer?.attributes();
+      if (attributes) given[1] = { ...attributes, ...(given[1] as object) };
+      const context = native.apply(this, given) as Context | null;
+      if (!context) return context;
+      const source = canvasSource(this);
+      if (given[0] !== "2d") source.sight = Sight.Blind;
+      else if (source.sight === Sight.Pending) watchContext(source, context);
+      if (given[0] === "2d" && !source.session) installer?.onContext(context);
+      return context;
+    },
+});
+
+export function installCanvasHooks(listener: Installer): void {
+  installer = listener;
+  for (const type of [globalThis.HTMLCanvasElement, globalThis.OffscreenCanvas]) canvasHooks.install(type);
+}
+
+export function canvasSource(canvas: Canvas): Source {
+  let source = sources.get(canvas);
+  if (!source) {
+    sources.set(canvas, (source = new Source(Kind.Canvas)));
+    if (!canvasHooks.layOver(canvas)) source.sight = Sight.Blind;
+    canvas.addEventListener("contextrestored", onRestored, { capture: true });
+  }
+  return source;
+}
+
+function onRestored(this: Canvas): void {
+  beforeWrite(this);
+  sources.get(this)?.session?.reset();
+}
+
+/** Starts watching a canvas that is known to have a context. Asking one that has none would give it one. */
+export function findContext(source: Source, canvas: Canvas): void {
+  let context: Context | null = null;
+  try {
+    context = (canvas as HTMLCanvasElement).getContext("2d", OWN) as Context | null;
+  } catch {
+    // It has handed its pixels to an OffscreenCanvas.
+  }
+  if (context) watchContext(source, context);
+  else source.sight = Sight.Blind;
+}
+
+function watchContext(source: Source, context: Context): void {
+  const base: unknown = Object.getPrototypeOf(context);
+  if (contextHooks.isBypassed(context) || !contextHooks.layOver(context)) source.sight = Sight.Blind;
+  else source.sight = Object.getPrototypeOf(context) === base ? Sight.Full : Sight.Overlaid;
+}

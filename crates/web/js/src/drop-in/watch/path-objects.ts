@@ -1,0 +1,133 @@
+// `Path2D`s: known by their steps where we saw them made, and otherwise as one object in one state.
+
+import { Recent } from "../../recent.js";
+import { type Box, IDENTITY } from "../record/matrix.js";
+import { Path, type Radius, radiiOf } from "../record/path.js";
+import type { State } from "../record/state.js";
+import { type Hook, Hooks, hookConstructor } from "./hooks.js";
+import { boundsOf, inflated, mitredBoundsOf } from "./path-bounds.js";
+import { Watch, freshId } from "./watch.js";
+
+const WATCH = Symbol("prebake");
+
+type Watched = Path2D & { [WATCH]?: PathWatch };
+
+/** A longer path is quicker to hand over whole than to write down for every draw. */
+const MOST_NUMBERS = 256;
+/** Finding the bounds takes as long as some dozens of draws, so a path must have begun to repeat. */
+const USES_BEFORE_MEASURING = 2;
+const MOST_PENS = 8;
+const [MITER, SQUARE] = [0, 2];
+
+/** How many more paths may be measured in this frame, and whether to do so at first sight. */
+export interface Allowance {
+  paths: number;
+  readonly eager: boolean;
+}
+
+/** One outline that we cannot see into. */
+export class Outline {
+  readonly id = freshId();
+  private uses = 0;
+  /** Null once it is known that they cannot be found. */
+  private hull: Box | null | undefined = undefined;
+  private pens: { width: number; limit: number; cap: number; join: number; box: Box }[] = [];
+
+  /** The box around its fill, and if `pen` is given its stroke, once that is known. */
+  bounds(path: Path2D, pen: State | undefined, allowance: Allowance): Box | undefined {
+    if (
+      this.hull === undefined &&
+      (allowance.eager || (++this.uses > USES_BEFORE_MEASURING && allowance.paths-- > 0))
+    ) {
+      this.hull = boundsOf(path) ?? null;
+    }
+    const { hull } = this;
+    if (!hull || !pen) return hull ?? undefined;
+    const { lineWidth: width, miterLimit: limit, cap, join } = pen;
+    for (const known of this.pens) {
+      if (known.width === width && known.limit === limit && known.cap === cap && known.join === join)
+        return known.box;
+    }
+    let box = inflated(hull, (width / 2) * (cap === SQUARE ? Math.SQRT2 : 1));
+    const isKept = this.pens.length < MOST_PENS;
+    if (join === MITER && limit > 1) {
+      const worst = inflated(hull, (width / 2) * Math.max(limit, Math.SQRT2));
+      // The tip of a longer mitre is too faint to see.
+      const tips = isKept && limit <= 10 ? mitredBoundsOf(path, worst, width, limit) : worst;
+      box = [
+        Math.min(box[0], tips[0]),
+        Math.min(box[1], tips[1]),
+        Math.max(box[2], tips[2]),
+        Math.max(box[3], tips[3]),
+      ];
+    }
+    if (isKept) this.pens.push({ width, limit, cap, join, box });
+    return box;
+  }
+}
+
+export class PathWatch extends Watch {
+  /** Its steps, if all are known. */
+  steps: Path | undefined = undefined;
+  known: Outline | undefined = undefined;
+  isWatched = true;
+
+  get outline(): Outline {
+    return (this.known ??= new Outline());
+  }
+}
+
+function writing(name: string): Hook<Watched> {
+  return (native) =>
+    function (...given) {
+      const watch = this[WATCH];
+      if (watch?.ticket) watch.beforeWrite();
+      // A list of radii may be an iterator, which can be read only once.
+      if (name === "roundRect" && given.length > 4) given[4] = radiiOf(given[4] as Radius);
+      native.apply(this, given);
+      if (!watch) return;
+      const { steps } = watch;
+      watch.known = undefined;
+      if (name === "addPath" || !steps || steps.length > MOST_NUMBERS) watch.steps = undefined;
+      else if (name === "roundRect")
+        steps.roundRect(
+          IDENTITY,
+          ...(given.slice(0, 4) as [number, number, number, number]),
+          radiiOf(given[4] as Radius),
+        );
+      else Reflect.apply(Reflect.get(steps, name) as () => void, steps, [IDENTITY, ...given]);
+    };
+}
+
+const WRITERS =
+  "addPath closePath moveTo lineTo quadraticCurveTo bezierCurveTo arcTo arc ellipse rect roundRect";
+const hooks = new Hooks<Watched>(Object.fromEntries(WRITERS.split(" ").map((name) => [name, writing(name)])));
+const spelled = new Recent<Outline>(512);
+
+export function installPathHooks(): void {
+  hooks.install(globalThis.Path2D);
+  hookConstructor<Watched>(
+    "Path2D",
+    () => {},
+    (path, [from]) => {
+      const watch = (path[WATCH] = new PathWatch());
+      if (from === undefined) watch.steps = new Path(16);
+      else if (typeof from === "string") watch.known = spelled.get(from) ?? spelled.set(from, new Outline());
+      else watch.known = (from as Watched)?.[WATCH]?.outline;
+    },
+  );
+}
+
+export function isPathObject(value: unknown): value is Path2D {
+  return (
+    typeof value === "object" &&
+    (value instanceof Path2D || Object.prototype.toString.call(value) === "[object Path2D]")
+  );
+}
+
+export function pathWatchOf(path: Watched): PathWatch {
+  if (path[WATCH]) return path[WATCH];
+  const watch = new PathWatch();
+  watch.isWatched = hooks.layOver(path) && Reflect.set(path, WATCH, watch);
+  return watch;
+}
