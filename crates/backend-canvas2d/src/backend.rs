@@ -1,7 +1,7 @@
 use std::fmt;
 
 use prebake_core::backend::{
-    Abilities, Backend, FrameStart, Pass, Plan, Readback, Remains, Target,
+    Abilities, Backend, Draw, FrameStart, HostAction, Op, Pass, Plan, Readback, Remains, Target,
 };
 use prebake_core::{CostProfile, Error, Pixels, limits};
 use wasm_bindgen::prelude::*;
@@ -127,6 +127,25 @@ impl Canvas2dBackend {
         })
     }
 
+    /// Makes the textures that are much used quicker to copy.
+    fn refine_textures(&mut self) {
+        // Reading a canvas that a GPU draws would stall it, and there a margin costs nothing.
+        let host = self.loan.as_ref().filter(|_| self.costs.is_pixel_bound());
+        if let Some(Loan { painter, .. }) = host {
+            self.textures
+                .trim_the_busy(&mut self.stock, |image, bounds| painter.ink(image, bounds));
+        }
+        if self.stock.makes_elements {
+            self.textures.freeze_the_busy(&mut self.stock, host.is_some());
+        }
+    }
+
+    /// Chromium antialiases a clip on an element alone, and a bake must match its canvas.
+    fn needs_element(&self, ops: &[Op]) -> bool {
+        ops.iter().any(|op| matches!(op.draw, Draw::Host { action: HostAction::Clip, .. }))
+            && self.canvas.tag_name().is_truthy()
+    }
+
     fn is_lost(&self) -> bool {
         self.context.is_context_lost().unwrap_or(false)
     }
@@ -151,7 +170,10 @@ impl Canvas2dBackend {
             Painter::new(self.context.clone(), self.canvas.width(), self.canvas.height());
         if self.tenure == Tenure::Shared {
             self.context.save();
-            switch_effects_off(&self.context);
+            // A page lends its context in the default state, and setting a filter takes 50 µs.
+            if self.loan.is_none() {
+                switch_effects_off(&self.context);
+            }
         }
         self.run(plan, pass, &mut painter, outcome);
         match self.tenure {
@@ -211,11 +233,15 @@ impl Backend for Canvas2dBackend {
             // A GPU that has failed may not be back.
             self.costs.start_again();
         }
-        if self.loan.as_ref().is_none_or(|loan| loan.begins_frame) {
+        let begins_frame = self.loan.as_ref().is_none_or(|loan| loan.begins_frame);
+        if begins_frame {
             self.scratch.age();
             self.costs.begin_frame();
         }
         self.stock.makes_elements = self.prior.prefers_elements && self.costs.is_pixel_bound();
+        if begins_frame {
+            self.refine_textures();
+        }
         let intact = self.loan.as_ref().is_some_and(|loan| loan.intact) || self.has_mark();
         let remains = match std::mem::take(&mut self.lost) {
             true => Remains::Nothing,
@@ -226,9 +252,6 @@ impl Backend for Canvas2dBackend {
     }
 
     fn execute(&mut self, plan: &Plan) -> Result<u32, Error> {
-        if self.stock.makes_elements {
-            self.textures.freeze_the_busy(&mut self.stock);
-        }
         let watched = self.costs.before_plan();
         self.textures.prepare(plan, &mut self.stock)?;
         let mut outcome = Outcome::default();
@@ -237,6 +260,9 @@ impl Backend for Canvas2dBackend {
                 Target::Main => self.run_on_canvas(plan, pass, &mut outcome),
                 Target::Texture(id) => {
                     let mut sheet = self.textures.begin_write(id, &mut self.stock)?;
+                    if self.needs_element(plan.ops(pass)) {
+                        sheet = self.stock.as_element(sheet)?;
+                    }
                     self.run(plan, pass, &mut sheet.painter, &mut outcome);
                     self.textures.end_write(id, sheet, &mut self.stock)?;
                 }

@@ -23,6 +23,9 @@ extern "C" {
     pub fn width(this: &Canvas) -> u32;
     #[wasm_bindgen(method, getter)]
     pub fn height(this: &Canvas) -> u32;
+    /// Only an element has one.
+    #[wasm_bindgen(method, getter, js_name = tagName)]
+    pub fn tag_name(this: &Canvas) -> JsValue;
     #[wasm_bindgen(catch, method, setter)]
     pub fn set_width(this: &Canvas, width: u32) -> Result<(), JsValue>;
     #[wasm_bindgen(catch, method, setter)]
@@ -159,6 +162,9 @@ extern "C" {
     pub fn clear_rect(this: &Context, x: f64, y: f64, width: f64, height: f64);
     #[wasm_bindgen(catch, method, js_name = drawImage)]
     pub fn draw_image(this: &Context, image: &JsValue, x: i32, y: i32) -> Result<(), JsValue>;
+    /// For a picture of our own, which cannot be refused. Catching costs a closure for each call.
+    #[wasm_bindgen(method, js_name = drawImage)]
+    pub fn draw_own_image(this: &Context, image: &JsValue, x: i32, y: i32);
     #[wasm_bindgen(catch, method, js_name = drawImage)]
     pub fn draw_image_part(
         this: &Context,

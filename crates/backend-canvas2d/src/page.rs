@@ -1,7 +1,7 @@
 //! For the npm package, which shares a context with a page. This changes along with that package.
 
 use prebake_core::Error;
-use prebake_core::backend::{HostAction, Op};
+use prebake_core::backend::{HostAction, Op, PixelRect};
 use wasm_bindgen::prelude::*;
 
 use crate::Canvas2dBackend;
@@ -27,9 +27,20 @@ extern "C" {
         e: f64,
         f: f64,
     ) -> bool;
+    /// The left, top, right and bottom of what is not transparent, or nothing if that is not known.
+    #[wasm_bindgen(method, js_name = inkOf)]
+    fn ink_of(this: &HostPainter, image: &JsValue, width: u32, height: u32) -> Vec<i32>;
 }
 
 impl HostPainter {
+    /// The part of an image that is not known to be transparent.
+    pub(crate) fn ink(&self, image: &JsValue, bounds: PixelRect) -> PixelRect {
+        match self.ink_of(image, bounds.width(), bounds.height())[..] {
+            [x0, y0, x1, y1] => PixelRect::new(x0, y0, x1, y1),
+            _ => bounds,
+        }
+    }
+
     /// Returns how many drawing calls it took.
     pub(crate) fn run(
         &self,

@@ -11,8 +11,16 @@ use wasm_bindgen::JsValue;
 use crate::canvas::{Camera, Frozen, Sheet, Snapshot, Stock, Word};
 use crate::{host, js};
 
-/// Firefox copies a bitmap 0.75 µs sooner than a canvas element, and takes 35 µs to make one.
-const USES_TO_EARN_A_BITMAP: u32 = 48;
+/// Firefox copies a bitmap 2 µs sooner than a canvas element that has left the processor's cache, and
+/// takes 35 µs to make one.
+const USES_TO_EARN_A_BITMAP: u32 = 16;
+
+/// A bake is searched for a transparent margin once it has been copied this often.
+const USES_TO_EARN_A_TRIM: u32 = 12;
+/// The pixels that may be searched in one frame, at about 5 ns each.
+const TRIMMED_PER_FRAME: u64 = 80_000;
+/// What a search costs beside its pixels.
+const PIXELS_PER_TRIM: u64 = 6_000;
 
 enum Store {
     /// Not yet written. Waiting for its upload lets one sheet serve them all in turn.
@@ -24,6 +32,13 @@ enum Store {
 }
 
 impl Store {
+    /// For a sheet that will not be written again. If it cannot be frozen, it makes a good source too.
+    fn finished(sheet: Box<Sheet>, stock: &mut Stock) -> Self {
+        let Some(bitmap) = sheet.freeze() else { return Self::Sheet(sheet) };
+        stock.give_back(sheet);
+        Self::Frozen(bitmap)
+    }
+
     fn release(self, stock: &mut Stock) {
         if let Self::Sheet(sheet) = self {
             stock.give_back(sheet);
@@ -33,6 +48,10 @@ impl Store {
 
 pub struct Texture {
     pub bounds: PixelRect,
+    /// The part that its image holds. The rest is transparent.
+    pub ink: PixelRect,
+    /// Whether it may have a margin that has not been looked for.
+    is_loose: bool,
     store: Store,
     /// For one that is written once: the uploads and passes still to come.
     writes_left: Option<u32>,
@@ -54,6 +73,11 @@ impl Texture {
             Store::Host(image) => image,
             Store::Blank => const { &JsValue::NULL },
         }
+    }
+
+    #[inline]
+    pub fn is_own(&self) -> bool {
+        matches!(self.store, Store::Frozen(_) | Store::Sheet(_))
     }
 
     pub fn pattern(&self, context: &js::Context) -> Result<&JsValue, JsValue> {
@@ -120,6 +144,8 @@ impl Textures {
         }
         self.table[index] = Some(Texture {
             bounds: PixelRect::sized(new.width, new.height),
+            ink: PixelRect::sized(new.width, new.height),
+            is_loose: new.written_once && matches!(new.usage, Usage::Rendered),
             store,
             writes_left: new.written_once.then_some(0),
             pattern: OnceCell::new(),
@@ -156,20 +182,42 @@ impl Textures {
         let texture = self.get_mut(id)?;
         texture.writes_left = texture.writes_left.map(|writes| writes.saturating_sub(1));
         let last = texture.writes_left == Some(0);
-        texture.store = match last.then(|| sheet.freeze()).flatten() {
-            Some(bitmap) => {
-                stock.give_back(sheet);
-                Store::Frozen(bitmap)
-            }
-            // The sheet makes a good source too.
-            None => Store::Sheet(sheet),
-        };
+        texture.store = if last { Store::finished(sheet, stock) } else { Store::Sheet(sheet) };
         Ok(())
     }
 
-    /// Swaps finished sheets that are much used for bitmaps, as those arrive.
-    pub fn freeze_the_busy(&mut self, stock: &mut Stock) {
+    /// Cuts the transparent margin off bakes that are much used. Only copies may read them after that.
+    pub fn trim_the_busy(
+        &mut self,
+        stock: &mut Stock,
+        ink_of: impl Fn(&JsValue, PixelRect) -> PixelRect,
+    ) {
+        let mut spent = 0;
         for texture in self.table.iter_mut().flatten() {
+            if !texture.is_loose || texture.uses.get() < USES_TO_EARN_A_TRIM {
+                continue;
+            }
+            texture.is_loose = false;
+            let ink = ink_of(texture.image(), texture.bounds);
+            if !ink.is_empty()
+                && ink.area() * 10 <= texture.bounds.area() * 9
+                && let Ok(sheet) = stock.take(ink.width(), ink.height())
+            {
+                sheet.painter.context.draw_own_image(texture.image(), -ink.x0, -ink.y0);
+                std::mem::replace(&mut texture.store, Store::finished(sheet, stock)).release(stock);
+                texture.ink = ink;
+            }
+            spent += texture.bounds.area() + PIXELS_PER_TRIM;
+            if spent >= TRIMMED_PER_FRAME {
+                break;
+            }
+        }
+    }
+
+    /// Swaps finished sheets that are much used for bitmaps, as those arrive.
+    pub fn freeze_the_busy(&mut self, stock: &mut Stock, after_trimming: bool) {
+        for texture in self.table.iter_mut().flatten().filter(|it| !(after_trimming && it.is_loose))
+        {
             let Store::Sheet(sheet) = &texture.store else { continue };
             if let Some(snapshot) = &mut texture.snapshot {
                 if let Some(bitmap) = snapshot.take() {

@@ -91,8 +91,18 @@ impl Stock {
         Ok(sheet)
     }
 
+    /// `sheet` if it is an element, or else a transparent element of its size.
+    pub fn as_element(&mut self, sheet: Box<Sheet>) -> Result<Box<Sheet>, Error> {
+        if sheet.is_element {
+            return Ok(sheet);
+        }
+        let (width, height) = sheet.painter.bounds().size();
+        self.give_back(sheet);
+        Sheet::new(width, height, true).inspect(|element| self.losses.watch(&element.canvas))
+    }
+
     pub fn give_back(&mut self, sheet: Box<Sheet>) {
-        if self.empty.len() < MAX_EMPTY_SHEETS {
+        if sheet.is_element == self.makes_elements && self.empty.len() < MAX_EMPTY_SHEETS {
             sheet.empty();
             self.empty.push(sheet);
         }

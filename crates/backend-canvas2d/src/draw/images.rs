@@ -17,12 +17,19 @@ pub fn copy(
     from: PixelPoint,
 ) -> Result<(), Error> {
     painter.composite(operation(op.blend), op.alpha);
-    let part = op.area - op.origin + from;
-    let drawn = if part == texture.bounds {
+    let part = (op.area - op.origin + from).intersect(texture.ink);
+    let (image, area) = (texture.image(), part + op.origin - from);
+    let drawn = if part == texture.ink {
         painter.transform(IDENTITY);
-        painter.context.draw_image(texture.image(), op.area.x0, op.area.y0)
+        if texture.is_own() {
+            painter.context.draw_own_image(image, area.x0, area.y0);
+            return Ok(());
+        }
+        painter.context.draw_image(image, area.x0, area.y0)
+    } else if part.is_empty() {
+        Ok(())
     } else {
-        painter.copy(texture.image(), part, op.area)
+        painter.copy(image, part - texture.ink.corner(), area)
     };
     drawn.map_err(js::refused)
 }

@@ -73,8 +73,8 @@ impl Drawing<'_> {
         const LEAST_PIXELS: u64 = 600;
         let Draw::Copy { texture, from, recolor: Recolor::None } = op.draw else { return None };
         let texture = self.textures.get(texture).ok()?;
-        let area = texture.bounds + op.origin - from;
-        (self.in_software && area != op.area && op.area.area() >= LEAST_PIXELS)
+        let area = texture.ink + op.origin - from;
+        (self.in_software && !op.area.contains(area) && op.area.area() >= LEAST_PIXELS)
             .then_some(Op { area, ..*op })
     }
 

@@ -43,7 +43,8 @@ pub struct Placement {
 pub enum HostShape {
     /// Any outline.
     Path,
-    /// A circle about the anchor, which stays on top of a disc with that centre.
+    /// A whole circle about the anchor, which looks the same however it is turned. It stays on top of
+    /// a disc with that centre.
     Circle,
     /// An upright rectangle of this size, from the anchor.
     Rect(Size),

@@ -5,8 +5,8 @@ use kurbo::{Affine, Insets, Rect, Size, Vec2};
 use super::isolation::OpenGroup;
 use super::shapes::{LARGEST_CIRCLE, is_upright, uniform_scale};
 use super::{
-    Baking, Body, Fit, Grid, HostClip, HostForm, HostItem, Mix, Outcome, Resolved, Resolver, State,
-    View, grid, invertible, sprites,
+    Baking, Body, Fit, HostClip, HostForm, HostItem, Mix, Outcome, Resolved, Resolver, State, View,
+    grid, invertible, sprites,
 };
 use crate::backend::{BlendOp, PixelPoint, PixelRect};
 use crate::digest::{Digest, fresh_id};
@@ -149,6 +149,13 @@ impl HostResolver<'_> {
             return false;
         };
         let center = state.transform.translation();
+        if !self.state.grid.is_on() {
+            // Only a host draw is cut as the browser would cut it.
+            let ink = ink_of(Affine::translate(center), Rect::ZERO, Insets::uniform(radius));
+            if !self.resolver.view.bounds.intersect(state.clip).contains(ink) {
+                return false;
+            }
+        }
         let outcome = self.resolver.circle(center, radius, color.with_alpha(1.0), &state, mix);
         self.count(outcome);
         true
@@ -205,17 +212,21 @@ impl HostResolver<'_> {
     /// From a draw's anchor, or an image's unit square, to its snapped place.
     #[inline]
     fn place(&self, draw: &HostDraw) -> Affine {
-        let snapped =
-            |exact: Affine, grid: Grid| exact.with_translation(grid.point(exact.translation()));
         match draw.shape {
             HostShape::Image { size, .. } => {
                 let quad = self.anchored(draw.placement);
                 self.state.grid.quad(quad.pre_scale_non_uniform(size.width, size.height))
             }
-            HostShape::Text => snapped(self.anchored(draw.placement), self.state.grid),
+            HostShape::Text => {
+                let exact = self.anchored(draw.placement);
+                exact.with_translation(self.state.grid.point(exact.translation()))
+            }
             HostShape::Circle => {
                 let state = self.shape_state(draw.placement);
-                snapped(state.transform, state.grid)
+                // A circle looks the same however it is turned, and so keeps one identity.
+                let scale = uniform_scale(state.transform).filter(|_| self.state.grid.is_on());
+                let upright = scale.map_or(state.transform, Affine::scale);
+                upright.with_translation(state.grid.point(state.transform.translation()))
             }
             HostShape::Path | HostShape::Rect(_) => self.shape_state(draw.placement).transform,
         }

@@ -40,20 +40,22 @@ export function parseUsual(css: string): boolean {
   return css.startsWith("rgb") && parseCommas(css, css.charCodeAt(3) === 97 ? 4 : 3);
 }
 
-/** `#rgb` and `#rrggbb`. */
+/** `#rgb` and `#rrggbb`, with an alpha or without. */
 function parseHex(css: string): boolean {
   const { length } = css;
-  if (length !== 4 && length !== 7) return false;
-  let rgb = 0;
+  const isShort = length === 4 || length === 5;
+  if (!isShort && length !== 7 && length !== 9) return false;
+  let digits = 0;
   for (let at = 1; at < length; at++) {
     const code = css.charCodeAt(at);
     const letter = code | 32;
     const digit = code >= 48 && code <= 57 ? code - 48 : letter >= 97 && letter <= 102 ? letter - 87 : -1;
     if (digit < 0) return false;
-    rgb = length === 4 ? (rgb << 8) | (digit * 17) : (rgb << 4) | digit;
+    digits = isShort ? (digits << 8) | (digit * 17) : (digits << 4) | digit;
   }
-  parsed.rgb = rgb;
-  parsed.alpha = 1;
+  const hasAlpha = length === 5 || length === 9;
+  parsed.rgb = hasAlpha ? digits >>> 8 : digits;
+  parsed.alpha = hasAlpha ? (digits & 255) / 255 : 1;
   return true;
 }
 

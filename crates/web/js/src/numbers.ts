@@ -31,8 +31,12 @@ export class Numbers {
   }
 
   add4(first: number, second: number, third: number, fourth: number): void {
-    this.add2(first, second);
-    this.add2(third, fourth);
+    const at = this.claim(4);
+    const { data } = this;
+    data[at] = first;
+    data[at + 1] = second;
+    data[at + 2] = third;
+    data[at + 3] = fourth;
   }
 
   /** Adds a count, and then so many of `values`. */

@@ -36,6 +36,20 @@ pub fn disc(steps: &[f64]) -> Option<f64> {
     (is(code, step::ELLIPSE) && x == y && whole && ends).then_some(x)
 }
 
+/// Whether the stroke of a [`disc`] is a ring alone: any move before it is to where it starts.
+pub fn is_ring(steps: &[f64]) -> bool {
+    match *steps {
+        [code, x, y, _, center_x, center_y, radius, _, 0.0, start, ..]
+            if code as u32 == step::MOVE =>
+        {
+            let gap = Point::new(center_x, center_y) + unit(start) * radius - Point::new(x, y);
+            gap.hypot2() <= (radius * 1e-5).powi(2)
+        }
+        [code, ..] => code as u32 != step::MOVE,
+        [] => false,
+    }
+}
+
 pub fn measure(steps: &[f64], placement: Placement, content: ContentId) -> Option<Measured> {
     let [a, b, c, d, ..] = placement.transform.as_coeffs().map(f64::abs);
     let mut pen = Pen {
@@ -63,7 +77,6 @@ pub fn measure(steps: &[f64], placement: Placement, content: ContentId) -> Optio
         {
             HostShape::Rect(Size::new(width, height))
         }
-        _ if disc(steps).is_some() => HostShape::Circle,
         _ => HostShape::Path,
     };
     // Two edges that turn by an angle t have a mitre of 1 / cos(t / 2) half widths.
@@ -107,7 +120,7 @@ impl Pen {
             step::QUAD => {
                 let (control, to) = (self.point(tape)?, self.point(tape)?);
                 let from = self.begin(control);
-                self.curve_to(from, from.lerp(control, 2.0 / 3.0), to.lerp(control, 2.0 / 3.0), to);
+                self.curve_to(from, control, control, to);
             }
             step::CUBIC => {
                 let [first, second, to] = [self.point(tape)?, self.point(tape)?, self.point(tape)?];
@@ -163,13 +176,11 @@ impl Pen {
         self.advance(to, direction, direction);
     }
 
-    /// A curve lies within the control points of its two halves, which hug it far closer than its own.
+    /// The hull takes in the control points: a browser cuts up a curve that has any off its canvas, and
+    /// then antialiases it differently.
     fn curve_to(&mut self, from: Point, first: Point, second: Point, to: Point) {
-        let (near, middle, far) =
-            (from.midpoint(first), first.midpoint(second), second.midpoint(to));
-        for point in [near, near.midpoint(middle), middle.midpoint(far), far] {
-            self.include(point);
-        }
+        self.include(first);
+        self.include(second);
         let pick = |sides: [Vec2; 3]| sides.into_iter().find(|&it| self.is_length(it));
         let leaving = pick([first - from, second - from, to - from]).unwrap_or_default();
         let arriving = pick([to - second, to - first, to - from]).unwrap_or_default();

@@ -44,6 +44,7 @@ struct Record<'a> {
     /// That of the last paint, if it is a colour.
     color: Option<Color>,
     shaded: bool,
+    dashed: bool,
     pen: Option<Stroke<'static>>,
 }
 
@@ -65,6 +66,7 @@ impl<'a> Record<'a> {
             geometry: &[],
             color: None,
             shaded: false,
+            dashed: false,
             pen: None,
         };
         if record.has(flag::OWN_MIX) {
@@ -84,7 +86,8 @@ impl<'a> Record<'a> {
         if record.has(flag::STROKE) {
             record.paint(&mut tape)?;
             record.style = tape.0.iter().copied().fold(record.style, ContentId::and);
-            record.pen = Some(tape.pen()?.0);
+            let (pen, dashes) = tape.pen()?;
+            (record.pen, record.dashed) = (Some(pen), !dashes.is_empty());
         }
         Some(record)
     }
@@ -221,12 +224,8 @@ impl<'a> Record<'a> {
             code::PATH => {
                 let path = paths::measure(self.geometry, self.placement, style)?;
                 let bounds = self.inked(path.hull, path.sharpest);
-                Outline {
-                    shape: path.shape,
-                    content: path.content,
-                    bounds,
-                    segments: path.segments,
-                }
+                let shape = if self.is_circle() { HostShape::Circle } else { path.shape };
+                Outline { shape, content: path.content, bounds, segments: path.segments }
             }
             code::PATH_OBJECT => {
                 let [_, id, x0, y0, x1, y1] = numbers.take()?;
@@ -247,6 +246,13 @@ impl<'a> Record<'a> {
             }
             _ => return None,
         })
+    }
+
+    /// Whether it is a whole circle that would look the same turned.
+    fn is_circle(&self) -> bool {
+        let even =
+            self.pen.is_none_or(|pen| pen.cap != Cap::Square && paths::is_ring(self.geometry));
+        even && !self.shaded && !self.dashed && paths::disc(self.geometry).is_some()
     }
 
     /// `hull`, and as far around it as the pen reaches, if its longest mitre is `sharpest` half widths.

@@ -3,8 +3,8 @@ import type { Explanation, Stats } from "../report.js";
 import { Engine, loadProfile } from "../wasm/drop_in.js";
 import { Ledger } from "./ledger.js";
 import { isLoaded } from "./load.js";
-import { Painter } from "./paint/painter.js";
-import { replay, replayRecord } from "./paint/replay.js";
+import { Kept, Painter } from "./paint/painter.js";
+import { replay } from "./paint/replay.js";
 import type { Realm } from "./realm.js";
 import type { Extras } from "./record/extras.js";
 import { IDENTITY } from "./record/matrix.js";
@@ -89,7 +89,7 @@ export class Session implements Allowance {
     if ((attributes?.colorSpace ?? "srgb") !== "srgb") this.failure = "colour space";
     this.defaults = new State(new Font("10px sans-serif"), realm.extras);
     this.stack = [(this.state = this.defaults.clone())];
-    this.painter = new Painter(this.tape, realm.extras);
+    this.painter = new Painter(this.tape, realm);
     this.fonts = new Fonts(this, (canvas.ownerDocument ?? globalThis.document ?? globalThis).fonts);
     [this.width, this.height] = [canvas.width, canvas.height];
   }
@@ -101,10 +101,11 @@ export class Session implements Allowance {
   /** The engine, if it has loaded and can draw on this canvas. It starts when it is first needed. */
   get engine(): Engine | undefined {
     if (this.started || this.failure || !isLoaded()) return this.started;
-    const { profile, numbers } = this.settings;
+    const { profile, numbers, snap } = this.settings;
     try {
       if (profile) loadProfile(profile);
       this.started = new Engine(this.real, numbers);
+      this.painter.isExact = snap === 0;
       this.sources.inspector.inSoftware = this.started.isPixelBound();
     } catch (error) {
       this.fail(error);
@@ -357,7 +358,7 @@ export class Session implements Allowance {
   private applyClips(real: Context, from: number, to: number): void {
     for (const { at, depth } of this.tape.clips) {
       if (depth < from || depth > to) continue;
-      replayRecord(real, this.tape, this.painter, at);
+      this.painter.replay(real, Kept.Nothing, at);
       this.traced = "";
     }
   }

@@ -1,6 +1,8 @@
-// Random Canvas programs. A call is a name and its arguments, or a property and its value.
+// Random Canvas programs. A call is a name and its arguments, or a property and its value, or
+// an action on the context and the kit. An argument that is a function picks something from the kit.
 
 import { HEIGHT, WIDTH } from "./common.js";
+import { PATHS, PICTURES } from "./kit.js";
 
 const BAD = [NaN, Infinity, -Infinity, undefined, null, "7", "x", -3, 0, true];
 const COLORS = [
@@ -38,6 +40,7 @@ const KEYWORDS = {
     "destination-over",
     "xor",
     "darken",
+    "source-in",
     "Lighter",
     "",
   ],
@@ -48,9 +51,20 @@ const KEYWORDS = {
   font: ["11pt sans-serif", "italic bold 18px serif", "14px monospace", "1.5em sans-serif", "12px", "huge"],
   imageSmoothingEnabled: [true, true, false, 0, "yes"],
   imageSmoothingQuality: ["low", "medium", "high", "best"],
-  shadowColor: ["transparent", "transparent", "#00f8", "no"],
+  shadowColor: ["transparent", "black", "#00f8", "no"],
+  shadowBlur: [0, 2, 7.5, -1],
   shadowOffsetX: [0, 3, NaN],
-  filter: ["none", "none", "none", "invert(1)", "wrong("],
+  shadowOffsetY: [0, -6, 2.5],
+  filter: [
+    "none",
+    "none",
+    "invert(1)",
+    "blur(1.5px)",
+    "drop-shadow(3px 2px 1px teal) sepia(1)",
+    "blur(0.1em)",
+    "wrong(",
+  ],
+  wordSpacing: ["0px", "5px"],
   letterSpacing: ["0px", "0px", "2px", "wide"],
   direction: ["ltr", "inherit", "rtl", "up"],
 };
@@ -64,7 +78,7 @@ export const PROPERTIES = [
   "lineDashOffset",
 ];
 
-export function program(seed, images) {
+export function program(seed) {
   let state = seed * 2654435761;
   const random = () => {
     state = (state + 0x6d2b79f5) | 0;
@@ -84,6 +98,67 @@ export function program(seed, images) {
     return { name, args };
   };
   const set = (name, value) => ({ name, value });
+  const act = (name, action) => ({ name, action });
+  const from = (names) => {
+    const name = pick(names);
+    return Object.assign((kit) => kit[name], { toString: () => name });
+  };
+  const gradient = () => {
+    const [side, [x, y], size] = [pick(["fillStyle", "fillStyle", "strokeStyle"]), point(), between(8, 60)];
+    const [name, ...numbers] = pick([
+      ["createLinearGradient", x, y, x + size, y + between(-20, 20)],
+      ["createRadialGradient", x, y, 0, x, y, size],
+      ["createConicGradient", between(0, 3), x, y],
+    ]);
+    const colors = [pick(["red", "#0a8", "#fff0"]), pick(["#3366cc", "rgba(0, 0, 0, 0.5)", "gold"])];
+    return act(name, (context, kit) => {
+      context[side] = kit.gradient = context[name](...numbers);
+      colors.forEach((color, index) => kit.gradient.addColorStop(index, color));
+    });
+  };
+  const pattern = () => {
+    const [picture, repetition] = [
+      from(PICTURES),
+      pick(["repeat", "repeat", "repeat-x", "no-repeat", "wrong"]),
+    ];
+    return act(`createPattern ${picture}`, (context, kit) => {
+      context.fillStyle = kit.pattern = context.createPattern(picture(kit), repetition);
+    });
+  };
+  /** Changes something that a draw may be waiting on, in every frame or in one. */
+  const change = () => {
+    const [only, name, [x, y]] = [
+      pick([undefined, 1, 2, 3]),
+      pick(["sheet", "sparse", "offscreen"]),
+      point(),
+    ];
+    const [what, action] = pick([
+      [
+        "paint",
+        (kit, frame) =>
+          Object.assign(kit.contexts[name], { fillStyle: COLORS[frame] }).fillRect(4, 4 + frame * 5, 20, 9),
+      ],
+      ["erase", (kit, frame) => kit.contexts[name].clearRect(frame * 6, 0, 5, 64)],
+      ["resize", (kit) => (kit[name].width = kit[name].width + 0)],
+      ["extend", (kit, frame) => kit.built.rect(x, y + frame * 7, 12, 9)],
+      ["add a stop", (kit, frame) => kit.gradient?.addColorStop(0.2 + frame / 6, "lime")],
+      ["move the pattern", (kit, frame) => kit.pattern?.setTransform({ e: 3 * frame, f: 5 })],
+    ]);
+    return act(
+      `${what} ${name} in ${only}`,
+      (_, kit, frame) => (only ?? frame) === frame && void action(kit, frame),
+    );
+  };
+  const freshPath = () => {
+    const [[x, y], verb] = [point(), pick(["fill", "stroke"])];
+    return act(`${verb} a fresh Path2D`, (context, kit) => {
+      const path = kit.newPath();
+      path.moveTo(x, y);
+      path.bezierCurveTo(x + 30, y - 10, x + 30, y + 30, x - 8, y + 22);
+      path.roundRect(x, y, 14, 9, 3);
+      context[verb](path);
+    });
+  };
   const step = () =>
     pick([
       () => call("moveTo", ...point()),
@@ -115,6 +190,11 @@ export function program(seed, images) {
       () => set("fillStyle", pick(COLORS)),
       () => set("fillStyle", pick(COLORS)),
       () => set("strokeStyle", pick(COLORS)),
+      () => (random() < 0.7 ? gradient() : pattern()),
+      () =>
+        random() < 0.3
+          ? ["shadowColor", "shadowBlur", "shadowOffsetY"].map((name) => set(name, pick(KEYWORDS[name])))
+          : [],
       () => set("globalAlpha", pick([1, 1, 0.8, 0.3, 0, 1.2, NaN, "0.5"])),
       () => set("lineWidth", pick([1, 2, 3.5, 7, 0, -1, Infinity])),
       () => set(pick(["miterLimit", "lineDashOffset"]), pick([1.1, 4, 10, 0, NaN])),
@@ -122,7 +202,7 @@ export function program(seed, images) {
       () => pick(Object.entries(KEYWORDS).map(([name, values]) => set(name, pick(values)))),
       () => pick(Object.entries(KEYWORDS).map(([name, values]) => set(name, pick(values)))),
     ])();
-  const several = (most, make) => Array.from({ length: 1 + Math.floor(random() * most) }, make).flat();
+  const several = (most, make) => Array.from({ length: 1 + Math.floor(random() * most) }, make).flat(2);
   const paint = () =>
     pick([
       call("fill"),
@@ -132,6 +212,19 @@ export function program(seed, images) {
       call("stroke"),
       call("fill", "odd"),
     ]);
+  const circle = () => {
+    const [[x, y], radius] = [point(), between(0.5, 20)];
+    const start = pick([[], [], [call("moveTo", x + radius, y)], [call("moveTo", x, y)]]);
+    return [...start, call("arc", x, y, radius, 0, pick([2 * Math.PI, 2 * Math.PI, 7]), random() < 0.2)];
+  };
+  const clip = () =>
+    pick([
+      () => [call("beginPath"), call("rect", ...rect()), call("clip")],
+      () => [call("beginPath"), call("rect", ...rect()), call("clip")],
+      () => [call("beginPath"), ...circle(), call("clip")],
+      () => [call("beginPath"), ...several(4, step), call("clip", pick(["nonzero", "evenodd"]))],
+      () => [call("clip", from(PATHS))],
+    ])();
   const piece = (depth) =>
     pick([
       () => several(4, style),
@@ -139,19 +232,29 @@ export function program(seed, images) {
       move,
       () => call(pick(["fillRect", "fillRect", "strokeRect", "clearRect"]), ...rect()),
       () => [call("beginPath"), ...several(5, step), ...several(2, paint)],
-      () => [
-        call("beginPath"),
-        call("arc", ...point(), between(2, 20), 0, 2 * Math.PI, random() < 0.2),
-        paint(),
-      ],
+      () => [call("beginPath"), ...circle(), ...several(2, paint)],
       () =>
-        call(pick(["fillText", "fillText", "strokeText"]), pick(["Éf 12", "prebake", "", 42]), ...point()),
-      () => call("drawImage", pick(images), ...point()),
-      () => call("drawImage", pick(images), ...rect()),
+        call(
+          pick(["fillText", "fillText", "strokeText"]),
+          pick(["Éf 12", "prebake", "", 42, "שלום 12"]),
+          ...point(),
+          ...(random() < 0.2 ? [between(-4, 50)] : []),
+        ),
+      () => {
+        const path = from(PATHS);
+        return pick([
+          [call("fill", path)],
+          [call("fill", path, "evenodd"), call("stroke", path)],
+          [freshPath()],
+        ]);
+      },
+      change,
+      () => call("drawImage", from(PICTURES), ...point()),
+      () => call("drawImage", from(PICTURES), ...rect()),
       () =>
         call(
           "drawImage",
-          pick(images),
+          from(PICTURES),
           between(-6, 12),
           between(-6, 12),
           between(8, 36),
@@ -160,20 +263,14 @@ export function program(seed, images) {
         ),
       () => call("isPointInPath", ...point()),
       () => call("measureText", pick(["Éf 12", "wide text"])),
-      () =>
-        pick([
-          call("restore"),
-          call("save"),
-          call("fill", new Path2D("M10 10 L60 20 L30 50 Z")),
-          call("getImageData", 0, 0, 1, 1),
-        ]),
+      () => pick([call("restore"), call("save"), call("getImageData", 0, 0, 1, 1)]),
       ...Array(depth < 3 ? 3 : 0).fill(() => {
-        const clip =
-          random() < 0.25
-            ? [call("beginPath"), random() < 0.7 ? call("rect", ...rect()) : step(), call("clip")]
-            : [];
-        return [call("save"), move(), ...clip, ...several(6, () => piece(depth + 1)), call("restore")];
+        const clips = random() < 0.3 ? clip() : [];
+        return [call("save"), move(), ...clips, ...several(6, () => piece(depth + 1)), call("restore")];
       }),
     ])();
-  return { calls: Array.from({ length: 14 }, () => piece(0)).flat(), clears: random() < 0.7 };
+  return {
+    calls: Array.from({ length: 14 }, () => piece(0)).flat(),
+    clears: pick(["clearRect", "clearRect", "width", undefined]),
+  };
 }

@@ -50,23 +50,65 @@ export function around(pixel, width, height, visit) {
   }
 }
 
-/** Each channel must be within `allowed(pixel)` of the range of the expected 3 by 3 around it. */
-export async function assertAlike(name, context, reference, allowed) {
-  const [found, expected, { width, height }] = [pixelsOf(context), pixelsOf(reference), reference.canvas];
-  let problem;
-  for (let at = 0; at < found.length && !problem; at++) {
+/** The pixels with a channel further than `allowed(pixel)` from the range of the expected 3 by 3 around it. */
+export function faultsOf(found, expected, { width, height }, allowed) {
+  const faults = new Map();
+  for (let at = 0; at < found.length; at++) {
+    if (found[at] === expected[at]) continue;
     const [pixel, bound] = [at >> 2, allowed(at >> 2)];
     if (Math.abs(found[at] - expected[at]) <= bound) continue;
     const near = [];
     around(pixel, width, height, (other) => near.push(expected[other * 4 + (at & 3)]));
     if (found[at] < Math.min(...near) - bound || found[at] > Math.max(...near) + bound) {
-      problem = `${name}: at ${pixel % width}, ${Math.floor(pixel / width)}, ${found[at]} is not within ${bound} of ${near}`;
+      faults.set(
+        pixel,
+        `at ${pixel % width}, ${Math.floor(pixel / width)}, ${found[at]} is not within ${bound} of ${near}`,
+      );
     }
   }
-  if (!problem) return;
+  return faults;
+}
+
+/** Saves the two pictures side by side, and fails. */
+export async function failWith(name, context, reference, problem) {
+  const { width, height } = reference.canvas;
   const both = plain(newCanvas(width * 2, height));
   both.drawImage(reference.canvas, 0, 0);
   both.drawImage(context.canvas, width, 0);
   await save(`${name.replaceAll(" ", "-")}.png`, both.canvas);
-  throw new Error(problem);
+  throw new Error(`${name}: ${problem}`);
+}
+
+export async function assertAlike(name, context, reference, allowed) {
+  const [problem] = faultsOf(pixelsOf(context), pixelsOf(reference), reference.canvas, allowed).values();
+  if (problem) await failWith(name, context, reference, problem);
+}
+
+export function frame(context, draw) {
+  context.clearRect(0, 0, context.canvas.width, context.canvas.height);
+  draw(context);
+  context.flush?.();
+  return context.stats;
+}
+
+export function thrownBy(action) {
+  try {
+    action();
+  } catch (error) {
+    return error.name;
+  }
+}
+
+/** Runs `test` in a window of its own, whose prototypes `install` may hook. */
+export async function inWindow(test) {
+  const iframe = Object.assign(document.createElement("iframe"), { src: "window.html" });
+  await new Promise((resolve) => document.body.appendChild(iframe).addEventListener("load", resolve));
+  const window = iframe.contentWindow;
+  const context = (width = WIDTH, height = HEIGHT) =>
+    plain(Object.assign(window.document.createElement("canvas"), { width, height }));
+  try {
+    await test({ window, context, ...window.prebake });
+  } finally {
+    iframe.remove();
+  }
 }

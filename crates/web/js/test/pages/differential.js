@@ -1,48 +1,25 @@
-// The same random calls, over several frames, on a real context and on a wrapped one.
+// The same random calls, over several frames, on a real context and on a planned one.
+// `?seeds=5000..7000` runs those seeds alone.
 
-import { assert, progress } from "/harness/page.js";
+import { assert, log, progress } from "/harness/page.js";
 import { PROPERTIES, program } from "./calls.js";
-import {
-  HEIGHT,
-  WIDTH,
-  around,
-  assertAlike,
-  imageOf,
-  newCanvas,
-  pixelsOf,
-  plain,
-  wrapped,
-} from "./common.js";
+import { HEIGHT, WIDTH, around, failWith, faultsOf, inWindow, pixelsOf, plain, wrapped } from "./common.js";
+import { kits } from "./kit.js";
+import { FRAMES, beginFrame, outcome } from "./player.js";
+import { unsteady } from "./unsteady.js";
 
-const SEEDS = Number(new URLSearchParams(location.search).get("seeds") ?? 120);
+const [FIRST, END] = (new URLSearchParams(location.search).get("seeds") ?? "0..240").split("..").map(Number);
+const MOST_SHRUNK = 12;
 const DRAWS = /^(fill|stroke|draw|clearRect)/;
-
-async function art() {
-  const context = plain(newCanvas(32, 32));
-  const shade = context.createLinearGradient(0, 0, 32, 32);
-  shade.addColorStop(0, "#fc0");
-  shade.addColorStop(1, "#04f8");
-  context.fillStyle = shade;
-  context.fillRect(0, 0, 32, 32);
-  context.clearRect(8, 8, 8, 12);
-  const [bitmap, image] = [await createImageBitmap(context.canvas), await imageOf(context.canvas)];
-  return [bitmap, bitmap, image, image, context.canvas];
-}
-
-function outcome(context, { name, args, value }) {
-  try {
-    const result = args ? context[name](...args) : void (context[name] = value);
-    return result instanceof TextMetrics ? result.width : typeof result === "object" ? "an object" : result;
-  } catch (error) {
-    return `${error.name} was thrown`;
-  }
-}
 
 function assertSameState(context, real, where) {
   for (const name of PROPERTIES) {
     // After a `save`, Chromium gives an empty string for the spacing that it goes on using.
-    if (name === "letterSpacing" && real[name] === "") continue;
-    assert(context[name] === real[name], `${where}: ${name} is ${context[name]}, not ${real[name]}`);
+    if (name.endsWith("Spacing") && real[name] === "") continue;
+    assert(
+      String(context[name]) === String(real[name]),
+      `${where}: ${name} is ${context[name]}, not ${real[name]}`,
+    );
   }
   assert(context.getLineDash().join() === real.getLineDash().join(), `${where}: the dashes differ`);
   // A browser may multiply in single precision.
@@ -53,78 +30,134 @@ function assertSameState(context, real, where) {
   assert(close, `${where}: the transform is ${found}, not ${expected}`);
 }
 
-/** The bound at each pixel: 3, with 1.5 for each draw that changed it and 16 for each edge there. */
-class Bounds {
-  levels = new Float32Array(WIDTH * HEIGHT).fill(3);
+/** What each pixel has been through. */
+class History {
+  draws = new Uint16Array(WIDTH * HEIGHT);
+  edges = new Uint16Array(WIDTH * HEIGHT);
   before = new Uint32Array(WIDTH * HEIGHT);
 
   afterDraw(real) {
-    const now = new Uint32Array(pixelsOf(real).buffer);
-    const [changed, edged] = [new Set(), new Set()];
-    now.forEach((value, pixel) => value !== this.before[pixel] && changed.add(pixel));
-    for (const pixel of changed) {
-      this.levels[pixel] += 1.5;
-      around(pixel, WIDTH, HEIGHT, (other) => changed.has(other) || edged.add(pixel).add(other));
+    const [now, edged] = [
+      new Uint32Array(real.getImageData(0, 0, WIDTH, HEIGHT).data.buffer),
+      new Uint8Array(WIDTH * HEIGHT),
+    ];
+    const { before } = this;
+    for (let pixel = 0; pixel < now.length; pixel++) {
+      if (now[pixel] === before[pixel]) continue;
+      this.draws[pixel]++;
+      around(
+        pixel,
+        WIDTH,
+        HEIGHT,
+        (other) => now[other] === before[other] && (edged[pixel] = edged[other] = 1),
+      );
     }
-    for (const pixel of edged) this.levels[pixel] += 16;
+    for (let pixel = 0; pixel < now.length; pixel++) this.edges[pixel] += edged[pixel];
     this.before = now;
+  }
+
+  /** 3 levels, with 1.5 for each draw that changed it and 16 for each edge there. */
+  bound(pixel) {
+    return 3 + 1.5 * this.draws[pixel] + 16 * this.edges[pixel];
+  }
+
+  /** What a browser may add to that: 64 levels for each edge, of which its own wavering shows one. */
+  allowance(pixel) {
+    return 64 * Math.max(this.edges[pixel], 1);
   }
 }
 
-async function compare(seed, options, images, totals) {
-  const [real, context] = [plain(), await wrapped(options)];
-  const { calls, clears } = program(seed, images);
-  let bounds = new Bounds();
-  try {
-    // The third frame is moved by whole pixels, so that what was baked is used in another place.
-    for (const [frame, shift] of [0, 0, 5, 5].entries()) {
-      for (const each of [real, context]) {
-        for (let depth = 0; depth < 20; depth++) each.restore();
-        if (clears) each.clearRect(0, 0, WIDTH, HEIGHT);
-        for (let depth = 0; depth < 8; depth++) each.save();
-        each.translate(shift, shift);
-      }
-      if (clears) bounds = new Bounds();
-      for (const [index, call] of calls.entries()) {
-        const where = `seed ${seed}, frame ${frame}, call ${index} (${call.name} ${call.args ?? call.value})`;
-        const [found, expected] = [outcome(context, call), outcome(real, call)];
-        assert(found === expected, `${where}: ${found}, not ${expected}`);
-        if (frame === 0) assertSameState(context, real, where);
-        if (call.args && DRAWS.test(call.name)) bounds.afterDraw(real);
-      }
-      await Promise.resolve();
-      for (const name of Object.keys(totals)) totals[name] += context.stats[name];
-      await assertAlike(
-        `${options.strategy} seed ${seed} frame ${frame}`,
-        context,
-        real,
-        (pixel) => bounds.levels[pixel],
-      );
+const spell = (call) => `${call.name}(${call.args ?? ("value" in call ? call.value : "")})`;
+
+/** Throws at the first difference. */
+async function compare(name, script, context, newKits, totals) {
+  const real = plain();
+  const [ourKit, realKit] = newKits.map((make) => make());
+  let history = new History();
+  for (const frame of FRAMES.keys()) {
+    for (const each of [real, context]) beginFrame(each, script, frame);
+    if (script.clears) history = new History();
+    for (const call of script.calls) {
+      const where = `${name}, frame ${frame}, ${spell(call)}`;
+      const [found, expected] = [outcome(context, ourKit, call, frame), outcome(real, realKit, call, frame)];
+      assert(found === expected, `${where}: ${found}, not ${expected}`);
+      if (frame === 0) assertSameState(context, real, where);
+      if (!("value" in call) && DRAWS.test(call.name)) history.afterDraw(real);
     }
-  } finally {
-    context.dispose();
+    await Promise.resolve();
+    for (const count of ["direct", "copied", "passed", "unchanged"]) totals[count] += context.stats[count];
+    const [found, expected] = [pixelsOf(context), pixelsOf(real)];
+    const strict = faultsOf(found, expected, real.canvas, (pixel) => history.bound(pixel));
+    const proven = unsteady([...strict.keys()], script, frame, newKits[1], expected);
+    const allowed = (pixel) => history.bound(pixel) + (proven.has(pixel) ? history.allowance(pixel) : 0);
+    const [problem] = faultsOf(found, expected, real.canvas, allowed).values();
+    totals.allowed += proven.size;
+    if (problem) await failWith(name, context, real, `in frame ${frame}, ${problem}`);
   }
+}
+
+/** Drops calls from a program for as long as it still fails. */
+async function shrunk(script, errorOf) {
+  let { calls } = script;
+  for (let length = calls.length >> 1; length > 0; length >>= 1) {
+    for (let at = calls.length - length; at > -length; at -= length) {
+      const fewer = calls.filter((_, index) => index < at || index >= at + length);
+      if (await errorOf({ ...script, calls: fewer })) calls = fewer;
+    }
+  }
+  return `${await errorOf({ ...script, calls })}\n    cleared by ${script.clears}: ${calls.map(spell).join(" ")}`;
+}
+
+/** Runs each fourth seed, from `lane`. */
+async function run(lane, window, newContext) {
+  const newKits = [await kits(window), await kits(globalThis)];
+  const [totals, failures] = [{ direct: 0, copied: 0, passed: 0, unchanged: 0, allowed: 0 }, []];
+  let count = 0;
+  for (let seed = FIRST + ((lane - FIRST) & 3); seed < END; seed += 4) {
+    if (count++ % 10 === 0) await progress(`seed ${seed}`);
+    const errorOf = async (script) => {
+      const context = await newContext();
+      const error = await compare(`seed ${seed}`, script, context, newKits, totals).catch((thrown) => thrown);
+      context.dispose();
+      return error?.message;
+    };
+    const error = await errorOf(program(seed));
+    if (error) failures.push(failures.length < MOST_SHRUNK ? await shrunk(program(seed), errorOf) : error);
+  }
+  await log(`${count} programs, ${failures.length} failed: ${JSON.stringify(totals)}`);
+  assert(failures.length === 0, `${failures.length} seeds failed:\n${failures.slice(0, 30).join("\n")}`);
+  assert(
+    totals.allowed * 10_000 <= Math.max(count, 20) * FRAMES.length * WIDTH * HEIGHT,
+    "too many pixels were excused",
+  );
+  assert(
+    count < 20 || (totals.direct > count && totals.copied > count && totals.passed > 0),
+    "too little was tried",
+  );
+}
+
+async function optionsFor(strategy) {
+  // Under these costs, four frames are enough for some draws to be baked and others not.
+  const { profile } = await wrapped();
+  return { snap: 0, strategy, profile: { ...profile, bake: { per_call: 0, per_pixel: 0 } } };
 }
 
 export const differential = Object.fromEntries(
-  ["auto", "bake"].map((strategy) => [
-    `random calls do what they do on a real context, under ${strategy}`,
-    async () => {
-      const [images, totals, failures] = [await art(), { direct: 0, copied: 0, passed: 0, unchanged: 0 }, []];
-      // Under these costs, four frames are enough for some draws to be baked and others not.
-      const [measured, free] = [(await wrapped()).profile, { per_call: 0, per_pixel: 0 }];
-      const profile = { ...measured, bake: free };
-      for (let seed = 1; seed <= SEEDS; seed++) {
-        if (seed % 20 === 0) await progress(`seed ${seed}`);
-        await compare(seed + (strategy === "bake" ? 1000 : 0), { strategy, profile }, images, totals).catch(
-          (error) => failures.push(error.message),
-        );
-      }
-      assert(failures.length === 0, `${failures.length} seeds failed:\n${failures.slice(0, 30).join("\n")}`);
-      assert(
-        totals.direct > SEEDS && totals.passed > SEEDS && totals.copied > 0,
-        `too little was tried: ${JSON.stringify(totals)}`,
-      );
-    },
+  ["auto", "bake"].flatMap((strategy, index) => [
+    [
+      `random calls do what they do on a real context, through wrap under ${strategy}`,
+      async () => {
+        const options = await optionsFor(strategy);
+        await run(index, globalThis, () => wrapped(options));
+      },
+    ],
+    [
+      `random calls do what they do on a real context, through install under ${strategy}`,
+      () =>
+        inWindow(async ({ window, install, context }) => {
+          await install(await optionsFor(strategy));
+          await run(2 + index, window, context);
+        }),
+    ],
   ]),
 );

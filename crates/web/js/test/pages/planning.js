@@ -1,5 +1,15 @@
 import { assert, save } from "/harness/page.js";
-import { assertAlike, assertPixel, pixelsOf, plain, solid, wrapped } from "./common.js";
+import {
+  assertAlike,
+  assertPixel,
+  frame,
+  imageOf,
+  newCanvas,
+  pixelsOf,
+  plain,
+  solid,
+  wrapped,
+} from "./common.js";
 
 function plate(context, x, y) {
   context.save();
@@ -13,13 +23,6 @@ function plate(context, x, y) {
   context.roundRect(4, 18, 60, 4, 2);
   context.fill();
   context.restore();
-}
-
-function frame(context, draw) {
-  context.clearRect(0, 0, 128, 96);
-  draw();
-  context.flush?.();
-  return context.stats;
 }
 
 export const planning = {
@@ -72,22 +75,86 @@ export const planning = {
     assertPixel(context, 105, 75, [0, 0, 0, 0]);
   },
 
-  async "sprites kept in canvases are pointed out, and can be declared static"() {
-    const [context, sprite] = [await wrapped({ strategy: "bake" }), solid("red")];
-    const draw = () => context.drawImage(sprite, 0, 0, 40, 40);
+  async "setting the size clears, and damage is tracked after it, inside one save too"() {
+    const context = await wrapped({ snap: "rigid" }, newCanvas(640, 480));
+    let stats;
+    for (let step = 0; step < 80; step++) {
+      context.canvas.width = 640;
+      context.save();
+      for (let index = 0; index < 24; index++) plate(context, (index % 6) * 100, 100 + (index >> 3) * 100);
+      // It rests for a while, which must not make one bake of the whole frame.
+      context.fillRect(Math.min(step, 10) + Math.max(step - 78, 0) * 9, 10, 5, 5);
+      context.restore();
+      ({ stats } = context);
+    }
+    assert(stats.unchanged === 24 && stats.direct === 1 && stats.pixels < 9000, JSON.stringify(stats));
+    assertPixel(context, 12, 12, [0, 0, 0, 0]);
+    assertPixel(context, 21, 12, [0, 0, 0, 255]);
+  },
+
+  async "a frame with several flushes is counted and explained whole"() {
+    const [context, gl] = [await wrapped({ strategy: "bake" }), newCanvas()];
+    gl.getContext("bitmaprenderer").transferFromImageBitmap(await createImageBitmap(solid("red")));
+    const { copied, passed } = frame(context, () => {
+      plate(context, 5, 5);
+      context.getImageData(0, 0, 1, 1);
+      plate(context, 5, 35);
+      context.drawImage(gl, 100, 0);
+      plate(context, 5, 65);
+    });
+    const explanation = context.explain();
+    const groups = explanation.rows
+      .filter(({ kind }) => kind === "group")
+      .reduce((sum, row) => sum + row.count, 0);
+    assert(copied === 3 && passed === 1 && groups === 3, String(explanation));
     assert(
-      frame(context, draw).passed === 1 && /markStatic/.test(context.explain()),
-      String(context.explain()),
+      /cannot be watched/.test(explanation.passed[0].cause) && /markStatic/.test(explanation),
+      String(explanation),
     );
-    context.markStatic(sprite);
+  },
+
+  async "flushes share their frame's time for baking"() {
+    const context = await wrapped({ bakeBudgetMs: 1e-6, damage: false });
+    const draw = () => {
+      for (let index = 0; index < 6; index++) {
+        context.shadowColor = "red";
+        context.shadowBlur = 9;
+        context.fillRect(30, 30, 20 + index, 20);
+        context.getImageData(0, 0, 1, 1);
+      }
+    };
+    const bakes = Array.from({ length: 40 }, () => frame(context, draw).baked);
+    assert(Math.max(...bakes) === 1 && context.stats.copied === 6, bakes.join());
+  },
+
+  async "prewarm bakes single things, so that frames which arrange them anew bake nothing"() {
+    const [context, hat] = [
+      await wrapped({ snap: "rigid" }, newCanvas(400, 300)),
+      await imageOf(solid("red")),
+    ];
+    const figure = (x, y, lift) => {
+      context.save();
+      context.translate(x, y);
+      context.drawImage(hat, 0, -lift, 40, 30);
+      context.fillText("Ada", lift, 40);
+      context.restore();
+      context.shadowColor = "blue";
+      context.shadowBlur = 4;
+      context.beginPath();
+      context.arc(x + lift / 3, y + 50, 9, 0, 7);
+      context.stroke();
+      context.shadowBlur = 0;
+    };
     assert(
-      frame(context, draw).copied === 1 && context.explain().advice.length === 0,
-      String(context.explain()),
+      context.prewarm(() => figure(50, 50, 0)),
+      "it did not finish",
     );
-    plain(sprite).drawImage(solid("blue"), 0, 0);
-    context.invalidate(sprite);
-    frame(context, draw);
-    assertPixel(context, 20, 20, [0, 0, 255, 255]);
+    for (let step = 0; step < 150; step++) {
+      const { baked, copied, unchanged } = frame(context, () =>
+        figure(60 + step * 1.37, 70 + step / 7, 1 + (step >> 6)),
+      );
+      assert(baked === 0 && copied + unchanged === 3, `in frame ${step}: ${context.explain()}`);
+    }
   },
 
   async "prewarm bakes and draws nothing"() {

@@ -1,7 +1,7 @@
 // Canvas's own rules, where a deferred draw could break them.
 
 import { assert } from "/harness/page.js";
-import { assertAlike, assertPixel, imageOf, newCanvas, plain, solid, wrapped } from "./common.js";
+import { assertAlike, assertPixel, imageOf, newCanvas, plain, solid, thrownBy, wrapped } from "./common.js";
 
 const [RED, BLUE, BLACK, NONE] = [
   [255, 0, 0, 255],
@@ -9,14 +9,6 @@ const [RED, BLUE, BLACK, NONE] = [
   [0, 0, 0, 255],
   [0, 0, 0, 0],
 ];
-
-function thrownBy(action) {
-  try {
-    action();
-  } catch (error) {
-    return error.name;
-  }
-}
 
 export const rules = {
   async "it has every member of the browser's context, and changes no prototype"() {
@@ -85,6 +77,92 @@ export const rules = {
     context.fillRect(0, 0, 8, 8);
     assertPixel(context, 24, 4, RED);
     assert(context.font === "20px serif" && context.shadowOffsetX === 4, "some was lost");
+  },
+
+  async "it is the browser's own object, so a context that was taken before is planned too"() {
+    const real = plain();
+    const names = (each) => {
+      const all = [];
+      for (const name in each) all.push(name);
+      return all.toSorted().join();
+    };
+    const before = names(real);
+    real.scale(2, 2);
+    assert((await wrapped({}, real.canvas)) === real && names(real) === before, "it is another object");
+    real.fillRect(4, 4, 4, 4);
+    assert(real.stats.direct === 1, JSON.stringify(real.stats));
+    assertPixel(real, 15, 15, BLACK);
+  },
+
+  async "states and a clip that were saved before wrapping are still there"() {
+    const [context, real] = [plain(), plain()];
+    for (const each of [context, real]) {
+      Object.assign(each, { fillStyle: "red" }).save();
+      each.rect(0, 0, 20, 20);
+      each.clip();
+      each.fillStyle = "blue";
+    }
+    await wrapped({}, context.canvas);
+    for (const each of [context, real]) {
+      each.fillRect(10, 10, 50, 50);
+      each.restore();
+      each.restore();
+      each.fillRect(40, 0, 9, 9);
+    }
+    await assertAlike("inherited", context, real, () => 0);
+  },
+
+  async "dispose hands over the saved states, the clips and the path"() {
+    const [context, real] = [await wrapped(), plain()];
+    for (const each of [context, real]) {
+      Object.assign(each, { fillStyle: "red" }).save();
+      each.arc(30, 30, 20, 0, 7);
+      each.clip();
+      each.translate(8, 0);
+      each.beginPath();
+      each.rect(0, 20, 80, 10);
+      each.fillStyle = "blue";
+      each.dispose?.();
+      each.fill();
+      each.restore();
+      each.fillRect(70, 0, 9, 9);
+    }
+    await assertAlike("disposed", context, real, () => 0);
+  },
+
+  async "a gradient is the browser's own, which any context can use"() {
+    const [context, real] = [await wrapped(), plain()];
+    real.fillStyle = context.createLinearGradient(0, 0, 9, 0);
+    real.fillStyle.addColorStop(0, "red");
+    real.fillRect(0, 0, 9, 9);
+    assertPixel(real, 4, 4, RED);
+    assert(
+      thrownBy(() => real.fillStyle.addColorStop(2, "red")) === "IndexSizeError",
+      "a bad stop was taken",
+    );
+  },
+
+  async "a blank canvas that is drawn from can still be given any kind of context"() {
+    const [context, blank] = [await wrapped(), newCanvas()];
+    for (let frame = 0; frame < 3; frame++) {
+      context.drawImage(blank, 0, 0);
+      context.flush();
+    }
+    assert(blank.getContext("bitmaprenderer") !== null, "it was given a 2D context");
+  },
+
+  async "an SVG with no size of its own is as large as the browser makes it"() {
+    const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><path d="M0 0h10v10z"/></svg>`;
+    const image = Object.assign(new Image(), {
+      src: URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })),
+    });
+    await image.decode();
+    const [context, real] = [await wrapped({ strategy: "bake" }), plain()];
+    for (const each of [context, real]) {
+      each.drawImage(image, 4, 4);
+      each.drawImage(image, 2, 50, 40, 40);
+    }
+    await assertAlike("unsized svg", context, real, () => 20.5);
   },
 
   async "changing a source or a style after a draw does not alter that draw"() {
@@ -175,7 +253,7 @@ export const rules = {
     context.dispose();
     context.fillRect(8, 0, 8, 8);
     assert(
-      Object.getOwnPropertyNames(context.canvas).length === 0 && context.canvas.getContext("2d") !== context,
+      context.fillRect === CanvasRenderingContext2D.prototype.fillRect && context.profile === undefined,
       "it is still wrapped",
     );
     for (const x of [4, 12]) assertPixel(context, x, 4, RED);

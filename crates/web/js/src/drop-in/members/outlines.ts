@@ -1,7 +1,6 @@
 // Filling, stroking and clipping by the current path or a `Path2D`.
 
 import { At, Code, Flag, geometryOf } from "../record/layout.js";
-import type { Box } from "../record/matrix.js";
 import type { Path } from "../record/path.js";
 import { Blend } from "../record/state.js";
 import { SESSION, type Session } from "../session.js";
@@ -10,7 +9,6 @@ import { isPathObject, pathWatchOf } from "../watch/path-objects.js";
 import { Verdict, admit, covers, decline } from "./admit.js";
 import { refuse } from "./transforms.js";
 
-const NO_BOX: Box = [0, 0, 0, 0];
 /** A fill with any other flag stays apart from its stroke. */
 const JOINABLE = Flag.Fill | Flag.Stroke | Flag.EvenOdd | Flag.OwnMix | Flag.Transformed | Flag.Unbounded;
 
@@ -84,16 +82,15 @@ function writeObject(session: Session, flags: number, path: Path2D): number {
   const isWithin = sight < HORIZON * Math.abs(state.determinant);
   const box = isWithin ? outline.bounds(path, flags & Flag.Stroke ? state : undefined, session) : undefined;
   if (!box) flags = unbounded(session, flags, "Path2D whose bounds are not known");
-  if (joinsFill(session, flags, outline.id, 0)) {
-    if (box) tape.data.set(box, geometryOf(tape.data, tape.last) + 3);
-  } else {
-    const [left, top, right, bottom] = box ?? NO_BOX;
+  if (!joinsFill(session, flags, outline.id, 0)) {
     tape.begin(Code.PathObject, flags, state, 0, 0);
     tape.add(6);
     // A clip outlasts the tape, so it needs a path that cannot change.
     tape.add2(tape.keep(flags & Flag.Clip ? new Path2D(path) : path), outline.id);
-    tape.add4(left, top, right, bottom);
+    tape.claim(4);
   }
+  const at = geometryOf(tape.data, tape.last) + 3;
+  for (let side = 0; side < 4; side++) tape.data[at + side] = box ? box[side] : 0;
   watch.use(session.ticket);
   tape.end(flags, state, session.ticket);
   return flags;

@@ -2,6 +2,7 @@
 
 import { CAPS, JOINS, QUALITIES } from "../../codes.js";
 import { hex, packed } from "../../color.js";
+import type { Realm } from "../realm.js";
 import type { Extras } from "../record/extras.js";
 import {
   At,
@@ -19,6 +20,7 @@ import { trace } from "../record/path.js";
 import { Blend, type Context, OPERATIONS, type Style } from "../record/state.js";
 import type { Tape } from "../record/tape.js";
 import type { Label } from "../record/text.js";
+import { fitsSpare, readBack } from "../watch/readback.js";
 
 /** What a context still holds of the state that the painter last gave it. */
 export const enum Kept {
@@ -40,8 +42,15 @@ function cssOf(color: number): string {
 let hasWarned = false;
 
 export class Painter {
+  private readonly plainText: Extras;
+  /** Where there is no such property, assigning it would make it seem that there is. */
+  private readonly hasQuality: boolean;
   private context: Context | undefined = undefined;
+  /** Whether snapping is off. */
+  isExact = false;
   private readonly matrix = new Matrix();
+  /** An image's x, y, width and height under `matrix`. */
+  private readonly placed = new Float64Array(4);
   // What the context is known to hold. Setting a style costs more than comparing it.
   private isIdentity = false;
   private fill: Style = "";
@@ -52,8 +61,11 @@ export class Painter {
 
   constructor(
     private readonly tape: Tape,
-    private readonly plainText: Extras,
-  ) {}
+    { extras, base }: Realm,
+  ) {
+    this.plainText = extras;
+    this.hasQuality = "imageSmoothingQuality" in base;
+  }
 
   /**
    * Makes the record at `start`, with its anchor, or an image's unit square, placed by the six numbers.
@@ -70,6 +82,52 @@ export class Painter {
     e: number,
     f: number,
   ): boolean {
+    const { matrix, placed } = this;
+    const { data } = this.tape;
+    const x = data[start + At.X];
+    const y = data[start + At.Y];
+    if (this.isExact) {
+      // The program's own transform, moved by whole pixels, has none of the engine's rounding.
+      this.takeTransform(start);
+      matrix.e += Math.round(e - (matrix.a * x + matrix.c * y + matrix.e));
+      matrix.f += Math.round(f - (matrix.b * x + matrix.d * y + matrix.f));
+    } else if (data[start] !== Code.Image) {
+      matrix.place(a, b, c, d, e - a * x - c * y, f - b * x - d * y);
+    } else if (b === 0 && c === 0 && a > 0 && d > 0) {
+      // An upright image is placed by the call's own numbers, which saves setting a transform.
+      matrix.placeAs(IDENTITY);
+      placed[0] = e;
+      placed[1] = f;
+      placed[2] = a;
+      placed[3] = d;
+    } else {
+      this.takeTransform(start);
+      matrix.place(a / placed[2], b / placed[2], c / placed[3], d / placed[3], e, f);
+      placed[0] = placed[1] = 0;
+    }
+    return this.make(context, kept, start);
+  }
+
+  /** Makes the record at `start`, where the program put it. */
+  replay(context: Context, kept: Kept, start: number): void {
+    this.takeTransform(start);
+    this.make(context, kept, start);
+  }
+
+  private takeTransform(start: number): void {
+    const { placed } = this;
+    const { data } = this.tape;
+    const at = start + At.A;
+    this.matrix.place(data[at], data[at + 1], data[at + 2], data[at + 3], data[at + 4], data[at + 5]);
+    if (data[start] !== Code.Image) return;
+    const image = geometryOf(data, start) + 1;
+    placed[0] = data[start + At.X];
+    placed[1] = data[start + At.Y];
+    placed[2] = data[image + ImageAt.Width];
+    placed[3] = data[image + ImageAt.Height];
+  }
+
+  private make(context: Context, kept: Kept, start: number): boolean {
     const { data } = this.tape;
     if (kept !== Kept.Everything || context !== this.context) this.forget(context, kept);
     const flags = data[start + At.Flags];
@@ -82,12 +140,19 @@ export class Painter {
     }
     const hasEffects = (flags & (Flag.Filter | Flag.Shadow)) !== 0;
     if (hasEffects) this.beginEffects(context, flags, start + At.End);
-    this.matrix.place(a, b, c, d, e, f);
+    this.place(context);
     if (data[start] === Code.Image) this.image(context, geometryOf(data, start) + 1);
     else this.shape(context, start, flags);
     if (flags & Flag.Filter) context.filter = "none";
     if (flags & Flag.Shadow) context.shadowColor = "transparent";
     return mixes;
+  }
+
+  /** The box around the ink of one of the engine's own pictures, or nothing if it cannot be read. */
+  inkOf(picture: CanvasImageSource, width: number, height: number): readonly number[] {
+    const pixels =
+      fitsSpare(width, height) && readBack(width, height, (spare) => spare.drawImage(picture, 0, 0));
+    return (typeof pixels === "object" && pixels.ink) || [];
   }
 
   /** Lets go of the context and the styles. */
@@ -130,25 +195,17 @@ export class Painter {
     if (sampling === this.sampling) return;
     this.sampling = sampling;
     context.imageSmoothingEnabled = sampling >= 0;
-    context.imageSmoothingQuality = QUALITIES[Math.max(sampling, 0)];
+    if (this.hasQuality) context.imageSmoothingQuality = QUALITIES[Math.max(sampling, 0)];
   }
 
   private image(context: Context, at: number): void {
-    const { matrix } = this;
+    const { placed } = this;
     const { data, objects } = this.tape;
-    const { a, b, c, d, e, f } = matrix;
     const picture = objects[data[at + ImageAt.Object]] as CanvasImageSource;
-    const ownWidth = data[at + ImageAt.Width];
-    const ownHeight = data[at + ImageAt.Height];
-    // An upright image is placed by the call's own numbers, which saves setting a transform.
-    const isUpright = b === 0 && c === 0 && a > 0 && d > 0;
-    if (isUpright) matrix.place(1, 0, 0, 1, 0, 0);
-    else matrix.place(a / ownWidth, b / ownWidth, c / ownHeight, d / ownHeight, e, f);
-    const x = isUpright ? e : 0;
-    const y = isUpright ? f : 0;
-    const width = isUpright ? a : ownWidth;
-    const height = isUpright ? d : ownHeight;
-    this.place(context);
+    const x = placed[0];
+    const y = placed[1];
+    const width = placed[2];
+    const height = placed[3];
     this.sample(context, data[at + ImageAt.Sampling]);
     const form = data[at + ImageAt.Form];
     try {
@@ -165,7 +222,7 @@ export class Painter {
           width,
           height,
         );
-      } else if (form === 3 && width === ownWidth && height === ownHeight) {
+      } else if (form === 3 && width === data[at + ImageAt.Width] && height === data[at + ImageAt.Height]) {
         context.drawImage(picture, x, y);
       } else {
         context.drawImage(picture, x, y, width, height);
@@ -185,8 +242,6 @@ export class Painter {
     const { data, objects } = this.tape;
     const x = data[start + At.X];
     const y = data[start + At.Y];
-    matrix.multiply(1, 0, 0, 1, -x, -y);
-    this.place(context);
     const geometry = geometryOf(data, start);
     const at = geometry + 1;
     const end = after(data, geometry);

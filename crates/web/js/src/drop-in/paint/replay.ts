@@ -1,32 +1,10 @@
 // Drawing a tape with no engine: nothing is snapped, culled or baked.
 
-import { At, Code, Flag, ImageAt, after, geometryOf } from "../record/layout.js";
-import { Matrix } from "../record/matrix.js";
+import { At, Code, Flag, after, geometryOf } from "../record/layout.js";
 import { type Context, OPERATIONS } from "../record/state.js";
 import { Start, type Tape } from "../record/tape.js";
 import { hex } from "../../color.js";
 import { Kept, type Painter } from "./painter.js";
-
-const placed = new Matrix();
-
-/** Makes one record, where the program put it. */
-export function replayRecord(
-  real: Context,
-  { data }: Tape,
-  painter: Painter,
-  start: number,
-  kept = Kept.Nothing,
-): void {
-  const at = start + At.A;
-  placed.place(data[at], data[at + 1], data[at + 2], data[at + 3], data[at + 4], data[at + 5]);
-  const geometry = geometryOf(data, start) + 1;
-  const isImage = data[start] === Code.Image;
-  const [width, height] = isImage
-    ? [data[geometry + ImageAt.Width], data[geometry + ImageAt.Height]]
-    : [1, 1];
-  placed.multiply(width, 0, 0, height, data[start + At.X], data[start + At.Y]);
-  painter.paint(real, kept, start, placed.a, placed.b, placed.c, placed.d, placed.e, placed.f);
-}
 
 /** The context must be in its default state, and is left in another. */
 export function replay(real: Context, tape: Tape, painter: Painter): void {
@@ -54,7 +32,7 @@ export function replay(real: Context, tape: Tape, painter: Painter): void {
       const isFaded = flags & (Flag.Fill | Flag.Stroke) && !(flags & Flag.OwnMix) && data[paint] >= 0;
       real.globalAlpha = data[at + At.Alpha] * (isFaded ? data[paint + 1] : 1);
       real.globalCompositeOperation = OPERATIONS[data[at + At.Blend]];
-      replayRecord(real, tape, painter, at, kept);
+      painter.replay(real, kept, at);
       kept = Kept.Everything;
     }
   }

@@ -73,8 +73,8 @@ export class Path extends Numbers {
   arcTo(matrix: Matrix, ax: number, ay: number, x: number, y: number, radius: number): void {
     const { lastStep } = this;
     if (!this.step(Step.ArcTo, matrix, abs(ax) + abs(ay) + abs(x) + abs(y) + abs(radius))) return;
-    // It starts from the current point, which browsers leave in different places after these.
-    if (lastStep === Step.Close || lastStep >= Step.Rect) this.bounded = false;
+    // It starts from the current point, which browsers put in different places in these cases.
+    if (lastStep < 0 || lastStep === Step.Close || lastStep >= Step.Rect) this.bounded = false;
     this.hasArcTo = true;
     this.add4(ax, ay, x, y);
     this.add(radius);

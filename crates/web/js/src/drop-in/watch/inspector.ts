@@ -1,11 +1,10 @@
 // Reading sources: for their transparent margin, and to catch writes that went round the watchers.
 // A read costs several draws, so each frame has an allowance of them, counted in pixels.
 
-import { readBack } from "./readback.js";
+import { fitsSpare, readBack } from "./readback.js";
 import { Kind, Sight, type Source } from "./source.js";
 
-/** A larger picture is read reduced, and never trimmed. */
-const LARGEST = 1 << 20;
+/** A picture that is too large for the spare is read at this size, and never trimmed. */
 const REDUCED_SIDE = 256;
 /** What a read costs beside its pixels. */
 const PER_READ = 6000;
@@ -35,7 +34,7 @@ export class Inspector {
   private isRoundOver = true;
 
   noteUse({ width, height }: Source): void {
-    this.used += Math.min(width * height, LARGEST);
+    this.used += fitsSpare(width, height) ? width * height : 0;
   }
 
   endFrame(): void {
@@ -74,7 +73,7 @@ export class Inspector {
   trim(picture: CanvasImageSource, source: Source): void {
     const pixels = source.width * source.height;
     if (!this.inSoftware || !source.isReadable || source.isVector || source.sight === Sight.Overlaid) return;
-    if (pixels < SMALLEST_TRIMMED || pixels > LARGEST) return;
+    if (pixels < SMALLEST_TRIMMED || !fitsSpare(source.width, source.height)) return;
     if (!this.eager && (source.uses < 2 || this.trims <= 0)) return;
     this.trims -= pixels + PER_READ;
     this.read(picture, source);
@@ -83,7 +82,7 @@ export class Inspector {
   /** Says whether it may be blank. */
   private read(picture: CanvasImageSource, source: Source): boolean {
     const { width, height } = source;
-    const isWhole = width * height <= LARGEST && Math.max(width, height) <= 2048;
+    const isWhole = fitsSpare(width, height);
     const [across, down] = isWhole ? [width, height] : [REDUCED_SIDE, REDUCED_SIDE];
     const pixels = readBack(across, down, (context) => context.drawImage(picture, 0, 0, across, down));
     const isKnown = source.readAt === source.id;

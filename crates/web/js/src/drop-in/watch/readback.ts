@@ -39,6 +39,11 @@ export class Pixels {
   }
 }
 
+/** The spare keeps its memory, so nothing larger is read whole. */
+export function fitsSpare(width: number, height: number): boolean {
+  return Math.max(width, height) <= 1024;
+}
+
 /** What `draw` leaves on a transparent canvas of this size, or nothing, if reads are falsified. */
 export function readBack(
   width: number,
@@ -50,7 +55,10 @@ export function readBack(
 }
 
 function read(width: number, height: number, draw: (context: Context) => void): Pixels | "tainted" {
-  const context = (spare ??= ownContext(undefined, { willReadFrequently: true }));
+  // Firefox is several times slower to draw on an OffscreenCanvas and read it.
+  const context = (spare ??= ownContext(globalThis.document?.createElement("canvas"), {
+    willReadFrequently: true,
+  }));
   const { canvas } = context;
   if (canvas.width < width) canvas.width = Math.max(width, 256);
   if (canvas.height < height) canvas.height = Math.max(height, 256);

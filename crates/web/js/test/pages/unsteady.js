@@ -1,0 +1,59 @@
+// A browser may draw a shape differently once it is moved by whole pixels, as it is in a bake. This
+// finds where, with no prebake in it: by running the program again on plain canvases, moved.
+
+import { HEIGHT, WIDTH, around, newCanvas, pixelsOf, plain } from "./common.js";
+import { beginFrame, outcome } from "./player.js";
+
+/** Far apart in size, since what differs is the rounding of single precision. */
+const MOVES = [1, 3, 7, 14, 29, 61, 100, 190, 400].flatMap((far) => [
+  [far, 0],
+  [0, far],
+  [far, far],
+]);
+/** Less than this is the rounding of colours. */
+const LEVELS = 3;
+
+/** A plain context whose picture lies `x`, `y` further on. */
+function moved(x, y) {
+  const context = plain(newCanvas(WIDTH + x, HEIGHT + y));
+  const { setTransform } = CanvasRenderingContext2D.prototype;
+  const shift = (sign) => {
+    const { a, b, c, d, e, f } = context.getTransform();
+    setTransform.call(context, a, b, c, d, e + sign * x, f + sign * y);
+  };
+  context.setTransform = (...given) => {
+    shift(-1);
+    try {
+      setTransform.apply(context, given);
+    } finally {
+      shift(1);
+    }
+  };
+  context.resetTransform = () => setTransform.call(context, 1, 0, 0, 1, x, y);
+  context.resetTransform();
+  return context;
+}
+
+function pictureOf(script, last, kit, x, y) {
+  const [context, cropped] = [moved(x, y), plain()];
+  for (let frame = 0; frame <= last; frame++) {
+    beginFrame(context, script, frame);
+    for (const call of script.calls) outcome(context, kit, call, frame);
+  }
+  cropped.drawImage(context.canvas, -x, -y);
+  context.canvas.width = 0;
+  return pixelsOf(cropped);
+}
+
+/** Those of `pixels` at or beside which the browser's picture of `frame` depends on its place. */
+export function unsteady(pixels, script, frame, newKit, expected) {
+  const proven = new Set();
+  for (const [x, y] of MOVES) {
+    if (proven.size === pixels.length) break;
+    const found = pictureOf(script, frame, newKit(), x, y);
+    const differs = (pixel) =>
+      [0, 1, 2, 3].some((at) => Math.abs(found[pixel * 4 + at] - expected[pixel * 4 + at]) > LEVELS);
+    for (const pixel of pixels) around(pixel, WIDTH, HEIGHT, (near) => differs(near) && proven.add(pixel));
+  }
+  return proven;
+}
