@@ -98,6 +98,9 @@ pub fn test(mode: Mode, site: &Site) -> Result<Vec<Outcome>> {
     if mode == Mode::ChromiumGpu {
         return run_tests(mode, site, "index.html?gpu");
     }
+    if let Ok(seeds) = std::env::var("PREBAKE_SEEDS") {
+        return run_tests(mode, site, &format!("index.html?seeds={seeds}"));
+    }
     let vite = DevServer::start()?;
     run_tests(mode, site, &format!("index.html?vite={}", vite.port))
 }

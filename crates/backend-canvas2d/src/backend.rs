@@ -136,7 +136,7 @@ impl Canvas2dBackend {
                 .trim_the_busy(&mut self.stock, |image, bounds| painter.ink(image, bounds));
         }
         if self.stock.makes_elements {
-            self.textures.freeze_the_busy(&mut self.stock, host.is_some());
+            self.textures.freeze_the_busy(&mut self.stock);
         }
     }
 

@@ -15,12 +15,13 @@ use crate::{host, js};
 /// takes 35 µs to make one.
 const USES_TO_EARN_A_BITMAP: u32 = 16;
 
-/// A bake is searched for a transparent margin once it has been copied this often.
-const USES_TO_EARN_A_TRIM: u32 = 12;
+/// A bake is searched for a transparent margin once its copies come to this many times what that
+/// costs, in pixels. A copied pixel takes a tenth as long as a searched one, and some are saved.
+const COPIES_TO_EARN_A_TRIM: u64 = 10;
 /// The pixels that may be searched in one frame, at about 5 ns each.
 const TRIMMED_PER_FRAME: u64 = 80_000;
 /// What a search costs beside its pixels.
-const PIXELS_PER_TRIM: u64 = 6_000;
+const PIXELS_PER_TRIM: u64 = 8_000;
 
 enum Store {
     /// Not yet written. Waiting for its upload lets one sheet serve them all in turn.
@@ -145,7 +146,9 @@ impl Textures {
         self.table[index] = Some(Texture {
             bounds: PixelRect::sized(new.width, new.height),
             ink: PixelRect::sized(new.width, new.height),
-            is_loose: new.written_once && matches!(new.usage, Usage::Rendered),
+            is_loose: new.written_once
+                && matches!(new.usage, Usage::Rendered)
+                && u64::from(new.width) * u64::from(new.height) <= TRIMMED_PER_FRAME,
             store,
             writes_left: new.written_once.then_some(0),
             pattern: OnceCell::new(),
@@ -194,7 +197,9 @@ impl Textures {
     ) {
         let mut spent = 0;
         for texture in self.table.iter_mut().flatten() {
-            if !texture.is_loose || texture.uses.get() < USES_TO_EARN_A_TRIM {
+            let (area, uses) = (texture.bounds.area(), u64::from(texture.uses.get()));
+            let cost = area + PIXELS_PER_TRIM;
+            if !texture.is_loose || uses * area < cost * COPIES_TO_EARN_A_TRIM {
                 continue;
             }
             texture.is_loose = false;
@@ -205,9 +210,9 @@ impl Textures {
             {
                 sheet.painter.context.draw_own_image(texture.image(), -ink.x0, -ink.y0);
                 std::mem::replace(&mut texture.store, Store::finished(sheet, stock)).release(stock);
-                texture.ink = ink;
+                (texture.ink, texture.snapshot) = (ink, None);
             }
-            spent += texture.bounds.area() + PIXELS_PER_TRIM;
+            spent += cost;
             if spent >= TRIMMED_PER_FRAME {
                 break;
             }
@@ -215,9 +220,8 @@ impl Textures {
     }
 
     /// Swaps finished sheets that are much used for bitmaps, as those arrive.
-    pub fn freeze_the_busy(&mut self, stock: &mut Stock, after_trimming: bool) {
-        for texture in self.table.iter_mut().flatten().filter(|it| !(after_trimming && it.is_loose))
-        {
+    pub fn freeze_the_busy(&mut self, stock: &mut Stock) {
+        for texture in self.table.iter_mut().flatten() {
             let Store::Sheet(sheet) = &texture.store else { continue };
             if let Some(snapshot) = &mut texture.snapshot {
                 if let Some(bitmap) = snapshot.take() {

@@ -9,6 +9,20 @@ use crate::canvas::{IDENTITY, Painter};
 use crate::js;
 use crate::textures::Texture;
 
+/// Makes a copy that takes in all that can be seen of one of our own textures, or says that `op` does not.
+#[inline]
+pub fn copy_whole(painter: &mut Painter, op: &Op, texture: &Texture, from: PixelPoint) -> bool {
+    let area = texture.ink + op.origin - from;
+    let whole = texture.is_own() && op.area.contains(area.intersect(painter.bounds()));
+    if whole {
+        painter.confine(op.area, area);
+        painter.composite(operation(op.blend), op.alpha);
+        painter.transform(IDENTITY);
+        painter.context.draw_own_image(texture.image(), area.x0, area.y0);
+    }
+    whole
+}
+
 #[inline]
 pub fn copy(
     painter: &mut Painter,
@@ -21,10 +35,6 @@ pub fn copy(
     let (image, area) = (texture.image(), part + op.origin - from);
     let drawn = if part == texture.ink {
         painter.transform(IDENTITY);
-        if texture.is_own() {
-            painter.context.draw_own_image(image, area.x0, area.y0);
-            return Ok(());
-        }
         painter.context.draw_image(image, area.x0, area.y0)
     } else if part.is_empty() {
         Ok(())

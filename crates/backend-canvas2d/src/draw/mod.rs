@@ -46,6 +46,14 @@ pub struct Outcome {
 impl Drawing<'_> {
     pub fn run(&mut self, pass: &Pass, painter: &mut Painter) {
         for op in self.plan.ops(pass) {
+            // Most of a frame that is well baked goes this way.
+            if let Draw::Copy { texture, from, recolor: Recolor::None } = op.draw
+                && let Ok(texture) = self.textures.get(texture)
+                && images::copy_whole(painter, op, texture, from)
+            {
+                self.outcome.calls += 1;
+                continue;
+            }
             let drawn = match self.better_clipped(op).or_else(|| images::uncropped(op)) {
                 None if matches!(op.draw, Draw::Host { action: HostAction::Unclip, .. }) => {
                     self.draw(op, painter)

@@ -65,7 +65,14 @@ impl Case {
         // A large target has room for shapes whose masks are cut into tiles.
         let (size, zoom) = if dice.one_in(16) { ((150, 120), 4.0) } else { ((44, 36), 1.0) };
         let pixel_ratio = dice.pick(&[1.0, 1.0, 1.0, 2.0, 1.25, 1.5, 3.0]);
-        let snap = dice.pick(&[Snap::Off, Snap::Off, Snap::Pixel, Snap::Pixel, Snap::Quarter]);
+        let snap = dice.pick(&[
+            Snap::Off,
+            Snap::Off,
+            Snap::Pixel,
+            Snap::Pixel,
+            Snap::Quarter,
+            Snap::Rigid,
+        ]);
         let backgrounds =
             [Color::TRANSPARENT, Color::hex(0x607890), Color::new(0.9, 0.5, 0.2, 0.6)];
         let (background, keeps) = (dice.pick(&backgrounds), dice.one_in(8));

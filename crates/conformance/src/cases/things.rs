@@ -76,8 +76,14 @@ impl Stage<'_> {
         look: Look,
     ) {
         let content = |list: &mut DrawList| self.all(list, children, 10.0);
-        let snap =
-            dice.pick(&[None, None, Some(Snap::Off), Some(Snap::Quarter), Some(Snap::Pixel)]);
+        let snap = dice.pick(&[
+            None,
+            None,
+            Some(Snap::Off),
+            Some(Snap::Quarter),
+            Some(Snap::Pixel),
+            Some(Snap::Rigid),
+        ]);
         let snap = snap.filter(|_| self.snaps);
         match dice.below(9) {
             0..=2 => {

@@ -16,6 +16,7 @@ const SKY: Color = Color::hex(0x50a8f0);
 pub(super) const SCENES: &[Named] = &[
     Named::new("shapes", || still(shapes)),
     Named::new("shapes-snapped", || still(shapes).snap(Snap::Pixel)),
+    Named::new("shapes-rigid", || still(shapes).snap(Snap::Rigid)),
     Named::new("strokes", || still(strokes)),
     Named::new("paints", || still(paints)),
     Named::new("sprites", || still(sprites)),

@@ -3,7 +3,7 @@
 
 use pollster::block_on;
 use prebake_conformance::{Rig, Script, Way, reference};
-use prebake_core::{Color, DrawList, Font, Image, Pixels, Snap, TextStyle, Transform};
+use prebake_core::{Color, DrawList, Font, Image, Path, Pixels, Snap, TextStyle, Transform};
 use prebake_skia::SkiaBackend;
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
@@ -65,6 +65,35 @@ fn no_point_moves_further_than_promised() {
         for (snapped, exact) in extents(&shots[0].pixels).into_iter().zip(exact) {
             prop_assert!((snapped - exact).abs() <= promised, "{} became {}", exact, snapped);
         }
+        Ok(())
+    });
+    result.unwrap();
+}
+
+#[test]
+fn rigid_snapping_moves_a_shape_with_its_origin_and_keeps_its_size() {
+    let rig = std::cell::RefCell::new(Rig::new(SkiaBackend::new(1, 1).unwrap()));
+    let offsets = prop_oneof![0.0_f32..0.49, 0.51_f32..1.0, Just(0.5)];
+    let cases = (20.0_f32..24.0, 1.0_f32..20.0, 0..3_u8, offsets);
+    let result = TestRunner::deterministic().run(&cases, |(x, width, kind, offset)| {
+        let bar =
+            Path::from_svg(&format!("M{x} 20 h{width} v9 H{x} Z")).expect("the path is valid");
+        let played = [(Snap::Rigid, offset), (Snap::Off, 0.0)].map(|(snap, offset)| {
+            let script = Script::new((64, 64), 1, Color::TRANSPARENT, |_, frame| {
+                frame.list.group(Transform::translate(offset, 0.0), |list| match kind {
+                    0 => _ = list.rect([x, 20.0, width, 9.0], Color::WHITE),
+                    1 => _ = list.path(&bar, Color::WHITE),
+                    _ => _ = list.circle((x, 30.5), 4.0 + width / 2.0, Color::WHITE),
+                });
+            });
+            let shots = block_on(rig.borrow_mut().play(&script.snap(snap), Way::DIRECT)).unwrap();
+            extents(&shots[0].pixels)
+        });
+        let origin = if offset == 0.5 { offset } else { offset.round() };
+        let [[left, _, right, _], [exact_left, _, exact_right, _]] = played;
+        let (moved, grown) = (right - exact_right, left + right - exact_left - exact_right);
+        prop_assert!((moved - origin).abs() <= 0.125 + 0.02, "it moved by {}", moved);
+        prop_assert!(grown.abs() <= 0.02, "it grew by {}", grown);
         Ok(())
     });
     result.unwrap();

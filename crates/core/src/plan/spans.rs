@@ -8,8 +8,9 @@
 //! hat    x x y y z z x x y y z z      2 + 3 parts, 6 groups
 //! ```
 //!
-//! So the usual rule holds only for a group that came with a new part, of which there are no more
-//! than there are parts. A new arrangement of old parts has to do better than that.
+//! So the usual rule holds only for a group whose parts all came with it, or that came with a new part
+//! and has been in every frame since. There are no more of those than there are parts. Any other
+//! arrangement has to do better than that.
 
 use super::{Choice, Job};
 use crate::cache::Cache;
@@ -19,7 +20,7 @@ use crate::resolve::Body;
 /// An arrangement must have missed this many times its cost in savings with no break: it has settled.
 const SETTLED: f32 = 2.0;
 /// Or this many in all: it is one of a few that keep coming back.
-const RECURRING: f32 = 16.0;
+const RECURRING: f32 = 32.0;
 /// A frame that is one group of more items than this is left to damage tracking.
 const MANY_ITEMS: usize = 16;
 
@@ -41,23 +42,23 @@ pub fn beats_its_parts(
     }
     let Some(whole) = cache.sightings.history(key) else { return true };
 
-    let (mut prewarmed, mut others) = (false, false);
+    let (mut prewarmed, mut older, mut newer) = (false, false, false);
     for (part, choice) in items[inside.clone()].iter().zip(&choices[inside]) {
         if matches!(part.body, Body::Group { clip: None, .. }) || !choice.wants_bake(part) {
             continue;
         }
-        if cache.is_pinned(part.key) {
-            prewarmed = true;
-            continue;
-        }
-        others = true;
         let history = cache.sightings.history(part.key);
-        if history.map_or(!cache.contains(part.key), |part| part.age <= whole.age) {
-            return true;
+        match history.map_or(cache.contains(part.key), |part| part.age > whole.age) {
+            _ if cache.is_pinned(part.key) => prewarmed = true,
+            true => older = true,
+            false => newer = true,
         }
     }
+    if newer && (whole.streak == whole.count || !(older || prewarmed)) {
+        return true;
+    }
     // What was prewarmed is promised no more bakes.
-    if prewarmed && !others {
+    if prewarmed && !(older || newer) {
         return false;
     }
     let Choice { direct, copy, bake, .. } = choices[index];

@@ -285,7 +285,16 @@ fn content_of(draw: &HostDraw) -> Digest {
 
 #[inline]
 fn ink_of(placed: Affine, bounds: Rect, margin: Insets) -> PixelRect {
-    grid::pixels_touching(placed.transform_rect_bbox(bounds).inflate(SPILL, SPILL) + margin)
+    // By the centre, as `f64::min` is a call on wasm.
+    let ([a, b, c, d, ..], center) = (placed.as_coeffs().map(f64::abs), placed * bounds.center());
+    let (width, height) = (bounds.width() / 2.0, bounds.height() / 2.0);
+    let (x, y) = (a * width + c * height + SPILL, b * width + d * height + SPILL);
+    grid::pixels_touching(Rect::new(
+        center.x - x - margin.x0,
+        center.y - y - margin.y0,
+        center.x + x + margin.x1,
+        center.y + y + margin.y1,
+    ))
 }
 
 /// The form and the ink of an image on `quad`, which is transparent outside `bounds`.

@@ -118,3 +118,16 @@ fn damage_anywhere_is_read_or_refused_with_its_place() {
         }
     }
 }
+
+#[test]
+fn rigid_snapping_is_saved_and_read_by_name() {
+    let file = scene(r#"{ "op": "group", "snap": "rigid", "commands": [] }"#)
+        .replace("\"version\": 1", "\"version\": 1, \"snap\": \"rigid\"");
+    let saved = Scene::from_bytes(file.as_bytes()).unwrap().to_json().unwrap();
+    assert_eq!(saved.matches("\"rigid\"").count(), 2, "{saved}");
+    assert_eq!(
+        Scene::from_bytes(saved.as_bytes()).unwrap().frames()[0].snap,
+        prebake_core::Snap::Rigid
+    );
+    refused(file.replace("rigid", "stiff"), "a snap of 1, 0.25 or 0, or \"rigid\"");
+}

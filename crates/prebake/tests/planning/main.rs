@@ -7,6 +7,7 @@ mod culling;
 mod damage;
 mod explaining;
 mod glyphs;
+mod spans;
 
 use prebake::{Color, CostProfile, DrawList, Font, Image, Renderer, Stats, TextStyle, Transform};
 use prebake_core::backend::NullBackend;

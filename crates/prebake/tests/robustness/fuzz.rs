@@ -179,7 +179,7 @@ fn hostile_numbers_leave_valid_pixels() {
         let (mut renderer, mut list) = (renderer(), DrawList::new());
         let options = renderer.options_mut();
         options.strategy = fuzzer.pick(&[Strategy::Auto, Strategy::Direct, Strategy::Bake]);
-        options.snap = fuzzer.pick(&[Snap::Pixel, Snap::Quarter, Snap::Off]);
+        options.snap = fuzzer.pick(&[Snap::Pixel, Snap::Quarter, Snap::Off, Snap::Rigid]);
         options.profile = Some(fuzzer.pick(CostProfile::NAMED).1);
         options.cache_budget = fuzzer.pick(&[0, 5_000, 64_000_000]);
         println!("seed {seed}");

@@ -11,12 +11,15 @@ export class Numbers {
   claim(count: number): number {
     const start = this.length;
     this.length += count;
-    if (this.length > this.data.length) {
-      const larger = new Float64Array(this.length * 2);
-      larger.set(this.data);
-      this.data = larger;
-    }
+    if (this.length > this.data.length) this.grow();
     return start;
+  }
+
+  /** Apart from `claim`, so that that stays small enough to be inlined. */
+  private grow(): void {
+    const larger = new Float64Array(this.length * 2);
+    larger.set(this.data);
+    this.data = larger;
   }
 
   add(value: number): void {

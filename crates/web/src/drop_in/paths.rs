@@ -251,7 +251,8 @@ impl Pen {
         if goes {
             let leaving = normalized(leaving);
             let [first, last] = subpath.ends.unwrap_or([leaving; 2]);
-            self.straightest = self.straightest.min(last.dot(leaving));
+            let turn = last.dot(leaving);
+            self.straightest = if turn < self.straightest { turn } else { self.straightest };
             subpath.ends = Some([first, normalized(arriving)]);
         }
     }

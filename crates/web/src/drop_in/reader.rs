@@ -13,8 +13,6 @@ use crate::tape::{self, Tape};
 
 /// A shadow's blur is twice its standard deviation, and browsers cut it off at three of those.
 const REACH_PER_BLUR: f64 = 1.5;
-/// The segments that an SVG image is guessed to have.
-const VECTOR_SEGMENTS: f32 = 40.0;
 
 /// Hands over every draw of `numbers`. It stops early only if they are malformed.
 pub fn read(numbers: &[f64], into: &mut HostResolver<'_>) -> Option<()> {
@@ -171,7 +169,8 @@ impl<'a> Record<'a> {
         // A thin line across a large box costs its length.
         let stroked = self.pen.map_or(0.0, |pen| {
             let length = (bounds.width() + bounds.height()) as f32 * segments.sqrt();
-            (length * (pen.width + 8.0) / bounds.area() as f32).min(1.0)
+            let share = length * (pen.width + 8.0) / bounds.area() as f32;
+            if share < 1.0 { share } else { 1.0 }
         });
         let filled = if self.pen.is_none() || self.has(flag::FILL) { 1.0 } else { 0.0 };
         let alpha = match self.has(flag::OWN_MIX) {
@@ -203,7 +202,7 @@ impl<'a> Record<'a> {
         Some(match self.code {
             code::IMAGE => {
                 let [_, id, width, height, x, y, across, down] = numbers.take()?;
-                let [form, sampling, cropped, vector, x0, y0, x1, y1] = numbers.take()?;
+                let [form, sampling, cropped, segments, x0, y0, x1, y1] = numbers.take()?;
                 let source = Rect::new(x, y, x + across, y + down);
                 let size = Size::new(width, height);
                 let content = style.and(id).and_pair(x, y).and_pair(across, down);
@@ -211,7 +210,7 @@ impl<'a> Record<'a> {
                     shape: HostShape::Image { size, source, cropped: cropped != 0.0 },
                     content: content.and_pair(form, sampling),
                     bounds: Rect::new(x0, y0, x1, y1),
-                    segments: vector as f32 * VECTOR_SEGMENTS,
+                    segments: segments as f32,
                 }
             }
             code::RECT => {

@@ -90,7 +90,7 @@ export class Session implements Allowance {
     this.defaults = new State(new Font("10px sans-serif"), realm.extras);
     this.stack = [(this.state = this.defaults.clone())];
     this.painter = new Painter(this.tape, realm);
-    this.fonts = new Fonts(this, (canvas.ownerDocument ?? globalThis.document ?? globalThis).fonts);
+    this.fonts = new Fonts(this, canvas);
     [this.width, this.height] = [canvas.width, canvas.height];
   }
 

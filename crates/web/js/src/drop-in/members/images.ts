@@ -9,6 +9,10 @@ import { admit, decline } from "./admit.js";
 const { abs, min, max } = Math;
 /** How far a filter that enlarges an image reads, in texels. */
 const FILTER_REACH = 2;
+/** An SVG image is priced as a path of this many segments more, which is a guess. */
+const VECTOR_SEGMENTS = 40;
+/** Browsers take 2 to 5 microseconds longer over a canvas than over a bitmap, as over this many segments. */
+const CANVAS_SEGMENTS = 6;
 
 /** An SVG with no size of its own reports the default, 300 by 150, and takes that of each canvas. */
 function dependsOnCanvas({ isVector, width, height }: Source, form: number): boolean {
@@ -83,19 +87,30 @@ export class Images {
     // Looking at the source may have ended the tape that it was found for.
     source.use(session.ticket);
     tape.begin(Code.Image, flags, state, x, y);
-    tape.add(ImageAt.End);
-    tape.add4(tape.keep(source.copy ?? picture), source.id, width, height);
-    tape.add4(left, top, across, down);
-    tape.add4(form, state.sampling, isCropped ? 1 : 0, source.isVector ? 1 : 0);
-    const { ink } = source;
-    if (ink && isWhole && source.cause === undefined) {
-      const scaleX = width / across;
-      const scaleY = height / down;
-      tape.add2(max(ink[0] - FILTER_REACH, 0) * scaleX, max(ink[1] - FILTER_REACH, 0) * scaleY);
-      tape.add2(min(ink[2] + FILTER_REACH, across) * scaleX, min(ink[3] + FILTER_REACH, down) * scaleY);
-    } else {
-      tape.add4(0, 0, width, height);
-    }
+    const at = tape.claim(1 + ImageAt.End) + 1;
+    const { data } = tape;
+    data[at - 1] = ImageAt.End;
+    data[at + ImageAt.Object] = tape.keep(source.copy ?? picture);
+    data[at + ImageAt.Id] = source.id;
+    data[at + ImageAt.Width] = width;
+    data[at + ImageAt.Height] = height;
+    data[at + ImageAt.SourceX] = left;
+    data[at + ImageAt.SourceY] = top;
+    data[at + ImageAt.SourceWidth] = across;
+    data[at + ImageAt.SourceHeight] = down;
+    data[at + ImageAt.Form] = form;
+    data[at + ImageAt.Sampling] = state.sampling;
+    data[at + ImageAt.Cropped] = isCropped ? 1 : 0;
+    data[at + ImageAt.Segments] = source.isVector
+      ? VECTOR_SEGMENTS
+      : source.kind === Kind.Canvas
+        ? CANVAS_SEGMENTS
+        : 0;
+    const ink = isWhole && source.cause === undefined ? source.ink : undefined;
+    data[at + ImageAt.Left] = ink ? (max(ink[0] - FILTER_REACH, 0) * width) / across : 0;
+    data[at + ImageAt.Top] = ink ? (max(ink[1] - FILTER_REACH, 0) * height) / down : 0;
+    data[at + ImageAt.Right] = ink ? (min(ink[2] + FILTER_REACH, across) * width) / across : width;
+    data[at + ImageAt.Bottom] = ink ? (min(ink[3] + FILTER_REACH, down) * height) / down : height;
     tape.end(flags, state, session.ticket);
     if (source.urgent > 0) {
       source.urgent--;

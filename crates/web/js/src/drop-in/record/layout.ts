@@ -89,7 +89,8 @@ export const enum ImageAt {
   /** The code of its smoothing quality, or -1 for none. */
   Sampling,
   Cropped,
-  Vector,
+  /** What its kind of source adds to the price, in path segments. */
+  Segments,
   /** The box outside which it is transparent, from the anchor. */
   Left,
   Top,

@@ -122,8 +122,8 @@ export class Tape extends Numbers {
     if (flags & Flag.Stroke) {
       this.paint(state.stroke, state.strokeRgb, state.strokeAlpha, state, ticket);
       this.add4(state.lineWidth, state.cap, state.join, state.miterLimit);
-      this.add(state.dashes.length > 0 ? state.dashOffset : 0);
-      this.addCounted(state.dashes);
+      if (state.dashes.length === 0) this.add2(0, 0);
+      else this.dashes(state);
     }
     this.data[this.last + At.Length] = this.length - this.last - 2;
     this.lastEnd = this.length;
@@ -137,7 +137,9 @@ export class Tape extends Numbers {
 
   /** Returns the index of an object that a record needs. */
   keep(object: unknown): number {
-    return this.objects.push(object) - 1;
+    const { objects } = this;
+    const last = objects.length - 1;
+    return last >= 0 && objects[last] === object ? last : objects.push(object) - 1;
   }
 
   /** Adds the steps of a path that was built under other transforms than `state`'s. */
@@ -166,17 +168,30 @@ export class Tape extends Numbers {
     this.add2(relative.e, relative.f);
   }
 
+  private dashes({ dashOffset, dashes }: State): void {
+    this.add2(dashOffset, dashes.length);
+    for (const length of dashes) this.add(length);
+  }
+
   private paint(style: Style, rgb: number, alpha: number, state: State, ticket: Ticket): void {
-    if (rgb >= 0) {
-      this.add2(rgb, alpha);
-      return this.add(0);
-    }
+    if (rgb < 0) return this.shader(style, state, ticket);
+    const at = this.claim(3);
+    const { data } = this;
+    data[at] = rgb;
+    data[at + 1] = alpha;
+    data[at + 2] = 0;
+  }
+
+  private shader(style: Style, state: State, ticket: Ticket): void {
     this.add2(-1 - this.keep(style), state.sampling);
     if (typeof style === "string") return this.add2(1, idOfString(style));
     const watch = paintWatchOf(style);
     watch.use(ticket);
-    const at = this.length + 1;
-    this.addCounted(watch.content);
+    const { content } = watch;
+    const at = this.claim(2 + content.length) + 1;
+    this.data[at - 1] = content.length + 1;
+    this.data[at + content.length] = watch.stops.id;
+    for (let offset = 0; offset < content.length; offset++) this.data[at + offset] = content[offset];
     // Its points count from the anchor, so that a gradient which moves with its shape stays the same.
     const { data, last } = this;
     const parts = state.stretch * PARTS_OF_A_PIXEL;

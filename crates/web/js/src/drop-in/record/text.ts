@@ -73,7 +73,7 @@ export class Fonts {
 
   constructor(
     private readonly lender: Lender,
-    private readonly faces: FontFaceSet | undefined,
+    private readonly canvas: HTMLCanvasElement,
   ) {}
 
   /** The font that `css` names, or null if it names none. */
@@ -130,11 +130,14 @@ export class Fonts {
 
   /** Once a frame is enough: asking for each text would cost all that baking it saves. */
   private check(): void {
-    const { faces } = this;
+    const faces: FontFaceSet | undefined = (this.canvas.ownerDocument ?? globalThis.document ?? globalThis)
+      .fonts;
     this.checked = true;
     // Measuring shows the direction that the canvas inherits, however the page came to set it.
-    const probe = this.lender.natively((real) => real.measureText("H"));
-    this.inherited = probe.actualBoundingBoxLeft > probe.actualBoundingBoxRight ? "rtl" : "ltr";
+    if (this.canvas.isConnected || !this.setting) {
+      const probe = this.lender.natively((real) => real.measureText("H"));
+      this.inherited = probe.actualBoundingBoxLeft > probe.actualBoundingBoxRight ? "rtl" : "ltr";
+    }
     // A face that is added when it has already loaded fires no event.
     const setting = `${this.inherited} ${faces?.size} ${faces && loadsOf(faces)}`;
     if (setting !== this.setting || faces?.status === "loading") this.epoch++;

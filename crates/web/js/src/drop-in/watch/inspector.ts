@@ -15,6 +15,8 @@ const GPU_PENALTY = 50;
 /** Trimming may read this share of the pixels that a frame's sources have, or else the least. */
 const TRIM_SHARE = 1 / 6;
 const LEAST_TRIMMING = 1 << 17;
+/** The pixels of it that must have been drawn, counting it once a frame. */
+const DRAWN_BEFORE_TRIMMING = 1 << 17;
 /** A smaller picture costs its call, whatever its margin. */
 const SMALLEST_TRIMMED = 48 * 48;
 /** A trim must leave no more than this share, to be worth the bakes that it makes stale. */
@@ -74,7 +76,8 @@ export class Inspector {
     const pixels = source.width * source.height;
     if (!this.inSoftware || !source.isReadable || source.isVector || source.sight === Sight.Overlaid) return;
     if (pixels < SMALLEST_TRIMMED || !fitsSpare(source.width, source.height)) return;
-    if (!this.eager && (source.uses < 2 || this.trims <= 0)) return;
+    if (!this.eager && (source.uses < 2 || source.uses * pixels < DRAWN_BEFORE_TRIMMING || this.trims <= 0))
+      return;
     this.trims -= pixels + PER_READ;
     this.read(picture, source);
   }

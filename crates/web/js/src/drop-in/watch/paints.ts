@@ -1,10 +1,11 @@
 // Gradients and patterns.
 
-import { parseUsual, parsed } from "../../color.js";
 import { Hooks, type Method } from "./hooks.js";
 import { Watch, freshId, idOfString } from "./watch.js";
 
 const WATCH = Symbol("prebake");
+/** When so many lists of stops are known, they are all forgotten. Programs that fade colours make no end of them. */
+const MOST_STOPS = 4096;
 
 type Paint = (CanvasGradient | CanvasPattern) & { [WATCH]?: PaintWatch };
 
@@ -16,9 +17,37 @@ export const enum PaintKind {
   Pattern,
 }
 
-export class PaintWatch extends Watch {
+/** One list of colour stops. Equal lists are one object, found without parsing a colour. */
+class Stops {
+  readonly id = freshId();
+  /** The lists that are one stop longer, by its colour. */
+  private longer: Map<string, Stops> | undefined = undefined;
+
   constructor(
-    /** All that decides its pixels. */
+    private readonly offset = 0,
+    /** The next list whose last stop differs from this one's by its offset alone. */
+    private readonly sibling?: Stops,
+  ) {}
+
+  with(offset: number, color: string): Stops {
+    const first = (this.longer ??= new Map()).get(color) as Stops | undefined;
+    for (let stops = first; stops; stops = stops.sibling) if (stops.offset === offset) return stops;
+    // Offsets that never repeat must not make the search ever longer.
+    const stops = new Stops(offset, ++known % 16 === 0 ? undefined : first);
+    this.longer.set(color, stops);
+    if (known > MOST_STOPS) [noStops, known] = [new Stops(), 0];
+    return stops;
+  }
+}
+
+let noStops = new Stops();
+let known = 0;
+
+export class PaintWatch extends Watch {
+  stops = noStops;
+
+  constructor(
+    /** With its stops, all that decides its pixels. */
     public content: number[],
     /** How many of those are x and y in turn. What lies still has its origin there. */
     public coordinates: number,
@@ -34,22 +63,16 @@ export class PaintWatch extends Watch {
 
 function addColorStop(native: Method<Paint>): Method<Paint> {
   return function (offset, color) {
+    if (arguments.length < 2) return void native.call(this);
     const watch = this[WATCH];
     if (watch?.ticket) watch.beforeWrite();
-    if (arguments.length < 2) return Reflect.apply(native, this, arguments);
     native.call(this, offset, color);
-    if (!watch) return undefined;
-    if (typeof color !== "string" || watch.content.length > MOST_NUMBERS) watch.forgetContent();
-    else if (parseUsual(color)) watch.content.push(Number(offset), parsed.rgb, parsed.alpha);
-    else watch.content.push(Number(offset), -1, idOfString(color));
-    return undefined;
+    if (typeof offset !== "number" || typeof color !== "string") watch?.forgetContent();
+    else if (watch) watch.stops = watch.stops.with(offset, color);
   };
 }
 
-/** Content goes on the tape with every draw, so a longer one is not worth knowing. */
-const MOST_NUMBERS = 128;
-
-export const paintHooks = new Hooks<Paint>({
+const hooks = new Hooks<Paint>({
   addColorStop,
   setTransform: (native) =>
     function (...given) {
@@ -61,16 +84,11 @@ export const paintHooks = new Hooks<Paint>({
 
 let isInstalled = false;
 /** Programs make a gradient for each particle, and a member is quicker to add than an overlay. */
-const ownAddColorStop = addColorStop(function (offset, color) {
-  const { addColorStop: native } = CanvasGradient.prototype;
-  return arguments.length < 2
-    ? Reflect.apply(native, this, arguments)
-    : native.call(this, offset as number, color as string);
-});
+let ownAddColorStop: Method<Paint> | undefined;
 
 export function installPaintHooks(): void {
-  paintHooks.install(globalThis.CanvasGradient);
-  paintHooks.install(globalThis.CanvasPattern);
+  hooks.install(globalThis.CanvasGradient);
+  hooks.install(globalThis.CanvasPattern);
   isInstalled = true;
 }
 
@@ -81,7 +99,9 @@ export function madeGradient(
   coordinates: number,
 ): CanvasGradient {
   (gradient as Paint)[WATCH] = new PaintWatch(content, coordinates);
-  if (!isInstalled || !(gradient instanceof CanvasGradient)) gradient.addColorStop = ownAddColorStop;
+  if (!isInstalled || !(gradient instanceof CanvasGradient)) {
+    gradient.addColorStop = ownAddColorStop ??= addColorStop(gradient.addColorStop as Method<Paint>);
+  }
   return gradient;
 }
 
@@ -91,10 +111,8 @@ export function madePattern(pattern: CanvasPattern, picture: number, repetition:
 }
 
 export function isPaint(value: unknown): value is Paint {
-  return (
-    (value as Paint)?.[WATCH] !== undefined ||
-    /^\[object Canvas(Gradient|Pattern)\]$/.test(Object.prototype.toString.call(value))
-  );
+  if ((value as Paint | undefined)?.[WATCH]) return true;
+  return /^\[object Canvas(Gradient|Pattern)\]$/.test(Object.prototype.toString.call(value));
 }
 
 export function paintWatchOf(paint: Paint): PaintWatch {
@@ -102,6 +120,6 @@ export function paintWatchOf(paint: Paint): PaintWatch {
   const watch = new PaintWatch([], 0);
   watch.forgetContent();
   // One that is frozen takes no watcher, and so is never the same twice.
-  if (paintHooks.layOver(paint)) Reflect.set(paint, WATCH, watch);
+  if (hooks.layOver(paint)) Reflect.set(paint, WATCH, watch);
   return watch;
 }

@@ -44,7 +44,8 @@ export class Outline {
     const { hull } = this;
     if (!hull || !pen) return hull ?? undefined;
     const { lineWidth: width, miterLimit: limit, cap, join } = pen;
-    for (const known of this.pens) {
+    for (let index = 0; index < this.pens.length; index++) {
+      const known = this.pens[index];
       if (known.width === width && known.limit === limit && known.cap === cap && known.join === join)
         return known.box;
     }
