@@ -33,7 +33,7 @@ export const enum Code {
 
 /** The places in a record's header. */
 export const enum At {
-  Code,
+  Opcode,
   /** How many numbers follow this one. */
   Length,
   /** The transform. */

@@ -24,9 +24,9 @@ class Stops {
   private longer: Map<string, Stops> | undefined = undefined;
 
   constructor(
-    private readonly offset = 0,
+    readonly offset = 0,
     /** The next list whose last stop differs from this one's by its offset alone. */
-    private readonly sibling?: Stops,
+    readonly sibling?: Stops,
   ) {}
 
   with(offset: number, color: string): Stops {
