@@ -178,6 +178,14 @@ pub fn pixels_touching(rect: Rect) -> PixelRect {
     )
 }
 
+/// Whether `quad` makes an upright box of the unit square, with a side that is not whole pixels.
+#[inline]
+pub fn is_between_sizes(quad: Affine) -> bool {
+    let [a, b, c, d, ..] = quad.as_coeffs().map(f64::abs);
+    let is_whole = |side: f64| (side - nearest(side)).abs() < FINE;
+    (b + c < FINE || a + d < FINE) && !(is_whole(a + c) && is_whole(b + d))
+}
+
 /// The box around what `quad` makes of the unit square.
 #[inline]
 pub fn quad_bounds(quad: Affine) -> Rect {

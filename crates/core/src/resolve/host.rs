@@ -214,8 +214,13 @@ impl HostResolver<'_> {
     fn place(&self, draw: &HostDraw) -> Affine {
         match draw.shape {
             HostShape::Image { size, .. } => {
-                let quad = self.anchored(draw.placement);
-                self.state.grid.quad(quad.pre_scale_non_uniform(size.width, size.height))
+                let sized = |at: Affine| at.pre_scale_non_uniform(size.width, size.height);
+                let mut quad = sized(self.anchored(draw.placement));
+                // Tiles of such a size meet only if their edges round from their exact places.
+                if self.state.grid.is_rigid() && grid::is_between_sizes(quad) {
+                    quad = sized(self.at_anchor(draw.placement));
+                }
+                self.state.grid.quad(quad)
             }
             HostShape::Text => {
                 let exact = self.anchored(draw.placement);
@@ -235,7 +240,11 @@ impl HostResolver<'_> {
     /// From the anchor to device space, once the origin has snapped.
     #[inline]
     fn anchored(&self, Placement { transform, anchor }: Placement) -> Affine {
-        let transform = self.state.grid.origin(transform);
+        self.at_anchor(Placement { transform: self.state.grid.origin(transform), anchor })
+    }
+
+    #[inline]
+    fn at_anchor(&self, Placement { transform, anchor }: Placement) -> Affine {
         transform.with_translation((transform * anchor).to_vec2() + self.nudge.unwrap_or_default())
     }
 

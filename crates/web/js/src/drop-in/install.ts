@@ -96,6 +96,12 @@ function hookReaders(): void {
   new Hooks({ copyExternalImageToTexture: copying }).install(scope.GPUQueue);
   const taking = before((_, [bitmap]) => beforeWrite(bitmap as object));
   new Hooks({ transferFromImageBitmap: taking }).install(scope.ImageBitmapRenderingContext);
+  const transferring = before((_, [, options]) => {
+    const list = (options as StructuredSerializeOptions | undefined)?.transfer ?? options;
+    if (Array.isArray(list)) list.forEach(beforeWrite);
+  });
+  new Hooks({ postMessage: transferring }).install(scope.Worker);
+  new Hooks({ postMessage: transferring }).install(scope.MessagePort);
   hookConstructor("VideoFrame", ([picture]) => beforeRead(picture));
   if ("createImageBitmap" in globalThis)
     Reflect.set(globalThis, "createImageBitmap", reading(createImageBitmap as Method));

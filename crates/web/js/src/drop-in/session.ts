@@ -16,6 +16,7 @@ import type { Settings } from "./settings.js";
 import type { Allowance } from "./watch/path-objects.js";
 import type { Source } from "./watch/source.js";
 import { Sources } from "./watch/sources.js";
+import { patchesOn } from "./watch/hooks.js";
 import type { Ticket } from "./watch/watch.js";
 
 export const SESSION = Symbol("prebake");
@@ -43,6 +44,8 @@ export class Session implements Allowance {
   readonly assignments = new Recent<Extras>(64);
   /** A canvas with no alpha treats some blends in its own way. */
   readonly opaque: boolean;
+  /** Whether the canvas is of another document, whose fonts a bake would lack. */
+  readonly isForeign: boolean;
   state: State;
   depth = 0;
   width = 0;
@@ -71,6 +74,8 @@ export class Session implements Allowance {
   private isDrawing = false;
   private isLifted = false;
   private isScheduled = false;
+  /** The depth of the save that a sample is drawn within. */
+  private rehearsalDepth = 0;
   /** Whether the canvas still shows what the engine last drew. */
   private intact = false;
   /** The serial and the length of the path that the real context holds. */
@@ -86,6 +91,7 @@ export class Session implements Allowance {
     const { canvas } = real;
     const attributes = real.getContextAttributes?.();
     this.opaque = attributes?.alpha === false;
+    this.isForeign = "ownerDocument" in canvas && canvas.ownerDocument !== globalThis.document;
     if ((attributes?.colorSpace ?? "srgb") !== "srgb") this.failure = "colour space";
     this.defaults = new State(new Font("10px sans-serif"), realm.extras);
     this.stack = [(this.state = this.defaults.clone())];
@@ -158,7 +164,12 @@ export class Session implements Allowance {
 
   /** Does what a reset does by way of the tape, so that damage can be tracked; or says that it cannot. */
   resetOnTape(): boolean {
-    if (this.rehearsing) return true;
+    if (this.rehearsing) {
+      while (this.depth > this.rehearsalDepth) this.restore();
+      this.state.copy(this.defaults);
+      this.path.clear();
+      return true;
+    }
     if (this.inherits) return false;
     this.beforeDraw();
     this.resetState(Start.Transparent);
@@ -202,11 +213,15 @@ export class Session implements Allowance {
     const { real, realm, isLifted } = this;
     if (isLifted) return call(real);
     this.isLifted = true;
+    // The page's patches have had their turn, and would call our members again.
+    const patches = patchesOn(real, realm.base);
+    for (const [name] of patches) Reflect.deleteProperty(real, name);
     Object.setPrototypeOf(real, realm.native);
     try {
       return call(real);
     } finally {
       Object.setPrototypeOf(real, realm.overlay);
+      for (const [name, patch] of patches) Reflect.defineProperty(real, name, patch);
       this.isLifted = false;
     }
   }
@@ -272,6 +287,7 @@ export class Session implements Allowance {
     this.lastFrame.settle();
     const { engine, sources, tape } = this;
     this.rehearsing = sources.inspector.eager = true;
+    this.rehearsalDepth = this.depth + 1;
     try {
       this.within(draw);
       if (this.obstacle) return true;

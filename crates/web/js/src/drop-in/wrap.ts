@@ -4,6 +4,7 @@ import type { Controls } from "./controls.js";
 import { startEngine } from "./load.js";
 import { addIdleControls, plan } from "./members/overlay.js";
 import { type WrapOptions, settingsOf } from "./settings.js";
+import { baseOf, patchesOn } from "./watch/hooks.js";
 import { sources } from "./watch/source.js";
 
 export type WrappedContext = CanvasRenderingContext2D & Controls;
@@ -27,9 +28,16 @@ export async function wrap(
   if (session && settings.isOff) real.dispose();
   else if (session && options && JSON.stringify(settings) !== JSON.stringify(session.settings))
     session.configure(settings);
-  else if (!session && isReady) plan(real, settings);
+  else if (!session && isReady && !isPatched(real)) plan(real, settings);
   else if (!("flush" in real)) addIdleControls(real);
   // Its first start measures the browser, which is better done now than in a frame.
   void sources.get(canvas)?.session?.engine;
   return real;
+}
+
+/** Such a patch holds the browser's own member, and so would draw past the tape. */
+function isPatched(real: object): boolean {
+  const names = patchesOn(real, baseOf(real)).map(([name]) => name);
+  if (names.length > 0) console.warn("prebake: a context with patched members is drawn directly:", names);
+  return names.length > 0;
 }

@@ -98,6 +98,17 @@ const TESTS = {
     }
   },
 
+  async "a bitmap is drawn before it is sent away"({ window, install, context }) {
+    await install({ strategy: "direct" });
+    const [ours, sprite] = [context(), context(8, 8)];
+    sprite.fillRect(0, 0, 8, 8);
+    const bitmap = await window.createImageBitmap(sprite.canvas);
+    for (let count = 0; count < 9; count++) frame(ours, () => ours.drawImage(bitmap, 0, 0));
+    ours.drawImage(bitmap, 20, 0);
+    new window.MessageChannel().port1.postMessage(bitmap, [bitmap]);
+    assertPixel(ours, 24, 4, BLACK);
+  },
+
   async "a Path2D that is made anew for each draw is known by its content"({ window, install, context }) {
     await install({ strategy: "bake" });
     const ours = context();

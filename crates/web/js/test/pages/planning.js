@@ -157,6 +157,30 @@ export const planning = {
     }
   },
 
+  async "a sample frame that starts by setting the size starts from the default state"() {
+    const context = await wrapped({ strategy: "bake" });
+    const draw = () => {
+      context.canvas.width = context.canvas.width | 0;
+      context.scale(2, 2);
+      plate(context, 5, 5);
+    };
+    context.scale(3, 3);
+    context.prewarm(draw);
+    assert(context.getTransform().a === 3, "the sample changed the state");
+    draw();
+    assert(context.stats.baked === 0 && context.stats.copied > 0, String(context.explain()));
+  },
+
+  async "a Path2D whose outline is far out of sight is not cut to its hole"() {
+    const context = await wrapped({ strategy: "bake" });
+    const mask = new Path2D("M-1e5 -1e5H1e5V1e5H-1e5Z M40 40h20v20h-20z");
+    for (let count = 0; count < 6; count++) {
+      frame(context, () => context.fill(mask, "evenodd"));
+      assertPixel(context, 4, 4, [0, 0, 0, 255]);
+      assertPixel(context, 50, 50, [0, 0, 0, 0]);
+    }
+  },
+
   async "prewarm bakes and draws nothing"() {
     const context = await wrapped();
     assert(

@@ -121,6 +121,30 @@ const TESTS = {
     assert(Math.abs(ring - arc) < 0.05, `${ring} and ${arc}`);
   },
 
+  "tiles that each have a transform of their own still meet"(context) {
+    const tile = solid("red");
+    frame(context, () => {
+      for (const x of steps(12, (index) => index * 21.4)) {
+        context.setTransform(1, 0, 0, 1, x, 0);
+        context.drawImage(tile, 0, 0, 21.4, 21.4);
+      }
+      context.resetTransform();
+    });
+    const row = columns(context, 5, 6);
+    assert(Math.min(...row) === 1, `column ${row.indexOf(Math.min(...row))} is open`);
+  },
+
+  "a clear in a camera's coordinates leaves nothing"(context) {
+    for (const camera of steps(40, (index) => 10 + index * 7.3137)) {
+      context.resetTransform();
+      context.fillRect(0, 0, WIDTH - 1, 40);
+      context.fillRect(WIDTH - 1, 0, 1, 40);
+      context.setTransform(1.1, 0, 0, 1, -camera * 1.1, 0);
+      context.clearRect(camera, 0, WIDTH / 1.1, 40);
+      assert(total(columns(context)) === 0, `something is left at ${camera}`);
+    }
+  },
+
   async "an image and a canvas step together"(context) {
     const [hat, body] = [await imageOf(solid("red")), solid("blue")];
     for (const x of steps(12, (index) => 20 + index * 0.17)) {

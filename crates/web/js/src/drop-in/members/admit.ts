@@ -15,6 +15,8 @@ export const enum Verdict {
 
 /** Beyond these, in device pixels, the engine's single precision would misplace a draw. */
 const [LARGEST, FARTHEST] = [1e6, 1e9];
+/** A canvas that is cleared in a camera's coordinates is missed by rounding errors, far below this. */
+const NOISE = 1e-6;
 
 /**
  * The flags for a draw in the current state, or a verdict. It reaches `extent` from `x`, `y`, and
@@ -61,5 +63,5 @@ export function decline(session: Session, verdict: number, name: string, given: 
 }
 
 export function covers({ width, height }: Session, box: Box | undefined): boolean {
-  return box !== undefined && box[0] <= 0 && box[1] <= 0 && box[2] >= width && box[3] >= height;
+  return box !== undefined && Math.max(box[0], box[1], width - box[2], height - box[3]) <= NOISE;
 }

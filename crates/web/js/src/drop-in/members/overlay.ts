@@ -24,6 +24,8 @@ import { Transforms } from "./transforms.js";
 const HOLDERS = [Properties, Transforms, Tracing, Rects, Outlines, Texts, Images, Paints];
 /** These depend on no state and no pixel. */
 const UNAFFECTED = /^(canvas|createImageData|getContextAttributes|isContextLost)$/;
+/** Pages gave this name to helpers of their own, with other arguments, long before browsers had it. */
+const OFTEN_A_HELPER = "roundRect";
 
 class Controlled implements Controls {
   declare [SESSION]: Session;
@@ -86,6 +88,9 @@ class Controlled implements Controls {
 
 /** What stands in for the browser's `member`, if anything need. */
 export function memberFor(name: string, member: PropertyDescriptor): PropertyDescriptor | undefined {
+  // A helper that the page has added draws by way of our members.
+  const isHelper = "value" in member && !String(member.value).includes("[native code]");
+  if (isHelper && name === OFTEN_A_HELPER) return undefined;
   const holder = HOLDERS.find(({ prototype }) => Object.hasOwn(prototype, name));
   if (holder)
     return { ...Object.getOwnPropertyDescriptor(holder.prototype, name), enumerable: member.enumerable };
@@ -100,13 +105,29 @@ export function memberFor(name: string, member: PropertyDescriptor): PropertyDes
       },
     };
   }
-  // A helper that the page has added draws by way of our members.
-  if (member.get || UNAFFECTED.test(name) || !String(member.value).includes("[native code]"))
-    return undefined;
+  if (member.get || UNAFFECTED.test(name) || isHelper) return undefined;
   return {
     ...member,
     value(this: Planned, ...given: unknown[]): unknown {
       return this[SESSION].pass(name, name, given);
+    },
+  };
+}
+
+/** A member that is `ours` until the page puts another in the place of the browser's. */
+function untilReplaced(
+  name: string,
+  member: PropertyDescriptor,
+  ours: PropertyDescriptor,
+): PropertyDescriptor {
+  return {
+    enumerable: ours.enumerable,
+    get(this: object): unknown {
+      const current: unknown = Reflect.get(baseOf(this), name);
+      return current === member.value ? ours.value : current;
+    },
+    set(this: object, value: unknown): void {
+      Object.defineProperty(this, name, { ...member, value });
     },
   };
 }
@@ -116,7 +137,7 @@ function membersFor(base: object): [PropertyDescriptorMap, string[]] {
   const [members, extras]: [PropertyDescriptorMap, string[]] = [controls, []];
   for (const [name, member] of membersOf(base)) {
     const ours = memberFor(name, member);
-    if (ours) members[name] = ours;
+    if (ours) members[name] = name === OFTEN_A_HELPER ? untilReplaced(name, member, ours) : ours;
     if (member.set && !Object.hasOwn(Properties.prototype, name)) extras.push(name);
   }
   return [members, extras];

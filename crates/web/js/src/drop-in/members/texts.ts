@@ -23,6 +23,10 @@ function write(
   if (flags < 0) return flags;
   // A browser blends anew wherever two outlined letters meet, which no faded bake can match.
   if (flags & Flag.Stroke) flags |= ownMix(state.blend);
+  if (session.isForeign) {
+    if (!(flags & Flag.Unbounded)) session.ledger.pass("text on a canvas of another document");
+    flags |= Flag.Unkeyed;
+  }
   tape.begin(Code.Text, flags, state, x, y);
   tape.add(8);
   tape.add2(tape.keep(label), label.id);

@@ -20,6 +20,13 @@ export function baseOf(object: object): object {
   return overlays.has(prototype) ? baseOf(prototype) : prototype;
 }
 
+/** The object's own members that stand in front of those of `base`. */
+export function patchesOn(object: object, base: object): [string, PropertyDescriptor][] {
+  return Object.getOwnPropertyNames(object)
+    .filter((name) => name in base)
+    .map((name) => [name, Object.getOwnPropertyDescriptor(object, name)!]);
+}
+
 function memberOf(holder: object | null, name: string): PropertyDescriptor | undefined {
   if (!holder) return undefined;
   return Object.getOwnPropertyDescriptor(holder, name) ?? memberOf(Object.getPrototypeOf(holder), name);

@@ -56,6 +56,9 @@ function look(path: Path2D, view: Box, width = 0, miterLimit = 0): Box | "nothin
       miterLimit,
     });
     context.stroke(placed);
+    // An outline that lies wholly beyond the view shows only by what it encloses.
+    // oxlint-disable-next-line unicorn/no-array-fill-with-reference-type -- it is no array
+    context.fill(placed);
   });
   if (typeof pixels !== "object") return undefined;
   const { ink } = pixels;
