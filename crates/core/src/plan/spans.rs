@@ -21,7 +21,7 @@ use crate::resolve::Body;
 const SETTLED: f32 = 2.0;
 /// Or this many in all: it is one of a few that keep coming back.
 const RECURRING: f32 = 32.0;
-/// A frame that is one group of more items than this is left to damage tracking.
+/// A frame that is one span of more items than this is left to damage tracking.
 const MANY_ITEMS: usize = 16;
 
 /// Whether the item at `index`, whose bake would be known by `key`, repeats well enough as a whole.
@@ -37,7 +37,8 @@ pub fn beats_its_parts(
     let Body::Group { clip: None, .. } = items[index].body else { return true };
     let inside = items[index].inside(index);
     // One change would otherwise redraw all of it.
-    if inside.len() + 1 == items.len() && inside.len() > MANY_ITEMS && job.options.tracks_damage() {
+    let is_whole_frame = job.resolved.has_spans && inside.len() + 1 == items.len();
+    if is_whole_frame && inside.len() > MANY_ITEMS && job.options.tracks_damage() {
         return false;
     }
     let Some(whole) = cache.sightings.history(key) else { return true };

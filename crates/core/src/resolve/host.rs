@@ -68,6 +68,7 @@ impl Resolved {
         draws: &dyn Fn(&mut HostResolver<'_>),
     ) {
         self.clear();
+        self.has_spans = true;
         let resolver = Resolver {
             out: self,
             tables,
