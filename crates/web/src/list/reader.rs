@@ -2,7 +2,7 @@
 
 use prebake_core::{
     Align, Background, Baseline, Color, DrawList, Error, FillRule, Font, Gradient, Paint, Path,
-    Sampling, ShapeRef, Snap, TextStyle, Transform,
+    Sampling, ShapeRef, TextStyle, Transform,
 };
 
 use super::Asset;

@@ -8,7 +8,7 @@ import { keepNatives, membersOf } from "./realm.js";
 import type { Context } from "./record/state.js";
 import { type Planned, SESSION } from "./session.js";
 import { type Settings, type WrapOptions, settingsOf } from "./settings.js";
-import { type Canvas, contextHooks, installCanvasHooks } from "./watch/canvases.js";
+import { contextHooks, installCanvasHooks } from "./watch/canvases.js";
 import { Hooks, type Method, before, each, hookConstructor } from "./watch/hooks.js";
 import { bitmapHooks, elementHooks } from "./watch/images.js";
 import { installPaintHooks } from "./watch/paints.js";
@@ -17,7 +17,7 @@ import { beforeRead, beforeWrite } from "./watch/source.js";
 
 export interface InstallOptions extends WrapOptions {
   /** Chooses the canvases that are planned, as each is asked for its context. The rest are watched as sources. */
-  only?: (canvas: Canvas) => boolean;
+  only?: (canvas: HTMLCanvasElement | OffscreenCanvas) => boolean;
 }
 
 interface Choice {

@@ -66,9 +66,10 @@ function messageOf(action) {
 
 export const lists = {
   async "auto avoids a software GPU, and fetches only the backend that it takes"() {
-    const before = fetched();
+    // A browser stops listing fetches after 250.
+    performance.clearResourceTimings();
     const { backend } = await createRenderer(newCanvas());
-    const added = fetched().filter((name) => !before.includes(name));
+    const added = fetched();
     assert(backend === "canvas2d" && added.join() === "canvas2d", `${backend}, after fetching ${added}`);
   },
 
