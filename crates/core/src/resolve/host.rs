@@ -322,14 +322,18 @@ fn image_ink(
     let texels = source - source.origin().to_vec2().trunc();
     let relative = Transform::narrow(grid::relative(quad, ink.corner()));
     let fit = sprites::fit(relative, crate::Rect::narrow(texels), (width, height));
-    let whole = ink;
+    let (whole, overflows) = (ink, bounds.x0 < 0.0);
     if bounds != size.to_rect() {
         let placed = quad.pre_scale_non_uniform(1.0 / size.width, 1.0 / size.height);
         // A filter that shrinks an image reads further, in texels, than one that enlarges it.
         let spread = if fit == Fit::Aligned { -SPILL } else { 2.0 };
-        ink = ink.intersect(ink_of(placed, bounds, Insets::uniform(spread)));
+        ink = if overflows {
+            ink_of(placed, bounds, Insets::ZERO)
+        } else {
+            ink.intersect(ink_of(placed, bounds, Insets::uniform(spread)))
+        };
     }
-    let trimmed = ink != whole && margin == Insets::ZERO;
+    let trimmed = ink != whole && !overflows && margin == Insets::ZERO;
     if margin != Insets::ZERO {
         ink = grid::pixels_touching(grid::rect(ink) + margin);
     }

@@ -231,6 +231,8 @@ export class Session implements Allowance {
     return this.natively((real) => {
       this.tracePath(real);
       this.state.assign(real, this.defaults);
+      // Single precision could give it an inverse.
+      if (this.state.determinant === 0) real.scale(0, 0);
       return Reflect.apply(Reflect.get(real, name) as () => unknown, real, given);
     });
   }

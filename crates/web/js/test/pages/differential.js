@@ -1,5 +1,5 @@
 // The same random calls, over several frames, on a real context and on a planned one.
-// `?seeds=5000..7000` runs those seeds alone.
+// `?seeds=5000..7000,9001` runs those seeds alone.
 
 import { assert, log, progress } from "/harness/page.js";
 import { PROPERTIES, program } from "./calls.js";
@@ -8,7 +8,14 @@ import { kits } from "./kit.js";
 import { FRAMES, beginFrame, outcome } from "./player.js";
 import { unsteady } from "./unsteady.js";
 
-const [FIRST, END] = (new URLSearchParams(location.search).get("seeds") ?? "0..240").split("..").map(Number);
+/** Those that once found a fault. */
+const FINDERS = "10155,10598,10753,11057,11424,11535";
+const SEEDS = (new URLSearchParams(location.search).get("seeds") ?? `0..240,${FINDERS}`)
+  .split(",")
+  .flatMap((range) => {
+    const [first, end = first + 1] = range.split("..").map(Number);
+    return Array.from({ length: end - first }, (_, index) => first + index);
+  });
 const MOST_SHRUNK = 12;
 const DRAWS = /^(fill|stroke|draw|clearRect)/;
 
@@ -113,7 +120,7 @@ async function run(lane, window, newContext) {
   const newKits = [await kits(window), await kits(globalThis)];
   const [totals, failures] = [{ direct: 0, copied: 0, passed: 0, unchanged: 0, allowed: 0 }, []];
   let count = 0;
-  for (let seed = FIRST + ((lane - FIRST) & 3); seed < END; seed += 4) {
+  for (const seed of SEEDS.filter((each) => each % 4 === lane)) {
     if (count++ % 10 === 0) await progress(`seed ${seed}`);
     const errorOf = async (script) => {
       const context = await newContext();

@@ -5,7 +5,7 @@ import { HEIGHT, WIDTH, around, newCanvas, pixelsOf, plain } from "./common.js";
 import { beginFrame, outcome } from "./player.js";
 
 /** Far apart in size, since what differs is the rounding of single precision. */
-const MOVES = [1, 3, 7, 14, 29, 61, 100, 190, 400].flatMap((far) => [
+const MOVES = [1, 3, 7, 14, 29, 61, 100, 190, 400, -1, -3, -7, -14, -29, -43].flatMap((far) => [
   [far, 0],
   [0, far],
   [far, far],
@@ -51,7 +51,9 @@ export function unsteady(pixels, script, frame, newKit, expected) {
   for (const [x, y] of MOVES) {
     if (proven.size === pixels.length) break;
     const found = pictureOf(script, frame, newKit(), x, y);
+    const isShown = (pixel) => pixel % WIDTH >= -x && Math.floor(pixel / WIDTH) >= -y;
     const differs = (pixel) =>
+      isShown(pixel) &&
       [0, 1, 2, 3].some((at) => Math.abs(found[pixel * 4 + at] - expected[pixel * 4 + at]) > LEVELS);
     for (const pixel of pixels) around(pixel, WIDTH, HEIGHT, (near) => differs(near) && proven.add(pixel));
   }

@@ -2,7 +2,7 @@
 
 import { Flag } from "../record/layout.js";
 import type { Box } from "../record/matrix.js";
-import { Blend } from "../record/state.js";
+import { Blend, type State } from "../record/state.js";
 import type { Session } from "../session.js";
 
 /** In place of flags. */
@@ -28,8 +28,8 @@ export function admit(session: Session, flags: number, x: number, y: number, ext
   session.beforeDraw();
   if (flags & Flag.Stroke) extent += state.lineWidth * Math.max(state.miterLimit, 1);
   const distance = (Math.abs(x) + Math.abs(y)) * stretch + Math.abs(state.e) + Math.abs(state.f);
-  if (!(extent * stretch < LARGEST && distance < FARTHEST) || state.extras.unknown) return Verdict.Pass;
-  const isUnbounded = blend >= Blend.FirstUnbounded || (filter !== undefined && Number.isNaN(filter.reach));
+  if (!(extent * stretch < LARGEST && distance < FARTHEST) || obstacleIn(state)) return Verdict.Pass;
+  const isUnbounded = blend >= Blend.FirstUnbounded;
   if (!(Math.abs(state.determinant) > 1e-20)) return isUnbounded ? Verdict.Pass : Verdict.Drop;
   const alpha = flags & Flag.Fill ? state.fillAlpha : flags & Flag.Stroke ? state.strokeAlpha : 1;
   if (alpha * state.alpha === 0 && !isUnbounded) {
@@ -46,9 +46,14 @@ export function admit(session: Session, flags: number, x: number, y: number, ext
   if (flags & Flag.Stroke && state.lineWidth * stretch < 1.5) flags |= ownMix(blend);
   if (isUnbounded) {
     flags |= filter ? Flag.Unbounded | Flag.Unkeyed : Flag.Unbounded;
-    session.ledger.pass(filter ? "filter that depends on the page" : "blend that reaches the whole canvas");
+    session.ledger.pass("blend that reaches the whole canvas");
   }
   return flags;
+}
+
+/** What the state holds that no record can, if anything. */
+function obstacleIn({ extras, filter }: State): string | undefined {
+  return filter && Number.isNaN(filter.reach) ? "filter that depends on the page" : extras.unknown;
 }
 
 /** The flags for a draw whose parts overlap. */
@@ -58,8 +63,7 @@ export function ownMix(blend: number): number {
 
 /** Acts on a verdict. */
 export function decline(session: Session, verdict: number, name: string, given: ArrayLike<unknown>): void {
-  if (verdict === Verdict.Pass)
-    session.pass(session.state.extras.unknown ?? "extreme coordinates", name, given);
+  if (verdict === Verdict.Pass) session.pass(obstacleIn(session.state) ?? "extreme coordinates", name, given);
 }
 
 export function covers({ width, height }: Session, box: Box | undefined): boolean {

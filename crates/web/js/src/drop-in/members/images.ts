@@ -107,10 +107,12 @@ export class Images {
         ? CANVAS_SEGMENTS
         : 0;
     const ink = isWhole && source.cause === undefined ? source.ink : undefined;
-    data[at + ImageAt.Left] = ink ? (max(ink[0] - FILTER_REACH, 0) * width) / across : 0;
-    data[at + ImageAt.Top] = ink ? (max(ink[1] - FILTER_REACH, 0) * height) / down : 0;
-    data[at + ImageAt.Right] = ink ? (min(ink[2] + FILTER_REACH, across) * width) / across : width;
-    data[at + ImageAt.Bottom] = ink ? (min(ink[3] + FILTER_REACH, down) * height) / down : height;
+    // Chromium cuts a part of an SVG at the next whole unit.
+    const spill = isCropped && source.isVector ? 1 : 0;
+    data[at + ImageAt.Left] = ink ? (max(ink[0] - FILTER_REACH, 0) * width) / across : -spill;
+    data[at + ImageAt.Top] = ink ? (max(ink[1] - FILTER_REACH, 0) * height) / down : -spill;
+    data[at + ImageAt.Right] = ink ? (min(ink[2] + FILTER_REACH, across) * width) / across : width + spill;
+    data[at + ImageAt.Bottom] = ink ? (min(ink[3] + FILTER_REACH, down) * height) / down : height + spill;
     tape.end(flags, state, session.ticket);
     if (source.urgent > 0) {
       source.urgent--;

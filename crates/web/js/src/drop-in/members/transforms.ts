@@ -4,7 +4,9 @@ import { SESSION, type Session } from "../session.js";
 import { restoreInherited } from "./adopt.js";
 
 /** Has the browser throw its own exception for a call that is known to be wrong. */
-export function refuse({ realm: { spare } }: Session, name: string, given: ArrayLike<unknown>): void {
+export function refuse({ realm: { spare }, state }: Session, name: string, given: ArrayLike<unknown>): void {
+  // Chromium lets some pass while the transform has no inverse.
+  state.applyTo(spare);
   Reflect.apply(Reflect.get(spare, name) as () => void, spare, given);
 }
 

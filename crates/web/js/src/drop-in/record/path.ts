@@ -27,11 +27,12 @@ export class Path extends Numbers {
   /** The greatest of its numbers. */
   extent = 0;
   private lastStep = -1;
+  private wasClosedEmpty = false;
 
   clear(): void {
     this.length = this.extent = 0;
     this.uniform = this.bounded = true;
-    this.hasArcTo = false;
+    this.hasArcTo = this.wasClosedEmpty = false;
     this.lastStep = -1;
     this.serial = freshId();
   }
@@ -49,7 +50,9 @@ export class Path extends Numbers {
   }
 
   closePath(matrix: Matrix): void {
-    if (this.length > 0) this.step(Step.Close, matrix, 0);
+    if (this.length > 0) return void this.step(Step.Close, matrix, 0);
+    this.first.placeAs(matrix);
+    this.wasClosedEmpty = true;
   }
 
   moveTo(matrix: Matrix, x: number, y: number): void {
@@ -72,6 +75,9 @@ export class Path extends Numbers {
 
   arcTo(matrix: Matrix, ax: number, ay: number, x: number, y: number, radius: number): void {
     const { lastStep } = this;
+    // In Firefox, that gives it a point to start from.
+    if (this.length === 0 && this.wasClosedEmpty && Number.isFinite(+ax + +ay + +x + +y + +radius))
+      this.step(Step.Close, this.first, 0);
     if (!this.step(Step.ArcTo, matrix, abs(ax) + abs(ay) + abs(x) + abs(y) + abs(radius))) return;
     // It starts from the current point, which browsers put in different places in these cases.
     if (lastStep < 0 || lastStep === Step.Close || lastStep >= Step.Rect) this.bounded = false;
@@ -138,7 +144,7 @@ export class Path extends Numbers {
     if (this.length === 0) {
       this.first.placeAs(matrix);
       this.latest.placeAs(matrix);
-    } else if (step !== Step.Close && !this.latest.isPlacedAs(matrix)) {
+    } else if (!this.latest.isPlacedAs(matrix)) {
       this.latest.placeAs(matrix);
       this.add(Step.Matrix);
       this.add4(matrix.a, matrix.b, matrix.c, matrix.d);
