@@ -55,6 +55,10 @@ pub fn beats_its_parts(
             false => newer = true,
         }
     }
+    // A group that its author chose, with no part to bake, has no rival.
+    if !(job.resolved.has_spans || prewarmed || older || newer) {
+        return true;
+    }
     if newer && (whole.streak == whole.count || !(older || prewarmed)) {
         return true;
     }
