@@ -100,8 +100,9 @@ function hookReaders(): void {
     const list = (options as StructuredSerializeOptions | undefined)?.transfer ?? options;
     if (Array.isArray(list)) list.forEach(beforeWrite);
   });
-  new Hooks({ postMessage: transferring }).install(scope.Worker);
-  new Hooks({ postMessage: transferring }).install(scope.MessagePort);
+  const posting = new Hooks({ postMessage: transferring });
+  posting.install(scope.Worker);
+  posting.install(scope.MessagePort);
   hookConstructor("VideoFrame", ([picture]) => beforeRead(picture));
   if ("createImageBitmap" in globalThis)
     Reflect.set(globalThis, "createImageBitmap", reading(createImageBitmap as Method));

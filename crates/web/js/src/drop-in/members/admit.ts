@@ -38,10 +38,9 @@ export function admit(session: Session, flags: number, x: number, y: number, ext
   }
   if (blend > Blend.Lighter && (blend >= Blend.FirstForeign || session.opaque))
     flags |= Flag.ForeignBlend | Flag.OwnMix;
-  if (filter) flags |= Flag.Filter | Flag.OwnMix;
-  if (state.castsShadow) flags |= Flag.Shadow | Flag.OwnMix;
+  if (filter) flags |= Flag.Filter | ownMix(blend);
   // A shadow and its shape blend one after the other, and only two blends let a bake stand for both.
-  if (flags & Flag.OwnMix && blend > Blend.Lighter) flags |= Flag.ForeignBlend;
+  if (state.castsShadow) flags |= Flag.Shadow | ownMix(blend);
   // A browser blends anew wherever a hairline meets itself, which no faded bake can match.
   if (flags & Flag.Stroke && state.lineWidth * stretch < 1.5) flags |= ownMix(blend);
   if (isUnbounded) {
