@@ -12,8 +12,16 @@ pub const TWIN: &str = "plain-canvas-twin";
 pub const WRAPPED: &str = "wrapped-canvas";
 const HAND_TUNED: &str = "hand-tuned-canvas";
 
-pub const PLATFORMS: [&str; 6] =
-    ["native", "firefox", "chromium", "chromium-x4", "chromium-x6", "chromium-x12"];
+pub const PLATFORMS: [&str; 8] = [
+    "native",
+    "firefox",
+    "chromium",
+    "firefox-accelerated",
+    "chromium-accelerated",
+    "chromium-x4",
+    "chromium-x6",
+    "chromium-x12",
+];
 
 /// Under a slowed CPU, the other scenes take seconds a frame. They run there only when named.
 const SLOWED_SCENES: [&str; 3] = ["effects", "royale", "meteors"];
@@ -24,6 +32,7 @@ const LARGEST_SCENE: &str = "swarm-100k";
 const NATIVE: &[&str] = &["skia/", "wgpu/", "null/auto", "plain-tiny-skia", "vello_cpu"];
 const CANVAS: &[&str] =
     &["canvas2d/", "canvas2d/prewarmed", "skia/", WRAPPED, PLAIN, TWIN, HAND_TUNED];
+const ACCELERATED: &[&str] = &["canvas2d/auto", WRAPPED, PLAIN, TWIN];
 const PROGRAM: &[&str] = &[WRAPPED, PLAIN, TWIN];
 const PROGRAM_AND_RIVAL: &[&str] = &[WRAPPED, PLAIN, TWIN, HAND_TUNED];
 const SLOWED: &[&str] = &["canvas2d/auto", WRAPPED, PLAIN, HAND_TUNED];
@@ -89,6 +98,14 @@ pub fn select(options: &Options) -> Result<Vec<Heat>> {
             // A browser that has a software GPU draws its canvases on it, so GPU renderers get another.
             (platform, Some(gpu_mode), 1, SIMULATED, on_gpu),
         ]);
+    }
+    for (platform, mode) in [
+        ("firefox-accelerated", Mode::FirefoxAccelerated),
+        ("chromium-accelerated", Mode::ChromiumAccelerated),
+    ] {
+        all.push((platform, Some(mode), 1, SIMULATED, ACCELERATED));
+        let programs = [BAKED_HABITS, OTHER_HABITS, LEGACY, LIBRARIES];
+        all.extend(programs.map(|scenes| (platform, Some(mode), 1, scenes, PROGRAM)));
     }
     for (platform, slowdown) in [("chromium-x4", 4), ("chromium-x6", 6), ("chromium-x12", 12)] {
         all.push((platform, Some(Mode::Chromium), slowdown, SIMULATED, SLOWED));

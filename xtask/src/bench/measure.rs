@@ -92,12 +92,13 @@ fn in_browser(mode: Mode, heat: &Heat, options: &Options, pictures: PathBuf) -> 
         .isolated()
         .output(pictures);
     let address = format!(
-        "index.html?scenes={}&renderers={}&frames={}&budget={}&slowdown={}",
+        "index.html?scenes={}&renderers={}&frames={}&budget={}&slowdown={}&blank={}",
         heat.scenes.join(","),
         heat.renderers.join(","),
         options.frames(heat),
         options.budget_ms(heat),
         heat.slowdown,
+        mode.skips_drawing(),
     );
     let launch = if heat.slowdown > 1 { Launch::new(mode).devtools() } else { Launch::new(mode) };
     let mut session = launch.open(&site, &address)?;

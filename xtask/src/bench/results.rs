@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::heats::{Heat, PLAIN, TWIN, WRAPPED};
+use crate::browser::Mode;
 
 /// Words in the names of adapters that are really the CPU.
 const SOFTWARE_GPUS: [&str; 4] = ["software", "swiftshader", "llvmpipe", "basic render"];
@@ -49,6 +50,9 @@ pub struct Row {
     pub first_ms: f64,
     pub worst_ms: f64,
     pub frames: usize,
+    /// The canvas was accelerated with the GPU's own work switched off, so its times leave that out.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub no_gpu_work: bool,
     #[serde(flatten)]
     pub paired: Option<Paired>,
     /// Frames shown a second, under the browser's frame loop.
@@ -139,6 +143,7 @@ impl Row {
             first_ms,
             worst_ms: percentile(&sample.total_ms, 1.0)?,
             frames: sample.total_ms.len(),
+            no_gpu_work: heat.browser.is_some_and(Mode::skips_drawing),
             fps: looped.then(|| 1e3 * later.len() as f64 / later.iter().sum::<f64>()),
             paired,
             gpu,
@@ -204,7 +209,6 @@ fn percentile(times: &[f64], share: f64) -> Option<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::browser::Mode;
 
     fn heat(browser: Option<Mode>, slowdown: u32, times: &[(&str, &[f64])]) -> Vec<Row> {
         let sample = |&(renderer, times): &(&str, &[f64])| Sample {

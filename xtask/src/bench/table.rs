@@ -48,6 +48,9 @@ pub fn footnotes(rows: &[Row]) -> Vec<String> {
     let mut notes = Vec::from_iter(gpu.map(|gpu| {
         format!("* On a software GPU, {}: its totals say nothing of a real GPU's.", gpu.adapter)
     }));
+    if rows.iter().any(|row| row.no_gpu_work) {
+        notes.push("These times have no GPU work in them, and no picture was checked.".to_owned());
+    }
     for rows in rows.chunk_by(|a, b| a.scene == b.scene) {
         let scene = &rows[0].scene;
         if rows[0].paired.as_ref().is_some_and(|paired| paired.warm_frames == 0) {

@@ -54,6 +54,7 @@ const CHROMIUM_FLAGS: &[&str] = &[
     // A page that nobody looks at must keep its pace.
     "--disable-background-timer-throttling",
     "--disable-renderer-backgrounding",
+    "--js-flags=--expose-gc",
 ];
 const CHROMIUM_GPU_FLAGS: &[&str] = &[
     "--use-angle=swiftshader",
@@ -64,6 +65,16 @@ const CHROMIUM_GPU_FLAGS: &[&str] = &[
     "--enable-features=Vulkan",
     "--use-vulkan=swiftshader",
 ];
+/// A canvas that the GPU process draws, on SwiftShader.
+const CHROMIUM_CANVAS_FLAGS: &[&str] = &[
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+    "--ignore-gpu-blocklist",
+    "--enable-gpu-rasterization",
+    // This lets a test end the GPU process.
+    "--enable-gpu-benchmarking",
+];
+const CHROMIUM_NO_DRAWING_FLAGS: &[&str] = &["--disable-gl-drawing-for-tests"];
 
 const FIREFOX_PREFS: &[(&str, &str)] = &[
     // Nothing but the page's own server is reached.
@@ -87,6 +98,11 @@ const FIREFOX_GPU_PREFS: &[(&str, &str)] = &[
     ("dom.webgpu.enabled", "true"),
     ("gfx.webgpu.ignore-blocklist", "true"),
 ];
+const FIREFOX_CANVAS_PREFS: &[(&str, &str)] = &[
+    ("gfx.canvas.accelerated.force-enabled", "true"),
+    ("gfx.webrender.all", "true"),
+    ("webgl.force-enabled", "true"),
+];
 
 /// A browser and the graphics that it is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -99,6 +115,12 @@ pub enum Mode {
     FirefoxGpu,
     /// Chromium with WebGL2 and WebGPU on SwiftShader, where canvas timings mean nothing
     ChromiumGpu,
+    /// Firefox with an accelerated canvas and no GPU work: timings hold all else, and pixels mean nothing
+    FirefoxAccelerated,
+    /// The same in Chromium
+    ChromiumAccelerated,
+    /// Chromium with an accelerated canvas that SwiftShader draws, for its pixels
+    ChromiumAcceleratedPixels,
     /// WebKit's MiniBrowser, on a virtual display
     Webkit,
 }
@@ -107,10 +129,18 @@ impl Mode {
     /// The browser alone: `firefox`, `chromium` or `webkit`.
     pub fn browser(self) -> &'static str {
         match self {
-            Self::Firefox | Self::FirefoxGpu => "firefox",
-            Self::Chromium | Self::ChromiumGpu => "chromium",
+            Self::Firefox | Self::FirefoxGpu | Self::FirefoxAccelerated => "firefox",
+            Self::Chromium
+            | Self::ChromiumGpu
+            | Self::ChromiumAccelerated
+            | Self::ChromiumAcceleratedPixels => "chromium",
             Self::Webkit => "webkit",
         }
+    }
+
+    /// Whether the GPU's own work is switched off, so that canvases stay blank.
+    pub fn skips_drawing(self) -> bool {
+        matches!(self, Self::FirefoxAccelerated | Self::ChromiumAccelerated)
     }
 
     /// Whether the browser is there already.
@@ -130,39 +160,56 @@ impl Mode {
     }
 
     pub(super) fn needs_display(self) -> bool {
-        cfg!(target_os = "linux") && matches!(self, Self::FirefoxGpu | Self::Webkit)
+        cfg!(target_os = "linux")
+            && matches!(self, Self::FirefoxGpu | Self::FirefoxAccelerated | Self::Webkit)
     }
 
     /// The browser's command less the address to open, with all its files kept in `profile`.
     pub(super) fn command(self, profile: &Path) -> Result<Command> {
         let mut command = Command::new(self.set_up()?);
-        match self {
-            Self::Firefox | Self::FirefoxGpu => {
-                let gpu = self == Self::FirefoxGpu;
-                let prefs = FIREFOX_PREFS.iter().chain(if gpu { FIREFOX_GPU_PREFS } else { &[] });
+        match self.browser() {
+            "firefox" => {
+                let prefs = FIREFOX_PREFS.iter().chain(self.prefs());
                 let lines = prefs.map(|(name, value)| format!("user_pref({name:?}, {value});\n"));
                 fs::write(profile.join("user.js"), lines.collect::<String>())?;
-                command.args((!gpu).then_some("--headless"));
+                command.args((self == Self::Firefox).then_some("--headless"));
                 command.args(["--no-remote", "--profile"]).arg(profile);
+                // Mesa's software GPU then takes every command, and fills no pixel.
+                command.envs(self.skips_drawing().then_some(("LP_NO_RAST", "1")));
             }
-            Self::Chromium | Self::ChromiumGpu => {
-                let gpu = self == Self::ChromiumGpu;
-                command.args(CHROMIUM_FLAGS);
-                command.args(if gpu { CHROMIUM_GPU_FLAGS } else { &["--disable-gpu"] });
+            "chromium" => {
+                command.args(CHROMIUM_FLAGS).args(self.flags().concat());
                 // Chromium's sandbox refuses to run as root.
                 command.args(process::is_root().then_some("--no-sandbox"));
                 command.arg(format!("--user-data-dir={}", profile.display()));
             }
-            Self::Webkit => {}
+            _ => {}
         }
         Ok(command)
     }
 
-    fn tool(self) -> &'static Tool {
+    fn prefs(self) -> &'static [(&'static str, &'static str)] {
         match self {
-            Self::Firefox | Self::FirefoxGpu => &FIREFOX,
-            Self::Chromium | Self::ChromiumGpu => &CHROMIUM,
-            Self::Webkit => &WEBKIT,
+            Self::FirefoxGpu => FIREFOX_GPU_PREFS,
+            Self::FirefoxAccelerated => FIREFOX_CANVAS_PREFS,
+            _ => &[],
+        }
+    }
+
+    fn flags(self) -> &'static [&'static [&'static str]] {
+        match self {
+            Self::ChromiumGpu => &[CHROMIUM_GPU_FLAGS],
+            Self::ChromiumAccelerated => &[CHROMIUM_CANVAS_FLAGS, CHROMIUM_NO_DRAWING_FLAGS],
+            Self::ChromiumAcceleratedPixels => &[CHROMIUM_CANVAS_FLAGS],
+            _ => &[&["--disable-gpu"]],
+        }
+    }
+
+    fn tool(self) -> &'static Tool {
+        match self.browser() {
+            "firefox" => &FIREFOX,
+            "chromium" => &CHROMIUM,
+            _ => &WEBKIT,
         }
     }
 }

@@ -14,19 +14,23 @@ const query = new URLSearchParams(location.search);
 const setting = (name: string): string => query.get(name) ?? fail(`the address has no ${name}`);
 const effort = { frames: Number(setting("frames")), budgetMs: Number(setting("budget")) };
 const slowdown = Number(setting("slowdown"));
+/** Where the GPU's own work is switched off, there is no picture to check. */
+const isBlank = setting("blank") === "true";
 
 /** Checks and saves what a run drew last. */
-async function sample(scene: string, run: Run, referee: Referee): Promise<unknown> {
+async function sample(scene: string, run: Run, referee: Referee | undefined): Promise<unknown> {
   const { renderer, lane, drawn, devices, totalMs, mainMs } = run;
   await progress(`${scene}: checking ${renderer}`);
   const inspection = await lane.contender.inspect(drawn - 1);
   const { picture, stats, explanation, fault } = inspection;
   const name = `${scene}-${renderer.replace("/", "-")}`;
-  await save(`${name}.png`, new ImageData(new Uint8ClampedArray(picture.data), picture.width));
+  if (referee) await save(`${name}.png`, new ImageData(new Uint8ClampedArray(picture.data), picture.width));
   if (explanation !== undefined) await save(`${name}.txt`, `${explanation}\n`);
-  const [gpu, check] = [devices?.[0]?.gpu, referee.check(drawn - 1, inspection)];
-  if (fault) check.faults.push(fault);
-  return { scene, renderer, total_ms: totalMs, main_ms: gpu ? mainMs : [], gpu, check, stats, picture: `${name}.png` };
+  const gpu = devices?.[0]?.gpu;
+  const check = referee?.check(drawn - 1, inspection) ?? (fault ? { faults: [] as string[] } : undefined);
+  if (fault) check?.faults.push(fault);
+  const file = referee && `${name}.png`;
+  return { scene, renderer, total_ms: totalMs, main_ms: gpu ? mainMs : [], gpu, check, stats, picture: file };
 }
 
 const samples: unknown[] = [];
@@ -37,11 +41,11 @@ for (const scene of setting("scenes").split(",")) {
   }
   await (slowdown > 1 ? underFrameLoop(scene, runs, effort, slowdown) : frameByFrame(scene, runs, effort));
 
-  const referee = await (isProgram(scene) ? againstPlain(scene, runs) : againstSkia(scene));
+  const referee = isBlank ? undefined : await (isProgram(scene) ? againstPlain(scene, runs) : againstSkia(scene));
   for (const run of runs) {
     samples.push(await sample(scene, run, referee));
     run.lane.close();
   }
-  referee.close();
+  referee?.close();
 }
 await finish(samples);
