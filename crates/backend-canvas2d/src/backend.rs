@@ -11,6 +11,7 @@ use crate::canvas::{self, Painter, Stock, Word};
 use crate::costs::{self, Costs};
 use crate::draw::{Drawing, Outcome, Scratch};
 use crate::js;
+use crate::kind::Kind;
 use crate::page::Loan;
 use crate::prior::Prior;
 use crate::textures::Textures;
@@ -20,6 +21,11 @@ extern "C" {
     type CanvasRenderingContext2D;
     type OffscreenCanvasRenderingContext2D;
 }
+
+/// The side of the pages that small bakes share on a GPU, where each change of texture costs a batch.
+const ATLAS_SIDE: u32 = 1024;
+/// WebKit accelerates 5,000 canvases in a process, and each bake may be one.
+const MAX_KEPT: usize = 4096;
 
 /// Who else touches the canvas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,17 +40,20 @@ enum Tenure {
 
 /// Draws with the browser's Canvas 2D.
 ///
-/// The target's size is the canvas's, in device pixels, however that was set. The first backend on a
-/// thread spends up to 30 ms timing a spare canvas, to learn what this browser's calls cost.
+/// The target's size is the canvas's, in device pixels, however that was set. The first frames on a
+/// thread each spend up to 3 ms timing a spare canvas, to learn what this browser's calls cost.
 pub struct Canvas2dBackend {
     canvas: js::Canvas,
     context: js::Context,
     tenure: Tenure,
+    kind: Kind,
     prior: Prior,
     costs: Costs,
     textures: Textures,
     stock: Stock,
     scratch: Scratch,
+    /// Whether bakes share pages.
+    has_atlas: bool,
     /// Set from a loss until a frame has begun after it.
     lost: bool,
     /// Set while a page has lent its context.
@@ -55,12 +64,12 @@ impl Canvas2dBackend {
     /// Draws to a canvas element. Nothing else should, since parts of a frame that have not changed
     /// may be left as they are; see [`Self::with_context`].
     pub fn new(canvas: &HtmlCanvasElement) -> Result<Self, Error> {
-        Self::start(canvas::context_of(canvas.unchecked_ref())?, Tenure::Sole)
+        Self::start_now(canvas::context_of(canvas.unchecked_ref())?, Tenure::Sole)
     }
 
     /// Draws to an `OffscreenCanvas`, on the main thread or in a worker.
     pub fn offscreen(canvas: &OffscreenCanvas) -> Result<Self, Error> {
-        Self::start(canvas::context_of(canvas.unchecked_ref())?, Tenure::Transferable)
+        Self::start_now(canvas::context_of(canvas.unchecked_ref())?, Tenure::Transferable)
     }
 
     /// Draws through the 2D context of either kind of canvas, which the caller goes on using.
@@ -73,7 +82,7 @@ impl Canvas2dBackend {
         {
             return Err(Error::Unavailable("that is not the 2D context of a canvas".into()));
         }
-        Self::shared(context.clone())
+        Self::start_now(context.clone().unchecked_into(), Tenure::Shared)
     }
 
     /// Has the next backend to start on this thread begin from a saved profile, and measure nothing
@@ -97,10 +106,18 @@ impl Canvas2dBackend {
     }
 
     fn start(context: js::Context, tenure: Tenure) -> Result<Self, Error> {
-        let asked = context.attributes().ok().and_then(|options| options.will_read_frequently());
         let mut backend = Self::unmeasured(context)?;
         backend.tenure = tenure;
-        backend.costs.measure(asked == Some(true));
+        backend.costs.take_loaded();
+        backend.follow_canvas();
+        Ok(backend)
+    }
+
+    /// Starts, and makes the few timings that tell who draws the canvas.
+    fn start_now(context: js::Context, tenure: Tenure) -> Result<Self, Error> {
+        let mut backend = Self::start(context, tenure)?;
+        while costs::is_in_the_dark() && costs::step() {}
+        backend.follow_canvas();
         Ok(backend)
     }
 
@@ -111,20 +128,37 @@ impl Canvas2dBackend {
         stock.losses.watch(&canvas);
         let (textures, scratch) = Default::default();
         let prior = Prior::of_this_browser();
-        stock.makes_elements = prior.prefers_elements;
+        let kind = Kind::of(&context);
+        stock.kind = Kind { is_element: prior.prefers_elements, ..kind };
         let (tenure, costs) = (Tenure::Transferable, Costs::assumed(prior.profile));
         Ok(Self {
             canvas,
             context,
             tenure,
+            kind,
             prior,
             costs,
             textures,
             stock,
             scratch,
+            has_atlas: false,
             lost: false,
             loan: None,
         })
+    }
+
+    /// Keeps the costs and the sheets of the canvas's kind, and says whether that has spoilt the textures.
+    fn follow_canvas(&mut self) -> bool {
+        let kind = self.kind.at_size(self.canvas.width(), self.canvas.height(), &self.prior);
+        self.costs.follow(kind);
+        // A bake on the GPU would take a canvas back there, each time that its reads took it off.
+        let is_read = self.prior.demotes_for_reads && self.loan.as_ref().is_some_and(|it| it.is_read);
+        let kind = kind.in_software_if(is_read || self.costs.is_demoted());
+        let has_atlas = !kind.in_software && !self.costs.is_pixel_bound();
+        let is_element = if has_atlas { kind.is_element } else { self.prior.prefers_elements };
+        let was_on_gpu = self.has_atlas;
+        (self.has_atlas, self.stock.kind) = (has_atlas, Kind { is_element, ..kind });
+        has_atlas != was_on_gpu
     }
 
     /// Makes the textures that are much used quicker to copy.
@@ -135,7 +169,7 @@ impl Canvas2dBackend {
             self.textures
                 .trim_the_busy(&mut self.stock, |image, bounds| painter.ink(image, bounds));
         }
-        if self.stock.makes_elements {
+        if self.stock.kind.is_element {
             self.textures.freeze_the_busy(&mut self.stock);
         }
     }
@@ -143,7 +177,7 @@ impl Canvas2dBackend {
     /// Chromium antialiases a clip on an element alone, and a bake must match its canvas.
     fn needs_element(&self, ops: &[Op]) -> bool {
         ops.iter().any(|op| matches!(op.draw, Draw::Host { action: HostAction::Clip, .. }))
-            && self.canvas.tag_name().is_truthy()
+            && self.kind.is_element
     }
 
     fn is_lost(&self) -> bool {
@@ -157,7 +191,7 @@ impl Canvas2dBackend {
     }
 
     fn run(&mut self, plan: &Plan, pass: &Pass, painter: &mut Painter, outcome: &mut Outcome) {
-        let in_software = self.costs.is_pixel_bound();
+        let in_software = !self.has_atlas;
         let Self { textures, stock, scratch, loan, prior, .. } = self;
         let host = loan.as_ref().map(|loan| &loan.painter);
         Drawing { plan, textures, stock, scratch, outcome, host, prior, in_software }
@@ -171,8 +205,9 @@ impl Canvas2dBackend {
         if self.tenure == Tenure::Shared {
             self.context.save();
             // A page lends its context in the default state, and setting a filter takes 50 µs.
-            if self.loan.is_none() {
-                switch_effects_off(&self.context);
+            match &self.loan {
+                Some(loan) => painter.keeps_path = loan.keeps_path,
+                None => switch_effects_off(&self.context),
             }
         }
         self.run(plan, pass, &mut painter, outcome);
@@ -199,7 +234,9 @@ impl Backend for Canvas2dBackend {
         Abilities {
             max_texture_side: self.prior.max_texture_side,
             // On a software canvas, a bitmap of its own is quicker to copy than a cell of an atlas.
-            atlas_side: None,
+            atlas_side: self.has_atlas.then_some(ATLAS_SIDE),
+            max_kept: MAX_KEPT,
+            takes_runs: !(self.has_atlas && self.prior.demotes_for_uploads),
             draws_paths: true,
             // Chromium's filtering reads past the source rectangle.
             clamps_sources: false,
@@ -236,10 +273,13 @@ impl Backend for Canvas2dBackend {
         let begins_frame = self.loan.as_ref().is_none_or(|loan| loan.begins_frame);
         if begins_frame {
             self.scratch.age();
-            self.costs.begin_frame();
-        }
-        self.stock.makes_elements = self.prior.prefers_elements && self.costs.is_pixel_bound();
-        if begins_frame {
+            // A page that lends its context makes the timings between its frames.
+            if self.costs.take_use() && self.loan.is_none() {
+                costs::step();
+            }
+            if self.follow_canvas() {
+                (self.textures, self.lost) = (Textures::default(), true);
+            }
             self.refine_textures();
         }
         let intact = self.loan.as_ref().is_some_and(|loan| loan.intact) || self.has_mark();
@@ -263,7 +303,12 @@ impl Backend for Canvas2dBackend {
                     if self.needs_element(plan.ops(pass)) {
                         sheet = self.stock.as_element(sheet)?;
                     }
+                    // Nothing may spill out of a page's cell, which a pass starts by clearing.
+                    let cell = plan.ops(pass).first().filter(|_| self.has_atlas);
+                    let cell = cell.filter(|op| matches!(op.draw, Draw::Clear(_)));
+                    cell.inspect(|op| sheet.painter.enter_cell(op.area));
                     self.run(plan, pass, &mut sheet.painter, &mut outcome);
+                    cell.inspect(|_| sheet.painter.leave_clip());
                     self.textures.end_write(id, sheet, &mut self.stock)?;
                 }
             }

@@ -1,25 +1,26 @@
 //! What this canvas costs: core's calibration, run on a spare canvas.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use prebake_core::backend::{Backend, Plan};
 use prebake_core::calibration::{Calibration, Change, PROBE_SIDE, Probe, Watch};
 use prebake_core::{CostProfile, Error};
 
-use crate::{Canvas2dBackend, canvas, js};
+use crate::canvas::Sheet;
+use crate::kind::Kind;
+use crate::{Canvas2dBackend, js};
 
-/// How many frames a calibration that is under way may take a step in. A clock that was too coarse
-/// at first will not get better, but a busy moment passes.
-const MOST_STEPS: u32 = 14;
-const MOST_FALSE_STARTS: u32 = 3;
-/// A page is busy as it loads, and its code is cold, so the timings are repeated after these frames.
-const FRAMES_BEFORE_REPEAT: u32 = 16;
+/// What is known of one kind of canvas. All of that kind on a thread share it.
+#[derive(Default)]
+struct Findings {
+    profile: Option<CostProfile>,
+    /// The timings still to be made.
+    under_way: Option<(Calibration, Spare)>,
+    has_begun: bool,
+}
 
 thread_local! {
-    /// What has been measured: for an ordinary canvas, and for one kept in software.
-    static KNOWN: [Cell<Option<CostProfile>>; 2] = const { [const { Cell::new(None) }; 2] };
-    /// The timings still to be made of each kind. Whichever canvas draws next carries them on.
-    static UNDER_WAY: [Cell<Option<Box<Session>>>; 2] = const { [const { Cell::new(None) }; 2] };
+    static FINDINGS: RefCell<[Findings; Kind::COUNT]> = RefCell::default();
     static LOADED: Cell<Option<CostProfile>> = const { Cell::new(None) };
 }
 
@@ -28,56 +29,88 @@ pub fn load(profile: CostProfile) {
     LOADED.set(Some(profile));
 }
 
+/// Makes one more timing of whichever kind needs it, and says whether there was one to make.
+pub fn step() -> bool {
+    FINDINGS.with_borrow_mut(|all| all.iter_mut().any(Findings::step))
+}
+
+/// Whether some kind of canvas has timings still to be made.
+pub fn is_under_way() -> bool {
+    FINDINGS.with_borrow(|all| all.iter().any(|it| it.under_way.is_some()))
+}
+
+/// Whether some kind is being timed and has no profile yet, not even a rough one.
+pub fn is_in_the_dark() -> bool {
+    FINDINGS.with_borrow(|all| all.iter().any(|it| it.under_way.is_some() && it.profile.is_none()))
+}
+
+impl Findings {
+    fn begin(&mut self, kind: Kind) {
+        self.has_begun = true;
+        self.under_way = Some((Calibration::default(), Spare { kind, made: None }));
+    }
+
+    /// A spare canvas that fails leaves the costs as they were, which harms no picture.
+    fn step(&mut self) -> bool {
+        let Some((calibration, spare)) = &mut self.under_way else { return false };
+        let failed = calibration.step(spare).is_err();
+        self.profile = calibration.profile().or(self.profile);
+        if failed || calibration.is_complete() {
+            self.under_way = None;
+        }
+        true
+    }
+}
+
 pub struct Costs {
     profile: CostProfile,
-    in_software: bool,
-    /// Whether the profile is the user's, which other canvases' timings leave alone.
+    /// The kind whose findings it follows, unless the profile is the user's.
+    follows: Option<Kind>,
+    /// Whether the canvas has been seen to lose its GPU.
+    is_demoted: bool,
     loaded: bool,
     watch: Watch,
     /// Whether the profile has been read since the last frame began. If one is forced, it is not.
     in_use: Cell<bool>,
 }
 
-struct Session {
-    calibration: Calibration,
-    spare: Spare,
-    steps: u32,
-    /// The frames still to pass before the next step.
-    rest: u32,
-    repeated: bool,
-}
-
 impl Costs {
     /// Costs that stay at `profile` until they are measured.
     pub fn assumed(profile: CostProfile) -> Self {
         let (watch, in_use) = Default::default();
-        Self { profile, in_software: false, loaded: false, watch, in_use }
+        Self { profile, follows: None, is_demoted: false, loaded: false, watch, in_use }
     }
 
-    /// Measures now, unless this thread has done so already.
-    pub fn measure(&mut self, in_software: bool) {
-        let loaded = LOADED.take();
-        (self.in_software, self.loaded) = (in_software, loaded.is_some());
-        if let Some(known) = loaded.or(self.known()) {
-            self.profile = known;
-            return;
+    /// Starts from the profile that was loaded for this canvas, if one was.
+    pub fn take_loaded(&mut self) {
+        if let Some(profile) = LOADED.take() {
+            (self.profile, self.loaded) = (profile, true);
         }
-        let start = js::now();
-        self.start_again();
-        self.advance(self.swap_session(None), |it| it.calibration.run(&mut it.spare, start));
     }
 
-    /// Measures again, a little in each of the next frames.
+    /// Takes up what is known of `kind`, and has that measured if it has not been.
+    pub fn follow(&mut self, kind: Kind) {
+        let kind = kind.in_software_if(self.is_demoted);
+        self.follows = Some(kind);
+        if !self.loaded {
+            FINDINGS.with_borrow_mut(|all| {
+                let sibling = all[Kind { is_element: !kind.is_element, ..kind }.index()].profile;
+                let findings = &mut all[kind.index()];
+                if !findings.has_begun {
+                    findings.begin(kind);
+                }
+                let assumed = if kind.in_software { CostProfile::PIXEL_BOUND } else { self.profile };
+                self.profile = findings.profile.or(sibling).unwrap_or(assumed);
+            });
+        }
+    }
+
+    /// Measures again, a little at a time.
     pub fn start_again(&mut self) {
-        let session = |spare| Session {
-            calibration: Calibration::default(),
-            spare,
-            steps: 0,
-            rest: 0,
-            repeated: false,
-        };
         self.loaded = false;
-        self.swap_session(Spare::new(self.in_software).ok().map(session).map(Box::new));
+        if let Some(kind) = self.follows.map(|kind| kind.in_software_if(self.is_demoted)) {
+            FINDINGS.with_borrow_mut(|all| all[kind.index()].begin(kind));
+        }
     }
 
     pub fn profile(&self) -> CostProfile {
@@ -90,88 +123,34 @@ impl Costs {
         self.profile.is_pixel_bound()
     }
 
-    pub fn begin_frame(&mut self) {
-        if !self.in_use.take() || self.loaded {
-            return;
-        }
-        // Another canvas may have found out more.
-        self.profile = self.known().unwrap_or(self.profile);
-        match self.swap_session(None) {
-            Some(mut session) if session.rest > 0 => {
-                session.rest -= 1;
-                self.swap_session(Some(session));
-            }
-            session => self.advance(session, |it| it.calibration.step(&mut it.spare)),
-        }
+    pub fn is_demoted(&self) -> bool {
+        self.is_demoted
     }
 
-    fn swap_session(&self, session: Option<Box<Session>>) -> Option<Box<Session>> {
-        UNDER_WAY.with(|sessions| sessions[usize::from(self.in_software)].replace(session))
-    }
-
-    fn is_measuring(&self) -> bool {
-        let session = self.swap_session(None);
-        let found = session.is_some();
-        self.swap_session(session);
-        found && !self.loaded
-    }
-
-    fn known(&self) -> Option<CostProfile> {
-        KNOWN.with(|known| known[usize::from(self.in_software)].get())
+    /// Whether the last frame planned by these costs, rather than by forced ones.
+    pub fn take_use(&mut self) -> bool {
+        self.in_use.take() && !self.loaded
     }
 
     /// The time, if the plan that is about to run is one to watch.
     pub fn before_plan(&mut self) -> Option<f64> {
-        (self.in_use.get() && !self.is_measuring() && self.watch.is_due()).then(js::now)
+        let is_watched = self.follows.is_some() && self.in_use.get();
+        (is_watched && (self.loaded || !is_under_way()) && self.watch.is_due()).then(js::now)
     }
 
     pub fn after_plan(&mut self, plan: &Plan, start: f64) {
         if let Some(change) = self.watch.observe(plan, js::now() - start, &self.profile) {
-            self.in_software |= change == Change::Demoted;
+            self.is_demoted |= change == Change::Demoted;
             self.start_again();
         }
-    }
-
-    /// A spare canvas that fails leaves the costs as they were, which harms no picture.
-    fn advance(
-        &mut self,
-        session: Option<Box<Session>>,
-        action: impl FnOnce(&mut Session) -> Result<(), Error>,
-    ) {
-        let Some(mut session) = session else { return };
-        let failed = action(&mut session).is_err();
-        session.steps += 1;
-        let found = session.calibration.profile();
-        let most = if session.calibration.has_begun() { MOST_STEPS } else { MOST_FALSE_STARTS };
-        let ended = failed || session.calibration.is_complete() || session.steps >= most;
-        if ended || (session.steps == 1 && !session.repeated) {
-            self.profile = found.unwrap_or(self.profile);
-            // At once, or each of a page's many canvases would start measuring for itself.
-            KNOWN.with(|known| known[usize::from(self.in_software)].set(Some(self.profile)));
-        }
-        if ended {
-            if failed || session.repeated || !session.calibration.has_begun() {
-                return;
-            }
-            session.calibration.repeat();
-            (session.steps, session.rest, session.repeated) = (0, FRAMES_BEFORE_REPEAT, true);
-        }
-        self.swap_session(Some(session));
     }
 }
 
 /// A canvas that nobody sees, so that reading it back demotes nothing of the user's.
 struct Spare {
-    backend: Canvas2dBackend,
-    context: js::Context,
-}
-
-impl Spare {
-    fn new(in_software: bool) -> Result<Self, Error> {
-        let canvas = js::Canvas::new(PROBE_SIDE, PROBE_SIDE).map_err(js::unavailable)?;
-        let context = canvas::context_in(&canvas, in_software)?;
-        Ok(Self { backend: Canvas2dBackend::unmeasured(context.clone())?, context })
-    }
+    kind: Kind,
+    /// It is made for the first timing, which never comes under a forced profile.
+    made: Option<(Canvas2dBackend, Box<Sheet>)>,
 }
 
 impl Probe for Spare {
@@ -180,14 +159,16 @@ impl Probe for Spare {
     }
 
     fn run(&mut self, plan: &Plan) -> Result<(), Error> {
-        self.backend.execute(plan)?;
+        let (backend, sheet) = match &mut self.made {
+            Some(made) => made,
+            None => {
+                let sheet = Sheet::new(PROBE_SIDE, PROBE_SIDE, self.kind)?;
+                let backend = Canvas2dBackend::unmeasured(sheet.painter.context.clone())?;
+                self.made.insert((backend, sheet))
+            }
+        };
+        backend.execute(plan)?;
         // Chromium only records calls, until something needs their result.
-        self.context.get_image_data(0, 0, 1, 1).map(drop).map_err(js::refused)
-    }
-}
-
-impl Drop for Spare {
-    fn drop(&mut self) {
-        _ = self.context.canvas().set_width(0);
+        sheet.painter.context.get_image_data(0, 0, 1, 1).map(drop).map_err(js::refused)
     }
 }

@@ -9,6 +9,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::canvas::{self, Sheet};
 use crate::js;
+use crate::kind::Kind;
 
 #[wasm_bindgen]
 extern "C" {
@@ -107,7 +108,7 @@ impl HostImage for Picture {
     }
 
     fn read_pixels(&self) -> Option<Pixels> {
-        let sheet = Sheet::new(self.width, self.height, false).ok()?;
+        let sheet = Sheet::new(self.width, self.height, Kind::OFFSCREEN).ok()?;
         sheet.painter.context.draw_image(&self.object, 0, 0).ok()?;
         canvas::read(&sheet.painter.context, self.width, self.height).ok()
     }

@@ -68,6 +68,13 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     pub fn data(this: &ImageData) -> Clamped<Vec<u8>>;
 
+    #[wasm_bindgen(js_name = Path2D)]
+    pub type Path;
+    #[wasm_bindgen(constructor, js_class = "Path2D")]
+    pub fn new() -> Path;
+    #[wasm_bindgen(method)]
+    pub fn rect(this: &Path, x: f64, y: f64, width: f64, height: f64);
+
     pub type Gradient;
     #[wasm_bindgen(method, js_name = addColorStop)]
     pub fn add_color_stop(this: &Gradient, offset: f32, color: &JsValue);
@@ -152,6 +159,8 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     pub fn fill(this: &Context);
+    #[wasm_bindgen(method, js_name = clip)]
+    pub fn clip_by(this: &Context, path: &Path);
     #[wasm_bindgen(method, js_name = fill)]
     pub fn fill_by_rule(this: &Context, rule: &JsValue);
     #[wasm_bindgen(method)]

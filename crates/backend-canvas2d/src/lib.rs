@@ -12,6 +12,7 @@ mod costs;
 mod draw;
 mod host;
 mod js;
+mod kind;
 #[doc(hidden)]
 pub mod page;
 mod prior;

@@ -6,6 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::Canvas2dBackend;
 use crate::canvas::{Kept, Matrix, Painter};
+pub use crate::costs::{is_in_the_dark, is_under_way as is_calibrating, step as calibrate};
 use crate::draw::operation;
 
 #[wasm_bindgen]
@@ -77,6 +78,10 @@ pub struct Loan {
     pub intact: bool,
     /// It is the first flush of a frame.
     pub begins_frame: bool,
+    /// The page reads the canvas back, and has not said that it should keep its GPU even so.
+    pub is_read: bool,
+    /// The context holds a path of the page's, which must still be there afterwards.
+    pub keeps_path: bool,
 }
 
 /// A backend that draws only on a [`Loan`] of this context.

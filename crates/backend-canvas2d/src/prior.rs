@@ -17,6 +17,12 @@ pub struct Prior {
     pub prefers_elements: bool,
     /// Whether `drawImage` filters an image that it shrinks, even with smoothing off.
     pub filters_when_shrinking: bool,
+    /// A canvas with a shorter side is never given the GPU.
+    pub least_accelerated_side: u32,
+    /// Whether it takes a canvas off the GPU for being sent new pixels in every frame.
+    pub demotes_for_uploads: bool,
+    /// Whether it takes one off for being read, and puts it back for drawing what the GPU holds.
+    pub demotes_for_reads: bool,
 }
 
 impl Prior {
@@ -34,6 +40,9 @@ impl Prior {
                 // Firefox takes 0.3 ms over the memory of each `OffscreenCanvas`, however small.
                 prefers_elements: firefox && crate::js::create_element("canvas").is_ok(),
                 filters_when_shrinking: firefox,
+                least_accelerated_side: if firefox { 128 } else { 0 },
+                demotes_for_uploads: firefox,
+                demotes_for_reads: !firefox,
             }
         })
     }

@@ -79,8 +79,7 @@ impl Stages {
             start.width.max(start.height).into(),
             abilities.max_texture_side.into(),
         )?;
-        let store = &mut self.planner.cache.store;
-        (store.atlas_side, store.max_side) = (abilities.atlas_side, abilities.max_texture_side);
+        self.planner.cache.adapt_to(&abilities);
         Ok(view(PixelRect::sized(start.width, start.height), options))
     }
 

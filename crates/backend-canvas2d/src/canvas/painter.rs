@@ -39,6 +39,8 @@ fn changes<T: Copy + PartialEq>(known: &mut Option<T>, value: T) -> bool {
 pub struct Painter {
     /// For paths and draws. State goes through the methods.
     pub context: js::Context,
+    /// Whether its own clips are to leave the current path alone, which is slower.
+    pub keeps_path: bool,
     bounds: PixelRect,
     state: State,
     clip: Option<Clip>,
@@ -63,7 +65,8 @@ impl Painter {
     /// A context whose state could be anything.
     pub fn new(context: js::Context, width: u32, height: u32) -> Self {
         let bounds = PixelRect::sized(width, height);
-        Self { context, bounds, state: State::default(), clip: None, outer: Vec::new() }
+        let (state, outer) = Default::default();
+        Self { context, keeps_path: false, bounds, state, clip: None, outer }
     }
 
     /// Takes note that the canvas is new, or was just given this size.
@@ -132,6 +135,12 @@ impl Painter {
         self.context.save();
         self.outer.push((self.bounds, self.state.clone(), self.clip.take()));
         self.bounds = area;
+    }
+
+    /// Begins a clip to `area`.
+    pub fn enter_cell(&mut self, area: PixelRect) {
+        self.enter_clip(area);
+        self.clip_to(area);
     }
 
     pub fn leave_clip(&mut self) {
@@ -221,8 +230,7 @@ impl Painter {
         );
         self.transform(IDENTITY);
         self.context.save();
-        self.trace(clip);
-        self.context.clip();
+        self.clip_to(clip);
         self.clip = Some((clip, self.state.clone()));
     }
 
@@ -232,6 +240,17 @@ impl Painter {
             self.context.restore();
             self.state = self.clip.take().map(|(_, state)| state).unwrap_or_default();
             self.state.host_has_drawn = false;
+        }
+    }
+
+    fn clip_to(&mut self, area: PixelRect) {
+        if self.keeps_path {
+            let (path, [x, y, width, height]) = (js::Path::new(), self.place(area));
+            path.rect(x, y, width, height);
+            self.context.clip_by(&path);
+        } else {
+            self.trace(area);
+            self.context.clip();
         }
     }
 

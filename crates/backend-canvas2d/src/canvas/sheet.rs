@@ -4,8 +4,9 @@ use prebake_core::Error;
 use prebake_core::backend::PixelRect;
 use wasm_bindgen::Clamped;
 
-use super::{Frozen, LossWatch, Painter, context_of, resize};
+use super::{Frozen, LossWatch, Painter, context_in, resize};
 use crate::js;
+use crate::kind::Kind;
 
 /// Uploads go in bands of this many bytes, so that a large image needs no second copy of itself.
 const BAND_BYTES: usize = 1 << 18;
@@ -16,23 +17,23 @@ const MAX_EMPTY_SHEETS: usize = 256;
 pub struct Sheet {
     pub canvas: js::Canvas,
     pub painter: Painter,
-    is_element: bool,
+    kind: Kind,
 }
 
 impl Sheet {
-    pub fn new(width: u32, height: u32, is_element: bool) -> Result<Box<Self>, Error> {
-        let canvas = if is_element { js::create_element("canvas") } else { js::Canvas::new(1, 1) };
+    pub fn new(width: u32, height: u32, kind: Kind) -> Result<Box<Self>, Error> {
+        let canvas = if kind.is_element { js::create_element("canvas") } else { js::Canvas::new(1, 1) };
         let canvas = canvas.map_err(js::unavailable)?;
         resize(&canvas, width, height)?;
-        let context = context_of(&canvas).map_err(|_| Error::OutOfMemory { width, height })?;
+        let context = context_in(&canvas, kind.in_software).map_err(|_| Error::OutOfMemory { width, height })?;
         let mut painter = Painter::new(context, width, height);
         painter.reset(width, height);
-        Ok(Box::new(Self { canvas, painter, is_element }))
+        Ok(Box::new(Self { canvas, painter, kind }))
     }
 
     /// Takes the pixels out as a bitmap, if this kind of canvas can do that.
     pub fn freeze(&self) -> Option<Frozen> {
-        (!self.is_element)
+        (!self.kind.is_element)
             .then(|| self.canvas.transfer_to_image_bitmap().ok().map(Frozen))
             .flatten()
     }
@@ -69,20 +70,20 @@ pub struct Stock {
     #[expect(clippy::vec_box, reason = "sheets are large, and move in and out of textures")]
     empty: Vec<Box<Sheet>>,
     pub losses: LossWatch,
-    /// Whether new sheets are canvas elements, rather than `OffscreenCanvas`es.
-    pub makes_elements: bool,
+    /// That of new sheets.
+    pub kind: Kind,
 }
 
 impl Stock {
     pub fn new() -> Self {
-        Self { empty: Vec::new(), losses: LossWatch::new(), makes_elements: false }
+        Self { empty: Vec::new(), losses: LossWatch::new(), kind: Kind::OFFSCREEN }
     }
 
     /// A transparent sheet of this size.
     pub fn take(&mut self, width: u32, height: u32) -> Result<Box<Sheet>, Error> {
-        let Some(mut sheet) = self.empty.pop().filter(|it| it.is_element == self.makes_elements)
+        let Some(mut sheet) = self.empty.pop().filter(|it| it.kind == self.kind)
         else {
-            let sheet = Sheet::new(width, height, self.makes_elements)?;
+            let sheet = Sheet::new(width, height, self.kind)?;
             self.losses.watch(&sheet.canvas);
             return Ok(sheet);
         };
@@ -93,16 +94,16 @@ impl Stock {
 
     /// `sheet` if it is an element, or else a transparent element of its size.
     pub fn as_element(&mut self, sheet: Box<Sheet>) -> Result<Box<Sheet>, Error> {
-        if sheet.is_element {
+        if sheet.kind.is_element {
             return Ok(sheet);
         }
         let (width, height) = sheet.painter.bounds().size();
         self.give_back(sheet);
-        Sheet::new(width, height, true).inspect(|element| self.losses.watch(&element.canvas))
+        Sheet::new(width, height, Kind { is_element: true, ..self.kind }).inspect(|element| self.losses.watch(&element.canvas))
     }
 
     pub fn give_back(&mut self, sheet: Box<Sheet>) {
-        if sheet.is_element == self.makes_elements && self.empty.len() < MAX_EMPTY_SHEETS {
+        if sheet.kind == self.kind && self.empty.len() < MAX_EMPTY_SHEETS {
             sheet.empty();
             self.empty.push(sheet);
         }

@@ -8,10 +8,15 @@ pub struct Abilities {
     /// The side of the pages that core should pack small textures into. Without it, each image
     /// and bake has a texture of its own, of exactly its size.
     pub atlas_side: Option<u32>,
+    /// The most bakes and masks that core may keep at once, where each is an object of the platform's.
+    pub max_kept: usize,
+    /// It bears new pixels in every frame. Otherwise core makes no runs.
+    pub takes_runs: bool,
     /// It runs [`Draw::Path`](super::Draw::Path), and never gets [`Draw::Mask`](super::Draw::Mask)
     /// or an alpha texture: text arrives as coloured pixels. Otherwise it is the reverse.
     pub draws_paths: bool,
-    /// It keeps filtering inside a sprite's `texels`. Otherwise those are always a whole texture.
+    /// It keeps filtering inside a sprite's `texels`. Otherwise those are always a whole texture,
+    /// and only small bakes go in pages.
     pub clamps_sources: bool,
     /// It takes [`Usage::Host`](super::Usage::Host) textures. Otherwise core reads their pixels.
     pub draws_host_images: bool,
@@ -24,6 +29,8 @@ impl Abilities {
     pub const SOFTWARE: Self = Self {
         max_texture_side: MAX_SIDE,
         atlas_side: None,
+        max_kept: usize::MAX,
+        takes_runs: true,
         draws_paths: false,
         clamps_sources: true,
         draws_host_images: false,

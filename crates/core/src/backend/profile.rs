@@ -128,23 +128,24 @@ impl CostProfile {
         software_circle: Cost::new(150.0, 1.2),
     };
 
-    /// A canvas drawn by a GPU, where calls cost and pixels hardly do. A change of texture breaks
-    /// its batches, so a copy of a bake is no cheaper than a turned sprite or a circle.
+    /// A canvas drawn by a GPU, where calls cost and pixels hardly do. An image costs as much as
+    /// eight circles, turned or not.
+    // All but the pixels' prices are Chromium's, from the run that docs/calibration.md describes.
     pub const CALL_BOUND: Self = Self {
         version: Version,
         clear: Cost::new(1_000.0, 0.002),
-        copy: Cost::new(2_000.0, 0.01),
+        copy: Cost::new(6_000.0, 0.01),
         fade: Cost::new(0.0, 0.0),
-        scaled: Cost::new(2_000.0, 0.01),
-        mirrored: Cost::new(2_000.0, 0.01),
-        rotated: Cost::new(2_000.0, 0.01),
+        scaled: Cost::new(6_000.0, 0.01),
+        mirrored: Cost::new(6_500.0, 0.01),
+        rotated: Cost::new(6_500.0, 0.01),
         recolor: Cost::new(40_000.0, 0.05),
         rect: Cost::new(800.0, 0.01),
-        circle: Cost::new(1_000.0, 0.01),
-        path: Cost::new(3_000.0, 0.05),
-        path_segment: 300.0,
-        shaded: Cost::new(2_000.0, 0.01),
-        upload: Cost::new(30_000.0, 2.0),
+        circle: Cost::new(700.0, 0.01),
+        path: Cost::new(900.0, 0.01),
+        path_segment: 130.0,
+        shaded: Cost::new(4_000.0, 0.01),
+        upload: Cost::new(100_000.0, 5.0),
         layer: Cost::new(40_000.0, 0.02),
         bake: Cost::new(60_000.0, 0.1),
         software_circle: Cost::new(150.0, 1.2),

@@ -9,7 +9,7 @@ pub(crate) use sightings::Sightings;
 pub(crate) use store::{Life, Pool, Slot, Store};
 
 use crate::assets::Version;
-use crate::backend::{PixelPoint, PixelRect};
+use crate::backend::{Abilities, PixelPoint, PixelRect};
 use crate::digest::{Digest, Map};
 
 /// What an entry weighs beside its pixels, which bounds how many there can be.
@@ -47,6 +47,32 @@ pub(crate) struct Tile {
     pub packed_at: Option<PixelPoint>,
 }
 
+/// Some entries, by the two things that limit them.
+#[derive(Clone, Copy, Debug, Default)]
+struct Load {
+    bytes: usize,
+    count: usize,
+}
+
+impl Load {
+    fn of_one(pixel_bytes: usize) -> Self {
+        Self { bytes: pixel_bytes + ENTRY_BYTES, count: 1 }
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self { bytes: self.bytes + other.bytes, count: self.count + other.count }
+    }
+
+    fn minus(self, other: Self) -> Self {
+        let bytes = self.bytes.saturating_sub(other.bytes);
+        Self { bytes, count: self.count.saturating_sub(other.count) }
+    }
+
+    fn exceeds(self, limit: Self) -> bool {
+        self.bytes > limit.bytes || self.count > limit.count
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Cache {
     pub store: Store,
@@ -59,10 +85,11 @@ pub(crate) struct Cache {
     watched: Map<u64, Weak<Version>>,
     /// By storage id.
     surfaces: Map<u64, (Weak<u64>, Slot)>,
-    kept_bytes: usize,
+    kept: Load,
     /// Reserved in this frame, and not yet inserted.
-    promised_bytes: usize,
+    promised: Load,
     budget: usize,
+    max_kept: usize,
     frame: u32,
     /// Whether eviction has already failed to make room in this frame.
     full: bool,
@@ -70,10 +97,17 @@ pub(crate) struct Cache {
 }
 
 impl Cache {
+    pub fn adapt_to(&mut self, abilities: &Abilities) {
+        self.max_kept = abilities.max_kept;
+        self.store.atlas_side = abilities.atlas_side;
+        self.store.max_side = abilities.max_texture_side;
+        self.store.clamps_sources = abilities.clamps_sources;
+    }
+
     /// Starts a frame, and frees what was made from images that are gone or replaced.
     pub fn begin_frame(&mut self, budget: usize) {
         self.frame = self.frame.wrapping_add(1);
-        (self.budget, self.promised_bytes, self.full) = (budget, 0, false);
+        (self.budget, self.promised, self.full) = (budget, Load::default(), false);
         let before = self.watched.len();
         self.watched.retain(|_, version| version.strong_count() > 0);
         let (frame, watched) = (self.frame, std::mem::take(&mut self.watched));
@@ -113,16 +147,21 @@ impl Cache {
     /// Sets aside room for an entry to be kept, giving up idle ones if need be. If `urgent`,
     /// anything that this frame has not used is idle.
     pub fn reserve(&mut self, pixel_bytes: usize, urgent: bool) -> bool {
-        let needed = self.promised_bytes + pixel_bytes + ENTRY_BYTES;
-        let Some(room) = self.store.usable(self.budget).checked_sub(needed) else { return false };
-        if self.kept_bytes > room && !self.full {
-            // An eighth more than is needed, so that the next entries do not each cause a scan.
-            self.evict_idle(room / 8 * 7, if urgent { 1 } else { PROTECTED_FRAMES });
-            self.full = self.kept_bytes > room;
+        let needed = self.promised.plus(Load::of_one(pixel_bytes));
+        let limit = Load { bytes: self.store.usable(self.budget), count: self.max_kept };
+        if needed.exceeds(limit) {
+            return false;
         }
-        let fits = self.kept_bytes <= room;
+        let room = limit.minus(needed);
+        if self.kept.exceeds(room) && !self.full {
+            // An eighth more than is needed, so that the next entries do not each cause a scan.
+            let target = Load { bytes: room.bytes / 8 * 7, count: room.count / 8 * 7 };
+            self.evict_idle(target, if urgent { 1 } else { PROTECTED_FRAMES });
+            self.full = self.kept.exceeds(room);
+        }
+        let fits = !self.kept.exceeds(room);
         if fits {
-            self.promised_bytes = needed;
+            self.promised = needed;
         }
         fits
     }
@@ -135,8 +174,8 @@ impl Cache {
         if life.is_passing() {
             self.passing.push(key);
         } else if life == Life::Kept {
-            self.kept_bytes += weight(slot);
-            self.promised_bytes = self.promised_bytes.saturating_sub(weight(slot));
+            self.kept = self.kept.plus(weight(slot));
+            self.promised = self.promised.minus(weight(slot));
         }
         let entry = Entry {
             slot,
@@ -180,13 +219,13 @@ impl Cache {
     /// Gives up the least recently used until the textures take `bytes` at most.
     pub fn trim(&mut self, bytes: usize) {
         self.store.drop_spares(bytes);
-        while self.store.bytes() > bytes && self.kept_bytes > 0 {
+        while self.store.bytes() > bytes && self.kept.bytes > 0 {
             // An atlas page is freed only when all of it is, so this may take some rounds.
-            let before = self.kept_bytes;
+            let before = self.kept.bytes;
             let excess = (self.store.bytes() - bytes).max(before / 16).max(1);
-            self.evict_idle(before.saturating_sub(excess), 0);
+            self.evict_idle(Load { bytes: before.saturating_sub(excess), ..self.kept }, 0);
             self.store.drop_spares(bytes);
-            if self.kept_bytes == before {
+            if self.kept.bytes == before {
                 break;
             }
         }
@@ -197,14 +236,14 @@ impl Cache {
         self.entries.clear();
         self.passing.clear();
         self.watched.clear();
-        self.kept_bytes = 0;
+        self.kept = Load::default();
         self.surfaces.retain(|_, _| keep_surfaces);
         self.store
             .forget(|texture| self.surfaces.values().any(|(_, slot)| slot.texture == texture));
     }
 
     /// Evicts entries unused for `idle` frames, oldest first, until the rest weigh `target` at most.
-    fn evict_idle(&mut self, target: usize, idle: u32) {
+    fn evict_idle(&mut self, target: Load, idle: u32) {
         let mut oldest = std::mem::take(&mut self.scratch);
         let ages = self.entries.iter().filter(|(_, entry)| entry.life == Life::Kept);
         let ages = ages.map(|(key, entry)| (self.frame.wrapping_sub(entry.last_used), *key));
@@ -212,9 +251,9 @@ impl Cache {
         oldest.sort_unstable_by_key(|(age, _)| std::cmp::Reverse(*age));
         for (_, key) in oldest.drain(..) {
             if let Some(entry) =
-                (self.kept_bytes > target).then(|| self.entries.remove(&key)).flatten()
+                self.kept.exceeds(target).then(|| self.entries.remove(&key)).flatten()
             {
-                self.kept_bytes -= weight(entry.slot);
+                self.kept = self.kept.minus(weight(entry.slot));
                 self.store.release(entry.slot);
                 self.evicted += 1;
             }
@@ -231,13 +270,13 @@ impl Cache {
     fn remove_where(&mut self, doomed: impl Fn(&Entry) -> bool) {
         for (_, entry) in self.entries.extract_if(|_, entry| doomed(entry)) {
             if entry.life == Life::Kept {
-                self.kept_bytes -= weight(entry.slot);
+                self.kept = self.kept.minus(weight(entry.slot));
             }
             self.store.release(entry.slot);
         }
     }
 }
 
-fn weight(slot: Slot) -> usize {
-    slot.bytes() + ENTRY_BYTES
+fn weight(slot: Slot) -> Load {
+    Load::of_one(slot.bytes())
 }

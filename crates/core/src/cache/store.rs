@@ -8,6 +8,8 @@ use crate::backend::{Format, NewTexture, PixelPoint, PixelRect, Plan, TextureId,
 
 /// An empty texture waits this many frames for another use.
 const SPARE_FRAMES: u32 = 60;
+/// A longer bake would fill much of a page, and few enough fit the budget to have a texture each.
+const LONGEST_PAGED_BAKE: u32 = 256;
 
 /// What a slot holds. Only slots of one pool share a page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +20,8 @@ pub(crate) enum Pool {
     Masks,
     /// Drawn by a pass.
     Rendered,
+    /// Drawn by a pass and only ever copied, on a backend whose filters would read its neighbours.
+    Bakes,
 }
 
 /// How long a slot lasts.
@@ -98,6 +102,7 @@ pub(crate) struct Store {
     /// From the backend's abilities.
     pub atlas_side: Option<u32>,
     pub max_side: u32,
+    pub clamps_sources: bool,
     /// By id.
     textures: Vec<Option<Texture>>,
     pages: Vec<TextureId>,
@@ -144,9 +149,12 @@ impl Store {
         plan: &mut Plan,
     ) -> Slot {
         let budgeted = !matches!(life, Life::Source | Life::Surface);
-        let side = self
-            .page_side(budgeted)
-            .filter(|&side| life != Life::Surface && size.0 <= side && size.1 <= side / 2);
+        let shares = match pool {
+            Pool::Bakes => size.0.max(size.1) <= LONGEST_PAGED_BAKE,
+            _ => self.clamps_sources && life != Life::Surface,
+        };
+        let side =
+            self.page_side(budgeted).filter(|&side| shares && size.0 <= side && size.1 <= side / 2);
         let paged = side.and_then(|side| self.in_page(size, pool, budgeted, side, barred, plan));
         let slot = paged.unwrap_or_else(|| self.alone(size, pool, life, plan));
         if let Some(texture) = self.texture(slot.texture) {
@@ -368,5 +376,5 @@ impl Store {
 }
 
 fn usage(pool: Pool) -> Usage {
-    if pool == Pool::Rendered { Usage::Rendered } else { Usage::Uploaded }
+    if matches!(pool, Pool::Rendered | Pool::Bakes) { Usage::Rendered } else { Usage::Uploaded }
 }

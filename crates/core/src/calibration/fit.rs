@@ -3,28 +3,59 @@
 use super::trials::{LARGE_PIXELS, SMALL_PIXELS, Trial};
 use crate::{Cost, CostProfile};
 
-/// A large turned sprite costs 20 to 200 small copies where a CPU draws it, and 1 to 4 on a GPU.
-const PIXEL_BOUND_RATIO: f32 = 9.0;
+/// A large turned sprite costs 20 to 200 small copies where a CPU draws it, and 1 or 2 on a GPU.
+const PIXEL_BOUND_RATIO: f32 = 7.0;
 /// A timing this many times over what the quickest suggest was interrupted, more likely than not.
 const MOST_SURPRISE: f32 = 4.0;
 /// The nanoseconds that a copied pixel takes in the benchmark's scenes, beyond its time in a probe.
 const FROM_MEMORY: f32 = 0.4;
 
-/// Starts from the built-in profile of the same kind, brings it to the target's general speed, then
-/// corrects each price that was timed. `timings` are for the first of [`Trial::ALL`].
-pub fn profile(timings: &[f32]) -> Option<CostProfile> {
-    let &[rotated, _, ..] = timings else { return None };
-    // An interruption only ever adds time, so the quicker timings are the ones to trust.
-    let cheapest =
-        timings.iter().take(Trial::Circle as usize + 1).copied().fold(f32::MAX, f32::min);
-    let pixel_bound = rotated > cheapest * PIXEL_BOUND_RATIO;
-    let mut profile = if pixel_bound { CostProfile::PIXEL_BOUND } else { CostProfile::CALL_BOUND };
+/// The nanoseconds that one operation of a trial took, if it was timed.
+type Timings<'a> = &'a dyn Fn(Trial) -> Option<f32>;
 
+/// Starts from the built-in profile of the same kind, and corrects it by what was timed.
+pub fn profile(timings: Timings<'_>, finish_ns: f32) -> Option<CostProfile> {
+    let small = timings(Trial::SmallCopy)?;
+    let copy = timings(Trial::LargeCopy).map_or(small, |large| large.min(small));
+    // A CPU also takes longer over that sprite than over a readback, which no jitter can feign.
+    let rotated = timings(Trial::Rotated)?;
+    let mut profile = match rotated > copy * PIXEL_BOUND_RATIO && rotated > finish_ns / 2.0 {
+        true => in_a_frame(in_software(timings)),
+        false => on_a_gpu(small, timings(Trial::Circle)?),
+    };
+    // Core's own kernel does not depend on who draws the canvas.
+    let kernel = Trial::SoftwareCircle;
+    let ratio = timings(kernel)? / kernel.price(&profile);
+    scale(&mut profile.software_circle, ratio);
+    Some(profile)
+}
+
+/// Images and shapes take separate ways to a GPU, and either may be ten times as dear as the other.
+fn on_a_gpu(copy: f32, circle: f32) -> CostProfile {
+    let mut profile = CostProfile::CALL_BOUND;
+    let circles = circle / Trial::Circle.price(&profile);
+    let images = copy / Trial::SmallCopy.price(&profile);
+    // A circle is the only path that is timed. Where it is dear, lines and polygons are less so.
+    let paths = circles.min(circles.sqrt());
+    for (name, cost) in profile.costs_mut() {
+        let ratio = match name {
+            "circle" => circles,
+            "path" | "rect" | "shaded" => paths,
+            _ => images,
+        };
+        scale(cost, ratio);
+    }
+    profile.path_segment *= paths;
+    profile
+}
+
+/// Brings every price to the target's general speed, and then corrects each that was timed.
+fn in_software(timings: Timings<'_>) -> CostProfile {
+    let mut profile = CostProfile::PIXEL_BOUND;
+    // An interruption only ever adds time, so the second quickest is the one to trust.
     let mut least = [f32::MAX; 2];
-    for (trial, timing) in
-        Trial::ALL.into_iter().zip(timings).filter(|(trial, _)| *trial != Trial::SoftwareCircle)
-    {
-        let ratio = timing / trial.price(&profile);
+    for trial in Trial::ALL.into_iter().filter(|&trial| trial != Trial::SoftwareCircle) {
+        let ratio = timings(trial).map_or(f32::MAX, |timing| timing / trial.price(&profile));
         least = [ratio.min(least[0]), ratio.max(least[0]).min(least[1])];
     }
     let speed = least[1];
@@ -34,19 +65,14 @@ pub fn profile(timings: &[f32]) -> Option<CostProfile> {
     let expected = profile;
     let timed = |trial: Trial| {
         let price = trial.price(&expected);
-        // Core's own kernels are timed before a browser has optimised them, so only good news counts.
-        let own = matches!(trial, Trial::SoftwareCircle | Trial::Upload);
-        let most = price * if own { 1.0 } else { MOST_SURPRISE };
-        timings.get(trial as usize).map_or(price, |timing| timing.min(most))
+        // An upload runs core's own code before a browser has optimised it, so only good news counts.
+        let most = price * if trial == Trial::Upload { 1.0 } else { MOST_SURPRISE };
+        timings(trial).map_or(price, |timing| timing.min(most))
     };
-    if pixel_bound {
-        let large = timed(Trial::LargeCopy);
-        let small = timed(Trial::SmallCopy).min(large);
-        let per_pixel = (large - small).max(large / 4.0) / (LARGE_PIXELS - SMALL_PIXELS);
-        profile.copy = Cost::new((small - per_pixel * SMALL_PIXELS).max(small / 4.0), per_pixel);
-    } else {
-        scale(&mut profile.copy, timed(Trial::SmallCopy) / Trial::SmallCopy.price(&expected));
-    }
+    let large = timed(Trial::LargeCopy);
+    let small = timed(Trial::SmallCopy).min(large);
+    let per_pixel = (large - small).max(large / 4.0) / (LARGE_PIXELS - SMALL_PIXELS);
+    profile.copy = Cost::new((small - per_pixel * SMALL_PIXELS).max(small / 4.0), per_pixel);
     // Every image call has the overhead of a copy, so that none seems cheaper than one for want of
     // a timing at a small size.
     let (copy, overhead) = (profile.copy, profile.copy.per_call / expected.copy.per_call);
@@ -56,13 +82,10 @@ pub fn profile(timings: &[f32]) -> Option<CostProfile> {
         (&mut profile.mirrored, Trial::Mirrored),
     ] {
         cost.per_call *= overhead;
-        // On a GPU the difference is the noise of two timings, and no reason to bake.
-        let timed = if pixel_bound { (timed(trial) - cost.per_call) / LARGE_PIXELS } else { 0.0 };
-        cost.per_pixel = timed.max(copy.per_pixel);
+        cost.per_pixel = ((timed(trial) - cost.per_call) / LARGE_PIXELS).max(copy.per_pixel);
     }
     for (cost, trial, pixels, copies) in [
         (&mut profile.circle, Trial::Circle, SMALL_PIXELS, 0.0),
-        (&mut profile.software_circle, Trial::SoftwareCircle, SMALL_PIXELS, 0.0),
         (&mut profile.upload, Trial::Upload, LARGE_PIXELS, 1.0),
         (&mut profile.bake, Trial::Bake, SMALL_PIXELS, 2.0),
     ] {
@@ -73,7 +96,7 @@ pub fn profile(timings: &[f32]) -> Option<CostProfile> {
     let paths = profile.circle.per_call / expected.circle.per_call;
     scale(&mut profile.path, paths);
     profile.path_segment *= paths;
-    Some(if pixel_bound { in_a_frame(profile) } else { profile })
+    profile
 }
 
 /// A probe's pixels stay in the processor's cache, and a frame's do not.

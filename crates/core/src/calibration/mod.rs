@@ -10,7 +10,7 @@ mod tests;
 mod trials;
 mod watch;
 
-use stopwatch::Stopwatch;
+use stopwatch::{Lap, Stopwatch};
 use trials::{Bench, Trial};
 pub use watch::{Change, Watch};
 
@@ -19,10 +19,14 @@ use crate::{CostProfile, Error};
 
 /// The side of a probe's target, in pixels.
 pub const PROBE_SIDE: u32 = 256;
-/// How long [`Calibration::run`] may take, in milliseconds.
-pub const BUDGET_MS: f64 = 30.0;
-/// What is kept back from the budget, for a last batch that runs over.
-const RESERVE_MS: f64 = 3.0;
+/// Every trial is timed once in each round, so that one busy moment spoils only one of its laps.
+const ROUNDS: u32 = 3;
+/// A lap that is a single batch takes a round more, to find its size.
+const SLOW_ROUNDS: u32 = 4;
+/// A target is taken to be slow to finish once it has been so in this many steps.
+const SLOW_FINISHES: u32 = 3;
+/// A clock that is too coarse will not get better, but a busy moment passes.
+const MOST_FALSE_STARTS: u32 = 4;
 
 /// A spare target, [`PROBE_SIDE`] pixels square, and a clock.
 pub trait Probe {
@@ -38,66 +42,83 @@ pub trait Probe {
     }
 }
 
-/// A series of timings, made all at once or one at a time.
+/// A series of timings, made in steps that each fit in a frame.
 #[derive(Debug, Default)]
 pub struct Calibration {
     bench: Bench,
     stopwatch: Option<Stopwatch>,
-    /// The nanoseconds that one operation took, for each of the first [`Trial::ALL`].
-    timings: Vec<f32>,
-    /// Which of them is timed next.
+    false_starts: u32,
+    /// How often finishing has been timed.
+    finishes: u32,
+    /// For each of [`Trial::ALL`].
+    laps: [Vec<Lap>; Trial::ALL.len()],
+    /// The rounds that are over, and which trial is next in this one.
+    rounds: u32,
     next: usize,
 }
 
 impl Calibration {
-    /// Makes as many timings as fit in [`BUDGET_MS`], counted from the time `start`.
-    pub fn run(&mut self, probe: &mut dyn Probe, start: f64) -> Result<(), Error> {
-        while !self.is_complete() && self.advance(probe, start + BUDGET_MS - RESERVE_MS)? {}
-        Ok(())
-    }
-
-    /// Makes the next timing, which takes about 3 ms, or tries to.
+    /// Makes the next timing. That takes under 3 ms or, if the target is slow to finish, has it do so once.
     pub fn step(&mut self, probe: &mut dyn Probe) -> Result<(), Error> {
-        let deadline = probe.now() + BUDGET_MS / 2.0;
-        self.advance(probe, deadline).map(drop)
-    }
-
-    /// Whether the clock has been found fine enough.
-    pub fn has_begun(&self) -> bool {
-        self.stopwatch.is_some()
+        if self.is_complete() {
+            return Ok(());
+        }
+        if !self.bench.is_prepared() {
+            return self.bench.prepare(probe);
+        }
+        let has_verdict = self.has_verdict();
+        let wanted = (self.next..Trial::ALL.len()).find(|&index| self.wants(Trial::ALL[index]));
+        let Some(stopwatch) = &mut self.stopwatch else {
+            self.stopwatch = Stopwatch::new(probe);
+            self.false_starts += u32::from(self.stopwatch.is_none());
+            return Ok(());
+        };
+        match wanted.filter(|_| has_verdict) {
+            Some(index) => {
+                let laps = &mut self.laps[index];
+                laps.push(stopwatch.lap(probe, &mut self.bench, Trial::ALL[index], laps)?);
+                self.next = index + 1;
+            }
+            None => {
+                stopwatch.time_finish(probe, &mut self.bench)?;
+                self.finishes += 1;
+                (self.rounds, self.next) = (self.rounds + u32::from(has_verdict), 0);
+            }
+        }
+        Ok(())
     }
 
     /// Whether there is nothing more to time.
     pub fn is_complete(&self) -> bool {
-        self.next == Trial::ALL.len()
+        let rounds = if self.is_slow() { SLOW_ROUNDS } else { ROUNDS };
+        self.rounds >= rounds || self.false_starts >= MOST_FALSE_STARTS
     }
 
-    /// Has every timing made once more. The quicker of the two counts, as a busy machine and code
-    /// that is not yet optimised only ever add time.
-    pub fn repeat(&mut self) {
-        self.next = 0;
-    }
-
-    /// The costs, once there are enough timings to tell what kind of target it is.
+    /// The costs so far. The first are a built-in profile, chosen by how long a readback takes.
     pub fn profile(&self) -> Option<CostProfile> {
-        fit::profile(&self.timings)
+        let stopwatch = self.stopwatch.as_ref().filter(|_| self.has_verdict())?;
+        // The first lap pays for compiling code or shaders, and any one may have been interrupted.
+        if self.rounds < 2 + u32::from(self.is_slow()) {
+            return Some(match self.is_slow() {
+                true => CostProfile::CALL_BOUND,
+                false => CostProfile::PIXEL_BOUND,
+            });
+        }
+        fit::profile(&|trial| stopwatch.each_ns(&self.laps[trial as usize]), stopwatch.finish_ns())
     }
 
-    /// Says whether there was time for it.
-    fn advance(&mut self, probe: &mut dyn Probe, deadline: f64) -> Result<bool, Error> {
-        let Some(&trial) = Trial::ALL.get(self.next) else { return Ok(false) };
-        let Some(stopwatch) = &self.stopwatch else {
-            self.stopwatch = Stopwatch::new(probe, &mut self.bench, deadline)?;
-            return Ok(self.stopwatch.is_some());
-        };
-        let Some(timing) = stopwatch.time(probe, &mut self.bench, trial, deadline)? else {
-            return Ok(false);
-        };
-        match self.timings.get_mut(self.next) {
-            Some(earlier) => *earlier = earlier.min(timing),
-            None => self.timings.push(timing),
-        }
-        self.next += 1;
-        Ok(true)
+    /// Whether it is known how long the target takes to finish.
+    fn has_verdict(&self) -> bool {
+        !self.is_slow() || self.finishes >= SLOW_FINISHES
+    }
+
+    fn is_slow(&self) -> bool {
+        self.stopwatch.as_ref().is_none_or(Stopwatch::is_slow)
+    }
+
+    /// Where each lap costs a slow readback, only those that a GPU's prices depend on are made.
+    fn wants(&self, trial: Trial) -> bool {
+        use Trial::{Circle, Rotated, SmallCopy, SoftwareCircle};
+        !self.is_slow() || matches!(trial, Rotated | SmallCopy | Circle | SoftwareCircle)
     }
 }

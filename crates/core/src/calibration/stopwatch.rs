@@ -4,106 +4,128 @@
 use super::{Bench, Probe, Trial};
 use crate::{CostProfile, Error};
 
-/// A clock with longer ticks than this cannot time enough within the budget.
-const COARSEST_TICK_MS: f64 = 2.5;
-/// A clock that has not moved after this many readings is coarse, or stopped. They take 2 to 10 ms.
-const MOST_READINGS: u32 = 60_000;
-/// The time given to one trial. A fine clock fits several laps in it, and the quickest one counts.
-const TRIAL_MS: f64 = 1.9;
-const SHORTEST_LAP_MS: f64 = 0.45;
-/// What the first batch of a trial would take on a typical software canvas.
+/// A clock with longer ticks than this cannot time a lap within a step.
+const COARSEST_TICK_MS: f64 = 1.5;
+/// A clock that has not moved after this many readings is coarse, or stopped. They take 1 to 3 ms.
+const MOST_READINGS: u32 = 25_000;
+/// A lap lasts this long, or just under two ticks.
+const SHORTEST_LAP_MS: f64 = 0.6;
+const TICKS_PER_LAP: f64 = 1.9;
+/// A CPU's target is read in some tens of microseconds. A GPU's takes a round trip to another process.
+const SLOW_FINISH_MS: f64 = 0.2;
+const MOST_FINISHES: u32 = 16;
+/// What the first batch of a lap would take on a typical software canvas.
 const FIRST_BATCH_NS: f32 = 100_000.0;
+/// Where finishing is slow, a lap is one batch. The first is small, as a GPU's prices vary thirtyfold.
+const FIRST_LONE_BATCH: u32 = 32;
 const LARGEST_BATCH: u32 = 2048;
+
+/// So many operations, in so many batches, took so long.
+#[derive(Clone, Copy, Debug)]
+pub struct Lap {
+    operations: u32,
+    batches: u32,
+    ms: f64,
+}
 
 #[derive(Debug)]
 pub struct Stopwatch {
     tick_ms: f64,
-    /// What it takes to make the target finish, however little it was given.
+    /// The least that it has taken to make the target finish, however little it was given.
     finish_ms: f64,
 }
 
 impl Stopwatch {
-    /// `None` if the clock is too coarse, or time ran out.
-    pub fn new(
-        probe: &mut dyn Probe,
-        bench: &mut Bench,
-        deadline: f64,
-    ) -> Result<Option<Self>, Error> {
-        let before = probe.now();
-        bench.prepare(probe)?;
-        // A step may span several ticks if the thread was put aside, so a long one is tried again.
-        let mut tick_ms = f64::INFINITY;
-        for _ in 0..2 {
-            let start = probe.now();
-            if tick_ms <= COARSEST_TICK_MS || start + start - before > deadline + TRIAL_MS * 4.0 {
-                break;
-            }
-            let next = (0..MOST_READINGS).map(|_| probe.now()).find(|&now| now > start);
-            tick_ms = next.map_or(f64::INFINITY, |next| next - start);
-            if tick_ms > COARSEST_TICK_MS * 4.0 {
-                break;
-            }
-        }
-        if tick_ms > COARSEST_TICK_MS {
-            return Ok(None);
-        }
-        let mut finish_ms = f64::INFINITY;
-        for _ in 0..2 {
-            let (start, mut runs) = (probe.now(), 0.0);
-            while runs < 8.0 && probe.now() - start < TRIAL_MS / 2.0 {
-                bench.run(probe, Trial::SmallCopy, 1)?;
-                runs += 1.0;
-            }
-            finish_ms = finish_ms.min((probe.now() - start) / f64::max(runs, 1.0));
-        }
-        Ok(Some(Self { tick_ms, finish_ms }))
+    /// `None` if the clock is too coarse, or the thread was put aside as it was read.
+    pub fn new(probe: &mut dyn Probe) -> Option<Self> {
+        let start = probe.now();
+        let next = (0..MOST_READINGS).map(|_| probe.now()).find(|&now| now > start)?;
+        let tick_ms = next - start;
+        (tick_ms <= COARSEST_TICK_MS).then_some(Self { tick_ms, finish_ms: f64::INFINITY })
     }
 
-    /// The nanoseconds that one operation takes, if there is time to find out.
-    pub fn time(
+    /// Whether the target is slow to finish, so that a step may make it do so only once.
+    pub fn is_slow(&self) -> bool {
+        self.finish_ms > SLOW_FINISH_MS
+    }
+
+    pub fn finish_ns(&self) -> f32 {
+        (self.finish_ms * 1e6) as f32
+    }
+
+    /// Times finishing with next to nothing to do.
+    pub fn time_finish(&mut self, probe: &mut dyn Probe, bench: &mut Bench) -> Result<(), Error> {
+        let start = probe.now();
+        let (mut first_end, mut end, mut runs) = (start, start, 0);
+        while runs < MOST_FINISHES && end - start < self.lap_ms() {
+            bench.run(probe, Trial::SmallCopy, 1)?;
+            (end, runs) = (probe.now(), runs + 1);
+            first_end = if runs == 1 { end } else { first_end };
+        }
+        // The first finds the processor's caches cold.
+        let each = match runs {
+            1 | 2 => (end - start) / f64::from(runs),
+            _ => (end - first_end - self.tick_ms / 2.0).max(0.0) / f64::from(runs - 1),
+        };
+        self.finish_ms = self.finish_ms.min(each);
+        Ok(())
+    }
+
+    /// Times one more lap of `trial`, which has had those in `before`.
+    pub fn lap(
         &self,
         probe: &mut dyn Probe,
         bench: &mut Bench,
         trial: Trial,
-        deadline: f64,
-    ) -> Result<Option<f32>, Error> {
-        let finish_ms = if trial == Trial::SoftwareCircle { 0.0 } else { self.finish_ms };
-        let lap_ms = (self.tick_ms * TRIAL_MS).max(SHORTEST_LAP_MS).max(finish_ms / 2.0);
-        if probe.now() + lap_ms + finish_ms * 2.0 > deadline {
-            return Ok(None);
+        before: &[Lap],
+    ) -> Result<Lap, Error> {
+        let finishes = u32::from(trial != Trial::SoftwareCircle);
+        let start = probe.now();
+        if self.is_slow() && finishes > 0 {
+            let operations = self.lone_batch(before);
+            bench.run(probe, trial, operations)?;
+            return Ok(Lap { operations, batches: 1, ms: probe.now() - start });
         }
-        // The first of anything pays for compiling its code or its shader.
-        bench.run(probe, trial, 1)?;
         let mut batch = (FIRST_BATCH_NS / trial.price(&CostProfile::PIXEL_BOUND)).max(1.0) as u32;
-        let (began, mut best) = (probe.now(), None::<f64>);
-        let (mut lap_start, mut count, mut overhead) = (began, 0, 0.0);
-        loop {
+        let mut lap = Lap { operations: 0, batches: 0, ms: 0.0 };
+        while lap.ms < self.lap_ms() && lap.operations < LARGEST_BATCH * 8 {
             bench.run(probe, trial, batch)?;
-            (count, overhead) = (count + batch, overhead + finish_ms);
-            let now = probe.now();
-            let work = now - lap_start - overhead;
-            // The overhead is only known roughly, and its error must not pass for work.
-            let measured = work >= lap_ms + overhead / 2.0;
-            // Small steps end a lap soon after a tick. Where finishing is dear, there is no time
-            // for many.
-            let next = if finish_ms > SHORTEST_LAP_MS { batch * 4 } else { batch.max(count / 3) };
-            let next_ms = finish_ms + work.max(0.0) * f64::from(next) / f64::from(count);
-            // So many operations that have taken no time to speak of are known to be cheap.
-            if measured || count >= LARGEST_BATCH * 8 || (next > 200 && finish_ms > SHORTEST_LAP_MS)
-            {
-                let each = work.max(self.tick_ms / 2.0) / f64::from(count);
-                best = Some(best.map_or(each, |best| best.min(each)));
-                if now - began >= TRIAL_MS || !measured {
-                    break;
-                }
-                (lap_start, count, overhead) = (now, 0, 0.0);
-            } else {
-                batch = next.min(LARGEST_BATCH);
-            }
-            if now + next_ms > deadline {
-                break;
-            }
+            lap.operations += batch;
+            lap.batches += finishes;
+            lap.ms = probe.now() - start;
+            // Small batches end a lap soon after a tick, and large ones drown the price of finishing.
+            let finishing = f64::from(lap.batches) * self.finish_ms;
+            batch *= if finishing * 2.0 > lap.ms + self.tick_ms { 4 } else { 1 };
+            batch = batch.max(lap.operations / 4).min(LARGEST_BATCH);
         }
-        Ok(best.map(|milliseconds| (milliseconds * 1e6) as f32))
+        // It ended just after a tick, and began some way into one.
+        Ok(Lap { ms: (lap.ms - self.tick_ms / 4.0).max(0.0), ..lap })
+    }
+
+    /// The nanoseconds that one operation takes. A pause or a slow readback only ever adds time, so
+    /// the quickest lap counts, of those that held enough work to outweigh the error in `finish_ms`.
+    pub fn each_ns(&self, laps: &[Lap]) -> Option<f32> {
+        let most = laps.iter().map(|lap| lap.operations).max()?;
+        let trusted = |lap: &&Lap| lap.operations == most || self.work_ms(lap) >= self.lap_ms() / 2.0;
+        let each = |lap: &Lap| self.work_ms(lap) / f64::from(lap.operations);
+        Some((laps.iter().filter(trusted).map(each).fold(f64::MAX, f64::min) * 1e6) as f32)
+    }
+
+    /// As many operations as would fill a lap, going by the quickest so far.
+    fn lone_batch(&self, before: &[Lap]) -> u32 {
+        let Some((last, each_ns)) = before.last().zip(self.each_ns(before)) else {
+            return FIRST_LONE_BATCH;
+        };
+        let filling = (self.lap_ms().max(1.0) * 1e6 / f64::from(each_ns)) as u32;
+        // A lap that seemed long may only have had a slow readback, so batches never shrink.
+        filling.clamp(last.operations.min(LARGEST_BATCH), (last.operations * 4).min(LARGEST_BATCH))
+    }
+
+    fn lap_ms(&self) -> f64 {
+        (self.tick_ms * TICKS_PER_LAP).max(SHORTEST_LAP_MS)
+    }
+
+    fn work_ms(&self, lap: &Lap) -> f64 {
+        (lap.ms - f64::from(lap.batches) * self.finish_ms).max(self.tick_ms / 2.0).max(lap.ms / 16.0)
     }
 }

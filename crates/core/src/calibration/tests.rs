@@ -13,6 +13,9 @@ struct Simulated {
     finish_ms: f64,
     /// When the thread is put aside, and for how long.
     pause: Option<(f64, f64)>,
+    /// Up to so much more that a finish may take, and the state of the dice that decide it.
+    jitter: (f64, u32),
+    finishes: u32,
     time_ms: f64,
     last_plan: Plan,
 }
@@ -26,6 +29,8 @@ impl Simulated {
             tick_ms,
             finish_ms: 0.02,
             pause: None,
+            jitter: (0.0, 1),
+            finishes: 0,
             time_ms: 0.37,
             last_plan,
         }
@@ -40,12 +45,21 @@ impl Simulated {
         f64::from(ops.chain(uploads).chain(bakes).sum::<f32>()) / 1e6 * self.slowdown
     }
 
+    /// The profile after each step, with the time and the finishes that the step took.
+    fn steps(&mut self) -> Vec<(Option<CostProfile>, f64, u32)> {
+        let (mut calibration, mut steps) = (Calibration::default(), Vec::new());
+        while !calibration.is_complete() {
+            let (start, finishes) = (self.time_ms, self.finishes);
+            calibration.step(self).unwrap();
+            steps.push((calibration.profile(), self.time_ms - start, self.finishes - finishes));
+            self.time_ms += 16.67;
+            assert!(steps.len() < 40, "it does not end");
+        }
+        steps
+    }
+
     fn calibrate(&mut self) -> Option<CostProfile> {
-        let (mut calibration, start) = (Calibration::default(), self.time_ms);
-        let began = self.now();
-        calibration.run(self, began).unwrap();
-        assert!(self.time_ms - start <= BUDGET_MS, "it took {} ms", self.time_ms - start);
-        calibration.profile()
+        self.steps().last().unwrap().0
     }
 }
 
@@ -61,7 +75,10 @@ impl Probe for Simulated {
     }
 
     fn run(&mut self, plan: &Plan) -> Result<(), Error> {
-        self.time_ms += self.price_ms(plan) + self.finish_ms;
+        self.jitter.1 = self.jitter.1.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        let luck = f64::from(self.jitter.1) / f64::from(u32::MAX);
+        self.time_ms += self.price_ms(plan) + self.finish_ms + self.jitter.0 * luck.powi(3);
+        self.finishes += 1;
         self.time_ms +=
             self.pause.take_if(|(at, _)| self.time_ms > *at).map_or(0.0, |pause| pause.1);
         self.last_plan = plan.clone();
@@ -98,7 +115,7 @@ fn a_software_target_is_measured_with_fine_and_coarse_clocks() {
 }
 
 #[test]
-fn a_slow_machine_is_measured_within_the_budget() {
+fn a_slow_machine_is_measured() {
     for slowdown in [4.0, 12.0] {
         let mut target = Simulated { slowdown, ..Simulated::new(unusual(), 1.0) };
         let found = target.calibrate().unwrap();
@@ -108,37 +125,57 @@ fn a_slow_machine_is_measured_within_the_budget() {
 }
 
 #[test]
-fn a_gpu_that_is_slow_to_answer_is_call_bound() {
-    for (tick_ms, finish_ms) in [(0.1, 0.1), (0.1, 1.5), (1.0, 0.7), (1.0, 1.5)] {
-        let mut target =
-            Simulated { finish_ms, ..Simulated::new(CostProfile::CALL_BOUND, tick_ms) };
+fn a_gpu_is_call_bound_at_every_step_however_its_readbacks_jitter() {
+    for (tick_ms, finish_ms) in [(0.005, 0.4), (0.1, 1.0), (1.0, 0.7), (1.0, 1.0), (0.1, 3.0)] {
+        for seed in 0..100 {
+            let gpu = Simulated::new(CostProfile::CALL_BOUND, tick_ms);
+            let steps = Simulated { finish_ms, jitter: (5.0, seed), ..gpu }.steps();
+            let mut found = steps.iter().filter_map(|step| step.0).peekable();
+            assert!(found.peek().is_some());
+            assert!(found.all(|it| !is_pixel_bound(&it)), "{tick_ms}, {finish_ms}, seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_gpu_that_is_quick_to_answer_is_found_by_its_prices() {
+    let mut target = Simulated { finish_ms: 0.1, ..Simulated::new(CostProfile::CALL_BOUND, 0.1) };
+    assert!(!is_pixel_bound(&target.calibrate().unwrap()));
+}
+
+#[test]
+fn a_gpu_has_its_circles_and_its_images_priced_apart() {
+    for circle in [700.0, 24_000.0] {
+        let costs = CostProfile { circle: Cost::new(circle, 0.0), ..CostProfile::CALL_BOUND };
+        let mut target = Simulated { finish_ms: 1.0, ..Simulated::new(costs, 0.1) };
         let found = target.calibrate().unwrap();
-        assert!(!is_pixel_bound(&found), "{tick_ms}, {finish_ms}: {found:?}");
+        for trial in [Trial::SmallCopy, Trial::Circle] {
+            let ratio = trial.price(&found) / trial.price(&costs);
+            assert!((0.75..1.33).contains(&ratio), "{trial:?} beside {circle}: {ratio}");
+        }
     }
 }
 
 #[test]
 fn a_pause_at_any_moment_does_not_make_software_seem_a_gpu() {
-    for at in 0..40 {
-        let pause = Some((f64::from(at) / 2.0, 6.0));
-        let found = Simulated { pause, ..Simulated::new(unusual(), 1.0) }.calibrate();
-        assert!(is_pixel_bound(&found.unwrap()), "paused at {pause:?}");
+    for at in 0..600 {
+        let pause = Some((f64::from(at), 6.0));
+        let steps = Simulated { pause, ..Simulated::new(unusual(), 1.0) }.steps();
+        assert!(steps.iter().filter_map(|step| step.0).all(|it| is_pixel_bound(&it)), "{pause:?}");
     }
 }
 
 #[test]
-fn a_repeat_mends_a_cold_start_and_is_not_spoiled_by_a_busy_moment() {
+fn a_cold_start_or_a_busy_spell_does_not_spoil_the_result() {
     let slow_calls = Cost::new(30_000.0, 0.2);
     let cold = CostProfile { copy: slow_calls, circle: slow_calls, ..unusual() };
-    for (first, second) in [(cold, unusual()), (unusual(), cold)] {
-        let (mut target, mut calibration) = (Simulated::new(first, 0.1), Calibration::default());
-        let mut measure = |costs| {
-            target.costs = costs;
-            calibration.repeat();
-            (0..=Trial::ALL.len()).for_each(|_| calibration.step(&mut target).unwrap());
-            is_pixel_bound(&calibration.profile().unwrap())
-        };
-        assert_eq!([measure(first), measure(second)], [first != cold, true]);
+    for spell in [0..14, 14..28] {
+        let (mut target, mut calibration) = (Simulated::new(cold, 0.1), Calibration::default());
+        for step in 0..40 {
+            target.costs = if spell.contains(&step) { cold } else { unusual() };
+            calibration.step(&mut target).unwrap();
+        }
+        assert!(Trial::SmallCopy.price(&calibration.profile().unwrap()) < 6_000.0);
     }
 }
 
@@ -150,14 +187,19 @@ fn a_clock_that_is_too_coarse_gives_no_profile() {
 }
 
 #[test]
-fn a_calibration_in_steps_takes_little_of_any_frame() {
-    let (mut target, mut calibration) = (Simulated::new(unusual(), 1.0), Calibration::default());
-    for _ in 0..=Trial::ALL.len() {
-        let start = target.time_ms;
-        calibration.step(&mut target).unwrap();
-        assert!(target.time_ms - start < 4.0);
+fn a_step_takes_3_ms_at_most_where_a_readback_is_quick() {
+    for tick_ms in [0.005, 0.1, 1.0, 16.67] {
+        let steps = Simulated::new(unusual(), tick_ms).steps();
+        assert!(steps.iter().all(|step| step.1 <= 3.0), "{tick_ms}: {steps:?}");
     }
-    assert!(calibration.is_complete() && is_pixel_bound(&calibration.profile().unwrap()));
+}
+
+#[test]
+fn a_step_reads_back_once_at_most_where_that_is_slow() {
+    for (tick_ms, finish_ms) in [(0.1, 1.0), (0.1, 3.0), (1.0, 3.0)] {
+        let gpu = Simulated::new(CostProfile::CALL_BOUND, tick_ms);
+        assert!(Simulated { finish_ms, ..gpu }.steps().iter().all(|step| step.2 <= 1));
+    }
 }
 
 /// The changes noticed in a minute of frames of 200 turned sprites, with the frame of each.

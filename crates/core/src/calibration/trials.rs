@@ -36,7 +36,6 @@ pub enum Trial {
 }
 
 impl Trial {
-    /// Those that decide most come first, as time may run out.
     pub const ALL: [Self; 9] = [
         Self::Rotated,
         Self::SmallCopy,
@@ -73,11 +72,12 @@ pub struct Bench {
 }
 
 impl Bench {
+    pub fn is_prepared(&self) -> bool {
+        !self.pixels.is_empty()
+    }
+
     /// Gives the probe the textures that trials use.
     pub fn prepare(&mut self, probe: &mut dyn Probe) -> Result<(), Error> {
-        if !self.pixels.is_empty() {
-            return Ok(());
-        }
         self.pixels.extend((0..LARGE * LARGE).map(|i| (0xc0 + i % 61) << 24 | 0x8040 | (i % 128)));
         self.plan.clear();
         for (id, side) in [(SMALL_IMAGE, SMALL), (LARGE_IMAGE, LARGE), (REWRITTEN, LARGE)] {

@@ -5,7 +5,7 @@ use kurbo::Vec2;
 
 use super::HostResolver;
 use crate::backend::Backend;
-use crate::plan::Purpose;
+use crate::plan::{Purpose, Saving};
 use crate::record::Tables;
 use crate::stages::Task;
 use crate::{Background, Error, Explanation, Renderer, Snap, Stats};
@@ -19,12 +19,12 @@ pub struct Part {
     pub begins_frame: bool,
 }
 
-/// Draws what `draws` hands over.
+/// Draws what `draws` hands over, and says what planning it saved.
 pub fn render<B: Backend>(
     renderer: &mut Renderer<B>,
     part: Part,
     draws: &dyn Fn(&mut HostResolver<'_>),
-) -> Result<Stats, Error> {
+) -> Result<(Stats, Saving), Error> {
     let (stages, options, backend) = renderer.parts();
     let view = stages.begin(options, backend)?;
     if part.begins_frame {
@@ -34,8 +34,26 @@ pub fn render<B: Backend>(
     stages.resolved.resolve_host(tables, view, None, &mut stats, draws);
     let (background, purpose) = (part.background, stages.frame_purpose());
     let task = Task { tables, background, bounds: view.bounds, purpose };
-    stages.run(task, options, backend, &mut stats)?;
-    Ok(stages.with_cache(stats))
+    let saving = stages.run(task, options, backend, &mut stats)?.saving;
+    Ok((stages.with_cache(stats), saving))
+}
+
+/// What planning would save on a sample of a frame, in which each draw stands for `weight` of the
+/// frame's. It draws nothing, and remembers only what it has seen.
+pub fn survey<B: Backend>(
+    renderer: &mut Renderer<B>,
+    weight: f32,
+    draws: &dyn Fn(&mut HostResolver<'_>),
+) -> Result<(Stats, Saving), Error> {
+    let (stages, options, backend) = renderer.parts();
+    let view = stages.begin(options, backend)?;
+    stages.begin_frame(options, view);
+    let (tables, mut stats) = (&Tables::default(), Stats::default());
+    stages.resolved.resolve_host(tables, view, None, &mut stats, draws);
+    let (background, purpose) = (Background::Keep, Purpose::Survey { weight });
+    let task = Task { tables, background, bounds: view.bounds, purpose };
+    let saving = stages.run(task, options, backend, &mut stats)?.saving;
+    Ok((stats, saving))
 }
 
 /// As [`Renderer::prewarm_slice`]. Single things are also baked as they would be at every other

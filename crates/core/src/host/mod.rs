@@ -8,8 +8,9 @@ mod draw;
 mod frame;
 
 pub use draw::{ContentId, HostDraw, HostShape, Placement, Work};
-pub use frame::{Part, explain, prewarm, render};
+pub use frame::{Part, explain, prewarm, render, survey};
 
+pub use crate::plan::Saving;
 pub use crate::resolve::HostResolver;
 
 /// Whether this build leaves all outlines and images to the host, and has no layers.

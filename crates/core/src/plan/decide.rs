@@ -90,6 +90,8 @@ pub struct Decisions {
     pub choices: Vec<Choice>,
     /// The nanoseconds of predicted cost that this frame may still spend on bakes.
     pub bake_time: f32,
+    /// The price of the bakes of the last plan.
+    pub spent: f32,
     /// The items that want a bake.
     wanting: Vec<usize>,
     /// For single draws, and for groups and layers.
@@ -104,6 +106,7 @@ impl Decisions {
     pub fn decide(&mut self, job: Job<'_>, cache: &mut Cache) -> bool {
         let items = &job.resolved.items;
         self.choices.clear();
+        self.spent = 0.0;
         let direct = job.options.strategy == Strategy::Direct;
         let reason = if direct { Reason::StrategyDirect } else { Reason::InsideBake };
         self.choices.resize(items.len(), Choice { reason, ..Choice::default() });
@@ -113,7 +116,7 @@ impl Decisions {
         }
         self.wanting.clear();
         self.choose(&job, cache, 0..items.len(), job.bounds, false);
-        self.grant(&job, cache)
+        !matches!(job.purpose, Purpose::Survey { .. }) && self.grant(&job, cache)
     }
 
     /// Prices the items of `range`, and returns the least that they could cost together.
@@ -282,7 +285,7 @@ impl Decisions {
 
     /// Shares out the frame's time and the cache's room, best return first.
     fn grant(&mut self, job: &Job<'_>, cache: &mut Cache) -> bool {
-        let Self { choices, wanting, bids, ranking, ledgers, bake_time: time, .. } = self;
+        let Self { choices, wanting, bids, ranking, ledgers, bake_time: time, spent, .. } = self;
         let items = &job.resolved.items;
         wanting.retain(|&index| choices[index].reason == Reason::Baked);
         bids.clear();
@@ -321,6 +324,7 @@ impl Decisions {
             bid.outcome = if bid.keep || forced { Reason::Baked } else { Reason::NoRoom };
             if bid.keep {
                 *time -= if prewarming { bid.cost } else { bid.added.max(0.0) };
+                *spent += bid.cost;
                 ledgers[family(&items[index])].note_bake();
             }
         }

@@ -11,6 +11,7 @@ mod ledger;
 mod price;
 mod reason;
 mod runs;
+mod saving;
 mod spans;
 
 use std::ops::Range;
@@ -20,6 +21,7 @@ use decide::{Choice, Decisions};
 use emit::{Buffers, Emitter};
 pub use explain::{Decision, DrawKind, Explanation};
 pub use reason::Reason;
+pub use saving::Saving;
 
 use crate::backend::{Abilities, Backend, CostProfile, PixelRect, Plan};
 use crate::cache::{Cache, Slot};
@@ -49,6 +51,8 @@ pub(crate) enum Purpose {
     Paint(Option<Slot>),
     /// Bakes alone, as if everything had repeated.
     Prewarm,
+    /// Decisions alone, for a sample in which each draw stands for `weight` of the frame's.
+    Survey { weight: f32 },
 }
 
 /// The planner's memory and buffers.
@@ -67,6 +71,8 @@ pub(crate) struct Planned {
     pub painted: Option<Slot>,
     /// Whether any bake was put off for want of time.
     pub deferred: bool,
+    /// It is only reckoned for a host's draws.
+    pub saving: Saving,
 }
 
 impl Planner {
@@ -96,10 +102,17 @@ impl Planner {
             (Purpose::Frame { .. }, _) => self.damage.forget(),
             _ => Redraw::All,
         };
+        let saving = match job.resolved.is_hosted {
+            true => Saving::of(&job, choices, redraw, self.decisions.spent),
+            false => Saving::default(),
+        };
+        if matches!(job.purpose, Purpose::Survey { .. }) {
+            return Ok(Planned { painted: None, deferred, saving });
+        }
         let emitter =
             Emitter::new(job, choices, &mut self.cache, &mut self.plan, &mut self.buffers, stats);
         let painted = emitter.emit(units, redraw, backend)?;
-        Ok(Planned { painted, deferred })
+        Ok(Planned { painted, deferred, saving })
     }
 
     /// The decisions of the last plan, which was made from `resolved`.

@@ -16,11 +16,8 @@ pub fn direct(job: &Job<'_>, item: &Item, seen: PixelRect, content: f32) -> f32 
     match &item.body {
         Body::Sprite(sprite) => {
             let cost = match sprite.fit {
-                Fit::Aligned => profile.copy,
-                Fit::Scaled => profile.scaled,
                 Fit::Mirrored if unmirrors(job, sprite) => profile.scaled,
-                Fit::Mirrored => profile.mirrored,
-                Fit::Rotated => profile.rotated,
+                fit => image(job, fit),
             };
             cost.of(covered(sprite.transform.0))
                 + recoloring(sprite.recolor)
@@ -56,14 +53,9 @@ fn host_draw(job: &Job<'_>, item: &Item, host: &HostItem, seen: PixelRect) -> f3
     let mut price = profile.path_segment * segments;
     price += match host.form {
         HostForm::Path | HostForm::Text => profile.path.of(pixels * share),
-        HostForm::Image { fit, cropped, trimmed } => {
+        HostForm::Image { fit, cropped, trimmed, .. } => {
             let [a, b, c, d, ..] = host.transform.0;
-            let cost = match fit {
-                Fit::Aligned => profile.copy,
-                Fit::Scaled => profile.scaled,
-                Fit::Mirrored => profile.mirrored,
-                Fit::Rotated => profile.rotated,
-            };
+            let cost = image(job, fit);
             let crop = cropped && profile.is_pixel_bound();
             cost.of((a * d - b * c).abs().min(pixels))
                 + fade(job, item, seen)
@@ -87,6 +79,35 @@ fn host_draw(job: &Job<'_>, item: &Item, host: &HostItem, seen: PixelRect) -> f3
         price += profile.layer.of(job.bounds.area() as f32);
     }
     price
+}
+
+/// What an image would cost beyond its `direct` price, where the program put it and with its margin.
+#[inline]
+pub fn unsnapped(job: &Job<'_>, item: &Item, seen: PixelRect) -> f32 {
+    let Body::Host(HostItem {
+        form: HostForm::Image { fit, trimmed, was_off_grid, .. },
+        transform,
+        ..
+    }) = item.body
+    else {
+        return 0.0;
+    };
+    let [a, b, c, d, ..] = transform.0;
+    let whole = (a * d - b * c).abs();
+    let pixels = whole.min(seen.area() as f32);
+    let with_margin = if trimmed && job.bounds.contains(item.ink) { whole } else { pixels };
+    let given = image(job, if was_off_grid { Fit::Scaled } else { fit });
+    given.per_pixel * with_margin - image(job, fit).per_pixel * pixels
+}
+
+#[inline]
+fn image(job: &Job<'_>, fit: Fit) -> crate::Cost {
+    match fit {
+        Fit::Aligned => job.profile.copy,
+        Fit::Scaled => job.profile.scaled,
+        Fit::Mirrored => job.profile.mirrored,
+        Fit::Rotated => job.profile.rotated,
+    }
 }
 
 /// What an item's alpha adds to an image of it.

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::{Choice, Job, Reason};
+use super::{Choice, Job, Purpose, Reason};
 use crate::backend::{BlendOp, PixelRect};
 use crate::resolve::{Body, Item, siblings};
 
@@ -33,7 +33,9 @@ impl Tally {
 
     fn sending(&self, job: &Job<'_>) -> f32 {
         let pixels = self.bounds.area() as f32;
-        job.profile.upload.of(pixels) + job.profile.copy.of(pixels)
+        // The rest of a sampled frame would share the image.
+        let sharers = if let Purpose::Survey { weight } = job.purpose { weight } else { 1.0 };
+        (job.profile.upload.of(pixels) + job.profile.copy.of(pixels)) / sharers
     }
 
     fn net(&self, job: &Job<'_>) -> f32 {
@@ -51,6 +53,7 @@ impl Finder {
         view: PixelRect,
     ) {
         if range.len() < SHORTEST
+            || !job.abilities.takes_runs
             || job.profile.software_circle.per_call >= job.profile.circle.per_call
         {
             return;

@@ -37,7 +37,7 @@ pub fn beats_its_parts(
     let Body::Group { clip: None, .. } = items[index].body else { return true };
     let inside = items[index].inside(index);
     // One change would otherwise redraw all of it.
-    let is_whole_frame = job.resolved.has_spans && inside.len() + 1 == items.len();
+    let is_whole_frame = job.resolved.is_hosted && inside.len() + 1 == items.len();
     if is_whole_frame && inside.len() > MANY_ITEMS && job.options.tracks_damage() {
         return false;
     }
@@ -56,7 +56,7 @@ pub fn beats_its_parts(
         }
     }
     // A group that its author chose, with no part to bake, has no rival.
-    if !(job.resolved.has_spans || prewarmed || older || newer) {
+    if !(job.resolved.is_hosted || prewarmed || older || newer) {
         return true;
     }
     if newer && (whole.streak == whole.count || !(older || prewarmed)) {

@@ -21,6 +21,8 @@ const DEEPEST_SPAN: usize = 24;
 const SMALLEST_DISC: f64 = 2.0;
 /// A browser's antialiasing may spill into the next pixel.
 const SPILL: f64 = 1.0;
+/// A browser copies an image that is this near the grid as if it were on it.
+const ON_GRID: f64 = 1.0 / 64.0;
 /// Larger things are not prewarmed at every place within a pixel, as each takes a bake.
 const LARGEST_NUDGED: u64 = 160 * 160;
 
@@ -68,7 +70,7 @@ impl Resolved {
         draws: &dyn Fn(&mut HostResolver<'_>),
     ) {
         self.clear();
-        self.has_spans = true;
+        self.is_hosted = true;
         let resolver = Resolver {
             out: self,
             tables,
@@ -183,6 +185,10 @@ impl HostResolver<'_> {
                 HostShape::Text => (HostForm::Text, ink_of(placed, bounds, draw.margin)),
                 _ => (form, ink_of(placed, bounds, draw.margin)),
             };
+            if let HostForm::Image { fit: Fit::Aligned, was_off_grid, .. } = &mut form {
+                let exact = self.at_anchor(draw.placement).translation();
+                *was_off_grid = (exact - placed.translation()).hypot2() > ON_GRID * ON_GRID;
+            }
             // An upright image has no antialiased outline for the edge to change.
             if draw.margin != Insets::ZERO
                 || !matches!(form, HostForm::Image { fit: Fit::Aligned | Fit::Scaled, .. })
@@ -337,5 +343,5 @@ fn image_ink(
     if margin != Insets::ZERO {
         ink = grid::pixels_touching(grid::rect(ink) + margin);
     }
-    (HostForm::Image { fit, cropped, trimmed }, ink)
+    (HostForm::Image { fit, cropped, trimmed, was_off_grid: false }, ink)
 }

@@ -90,6 +90,8 @@ pub(crate) enum HostForm {
         cropped: bool,
         /// The item's ink leaves out a transparent margin.
         trimmed: bool,
+        /// It is aligned only because it snapped.
+        was_off_grid: bool,
     },
 }
 

@@ -41,8 +41,8 @@ pub(crate) struct Resolved {
     pub layouts: Vec<Arc<Layout>>,
     /// What each of the list's images held as the frame began.
     pub images: Vec<Arc<Version>>,
-    /// Whether the groups are a host's spans, which nobody chose as units to bake.
-    pub has_spans: bool,
+    /// Whether the draws are a host's. Its groups are then spans, which nobody chose as units to bake.
+    pub is_hosted: bool,
     image_sizes: Vec<Result<(u32, u32), Dropped>>,
 }
 
@@ -75,7 +75,7 @@ impl Resolved {
     fn clear(&mut self) {
         self.items.clear();
         self.outlines.clear();
-        self.has_spans = false;
+        self.is_hosted = false;
         self.release_assets();
     }
 

@@ -37,3 +37,11 @@ pub mod step {
     pub const ROUND_RECT: u32 = 8;
     pub const MATRIX: u32 = 9;
 }
+
+/// The terms on which a context is lent.
+pub mod term {
+    pub const INTACT: u32 = 1;
+    pub const BEGINS_FRAME: u32 = 1 << 1;
+    pub const IS_READ: u32 = 1 << 2;
+    pub const KEEPS_PATH: u32 = 1 << 3;
+}

@@ -7,10 +7,11 @@ mod reader;
 use prebake_canvas2d::Canvas2dBackend;
 use prebake_canvas2d::page::{self, HostPainter, Loan};
 use prebake_core::backend::Backend;
-use prebake_core::host::{self, Part};
-use prebake_core::{Background, CostProfile, Error, Renderer};
+use prebake_core::host::{self, Part, Saving};
+use prebake_core::{Background, CostProfile, Error, Renderer, Stats};
 use wasm_bindgen::prelude::*;
 
+use self::layout::term;
 use crate::report;
 use crate::tape::{self, Tape};
 
@@ -24,40 +25,70 @@ pub fn load_profile(numbers: &[f64]) {
     report::read_profile(Tape(numbers)).into_iter().for_each(Canvas2dBackend::load_profile);
 }
 
+/// Makes the next timing of the browser's costs, and says whether there was one to make.
+#[wasm_bindgen]
+pub fn calibrate() -> bool {
+    page::calibrate()
+}
+
+/// Whether there are timings to make.
+#[wasm_bindgen(js_name = isCalibrating)]
+pub fn is_calibrating() -> bool {
+    page::is_calibrating()
+}
+
+/// Whether the timings have yet to show who draws some canvas.
+#[wasm_bindgen(js_name = isInTheDark)]
+pub fn is_in_the_dark() -> bool {
+    page::is_in_the_dark()
+}
+
 #[wasm_bindgen]
 impl Engine {
-    /// Measures the browser's costs first, unless they are known.
+    /// Has the browser's costs measured by [`calibrate`], unless they are known.
     #[wasm_bindgen(constructor)]
     pub fn new(context: JsValue, options: &[f64]) -> Result<Engine, JsError> {
         let options = tape::options(Tape(options)).ok_or_else(|| JsError::new("bad options"))?;
         Ok(Self(Renderer::with_options(page::backend(context)?, options)))
     }
 
-    /// Draws a tape, and returns its statistics, or nothing while the context is lost.
+    /// Draws a tape, and returns its report, or nothing while the context is lost.
     ///
     /// It starts by clearing to the colour `clear`, or to nothing if that is -1, or not at all if it
-    /// is less. The canvas is `intact` if nothing else has touched its pixels since the last tape.
+    /// is less. `terms` are those of the loan.
     pub fn render(
         &mut self,
         context: JsValue,
         painter: HostPainter,
         tape: &[f64],
         clear: i32,
-        intact: bool,
-        begins_frame: bool,
+        terms: u32,
     ) -> Result<Vec<f64>, JsError> {
         let background = match clear {
             0.. => Background::Clear(tape::color(clear.into())),
             -1 => Background::default(),
             _ => Background::Keep,
         };
-        let (loan, part) =
-            (Loan { context, painter, intact, begins_frame }, Part { background, begins_frame });
-        match self.on_loan(loan, |it| host::render(it, part, &|into| _ = reader::read(tape, into)))
-        {
-            Err(Error::Lost) => Ok(Vec::new()),
-            stats => Ok(report::stats(&stats?)),
-        }
+        let loan = loan(context, painter, terms);
+        let part = Part { background, begins_frame: loan.begins_frame };
+        let draws = |into: &mut host::HostResolver<'_>| _ = reader::read(tape, into);
+        let outcome = self.on_loan(loan, |renderer| host::render(renderer, part, &draws));
+        self.report(outcome)
+    }
+
+    /// The report that a sample of a frame would get. Each of its draws stands for `weight` of the frame's.
+    pub fn survey(
+        &mut self,
+        context: JsValue,
+        painter: HostPainter,
+        tape: &[f64],
+        weight: f32,
+        terms: u32,
+    ) -> Result<Vec<f64>, JsError> {
+        let draws = |into: &mut host::HostResolver<'_>| _ = reader::read(tape, into);
+        let loan = loan(context, painter, terms);
+        let outcome = self.on_loan(loan, |renderer| host::survey(renderer, weight, &draws));
+        self.report(outcome)
     }
 
     /// Bakes what a tape would draw, for so long at most, and says whether that finished it.
@@ -67,9 +98,10 @@ impl Engine {
         painter: HostPainter,
         tape: &[f64],
         milliseconds: f32,
+        terms: u32,
     ) -> Result<bool, JsError> {
-        let loan = Loan { context, painter, intact: true, begins_frame: true };
         let draws = |into: &mut host::HostResolver<'_>| _ = reader::read(tape, into);
+        let loan = loan(context, painter, terms);
         Ok(self.on_loan(loan, |renderer| host::prewarm(renderer, milliseconds, &draws))?)
     }
 
@@ -93,6 +125,18 @@ impl Engine {
         self.0.options().profile.unwrap_or_else(|| self.0.backend().profile())
     }
 
+    /// The statistics, and then the numbers that the TypeScript's `Yield` names.
+    fn report(&self, outcome: Result<(Stats, Saving), Error>) -> Result<Vec<f64>, JsError> {
+        if outcome == Err(Error::Lost) {
+            return Ok(Vec::new());
+        }
+        let ((stats, Saving { plain, made, hoped, picture }), costs) = (outcome?, self.costs());
+        let mut numbers = report::stats(&stats);
+        let prices = [plain, made, hoped, costs.copy.per_call, costs.software_circle.per_call];
+        numbers.extend(prices.map(f64::from).into_iter().chain([picture.into()]));
+        Ok(numbers)
+    }
+
     fn on_loan<T>(
         &mut self,
         loan: Loan,
@@ -102,5 +146,17 @@ impl Engine {
         let result = work(&mut self.0);
         page::lend(self.0.backend_mut(), None);
         result
+    }
+}
+
+fn loan(context: JsValue, painter: HostPainter, terms: u32) -> Loan {
+    let has = |term: u32| terms & term != 0;
+    Loan {
+        context,
+        painter,
+        intact: has(term::INTACT),
+        begins_frame: has(term::BEGINS_FRAME),
+        is_read: has(term::IS_READ),
+        keeps_path: has(term::KEEPS_PATH),
     }
 }

@@ -3,7 +3,7 @@
 use super::passes::Mix;
 use super::{Emitter, Reason, Unit};
 use crate::backend::Recolor;
-use crate::cache::{Life, Slot};
+use crate::cache::{Life, Pool, Slot};
 use crate::digest::Digest;
 use crate::resolve::{Body, ResolvedInk};
 
@@ -40,7 +40,10 @@ impl Emitter<'_> {
         let (index, region) = (unit.indices.start, unit.choice.region);
         let life = if unit.choice.keep { Life::Kept } else { Life::Passing };
         let outer = std::mem::replace(&mut self.baking, true);
-        let rendered = self.offscreen(region, life, |this| match unit.item.body {
+        let abilities = self.job.abilities;
+        let apart = abilities.atlas_side.is_some() && !abilities.clamps_sources;
+        let pool = if apart { Pool::Bakes } else { Pool::Rendered };
+        let rendered = self.offscreen_in(pool, region, life, |this| match unit.item.body {
             _ if unit.choice.faded => {
                 this.draw(index, Mix { alpha: unit.item.alpha, ..Mix::PLAIN }, region)
             }

@@ -81,6 +81,17 @@ impl Emitter<'_> {
         life: Life,
         content: impl FnOnce(&mut Self),
     ) -> Rendered {
+        self.offscreen_in(Pool::Rendered, region, life, content)
+    }
+
+    /// The same, in a slot of `pool`.
+    pub(super) fn offscreen_in(
+        &mut self,
+        pool: Pool,
+        region: PixelRect,
+        life: Life,
+        content: impl FnOnce(&mut Self),
+    ) -> Rendered {
         let (mark, outer) = (self.buffers.stack.len(), std::mem::take(&mut self.stage));
         content(self);
         let stage = self.stage + 1;
@@ -91,7 +102,7 @@ impl Emitter<'_> {
         buffers.read.extend(buffers.stack[mark..].iter().filter_map(|op| texture_read(op, plan)));
         let slot = cache.store.allocate(
             region.size(),
-            Pool::Rendered,
+            pool,
             life,
             |page| buffers.read.contains(&page),
             plan,

@@ -71,6 +71,17 @@ export const enum Flag {
   Transformed = 1 << 11,
 }
 
+/** The terms on which the engine is lent the context, with a tape. */
+export const enum Term {
+  /** Nothing else has touched the pixels since the last tape. */
+  Intact = 1,
+  BeginsFrame = 1 << 1,
+  /** The page reads the canvas, which may have taken it off the GPU. */
+  IsRead = 1 << 2,
+  /** The context holds a path that only the browser knows. */
+  KeepsPath = 1 << 3,
+}
+
 export const FILTER_LENGTH = 3;
 export const SHADOW_LENGTH = 5;
 
