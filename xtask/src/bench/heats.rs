@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::Options;
-use super::scenes::{self, BAKED_HABITS, LEGACY, LIBRARIES, OTHER_HABITS, SIMULATED};
+use super::scenes::{self, BAKED_HABITS, LEGACY, PROGRAMS, SIMULATED};
 use crate::browser::Mode;
 
 pub const PLAIN: &str = "plain-canvas";
@@ -89,23 +89,20 @@ pub fn select(options: &Options) -> Result<Vec<Heat>> {
         ("firefox", Mode::Firefox, Mode::FirefoxGpu, WEBGL),
         ("chromium", Mode::Chromium, Mode::ChromiumGpu, WEBGL_AND_WEBGPU),
     ] {
-        all.extend([
-            (platform, Some(mode), 1, SIMULATED, CANVAS),
-            (platform, Some(mode), 1, BAKED_HABITS, PROGRAM_AND_RIVAL),
-            (platform, Some(mode), 1, OTHER_HABITS, PROGRAM),
-            (platform, Some(mode), 1, LEGACY, PROGRAM_AND_RIVAL),
-            (platform, Some(mode), 1, LIBRARIES, PROGRAM),
-            // A browser that has a software GPU draws its canvases on it, so GPU renderers get another.
-            (platform, Some(gpu_mode), 1, SIMULATED, on_gpu),
-        ]);
+        all.push((platform, Some(mode), 1, SIMULATED, CANVAS));
+        all.extend(PROGRAMS.map(|scenes| {
+            let has_rival = scenes == BAKED_HABITS || scenes == LEGACY;
+            (platform, Some(mode), 1, scenes, if has_rival { PROGRAM_AND_RIVAL } else { PROGRAM })
+        }));
+        // A browser that has a software GPU draws its canvases on it, so GPU renderers get another.
+        all.push((platform, Some(gpu_mode), 1, SIMULATED, on_gpu));
     }
     for (platform, mode) in [
         ("firefox-accelerated", Mode::FirefoxAccelerated),
         ("chromium-accelerated", Mode::ChromiumAccelerated),
     ] {
         all.push((platform, Some(mode), 1, SIMULATED, ACCELERATED));
-        let programs = [BAKED_HABITS, OTHER_HABITS, LEGACY, LIBRARIES];
-        all.extend(programs.map(|scenes| (platform, Some(mode), 1, scenes, PROGRAM)));
+        all.extend(PROGRAMS.map(|scenes| (platform, Some(mode), 1, scenes, PROGRAM)));
     }
     for (platform, slowdown) in [("chromium-x4", 4), ("chromium-x6", 6), ("chromium-x12", 12)] {
         all.push((platform, Some(Mode::Chromium), slowdown, SIMULATED, SLOWED));
@@ -194,8 +191,21 @@ mod tests {
     fn a_group_stands_for_its_scenes_which_only_browsers_draw() {
         let heats = heats("--scene habits,p5 --platform native,firefox").unwrap();
         let scenes: Vec<_> = heats.iter().flat_map(|heat| heat.scenes.clone()).collect();
-        assert_eq!(scenes, [BAKED_HABITS, OTHER_HABITS, &["p5"]].concat());
+        assert_eq!(scenes, [BAKED_HABITS, scenes::OTHER_HABITS, &["p5"]].concat());
         assert!(heats.iter().all(|heat| heat.is_paired() && !heat.is_simulated()));
+    }
+
+    #[test]
+    fn programs_that_may_lose_are_drawn_on_software_and_accelerated_canvases() {
+        for group in ["heavy", "calls", "awkward"] {
+            let heats = heats(&format!("--scene {group}")).unwrap();
+            let platforms: Vec<_> = heats.iter().map(|heat| heat.platform).collect();
+            assert_eq!(
+                platforms,
+                ["firefox", "chromium", "firefox-accelerated", "chromium-accelerated"]
+            );
+            assert!(heats.iter().all(|heat| heat.renderers == PROGRAM));
+        }
     }
 
     #[test]

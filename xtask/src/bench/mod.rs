@@ -22,8 +22,8 @@ pub use measure::lint_page;
 /// The arguments of `cargo xtask bench`.
 #[derive(clap::Args)]
 pub struct Options {
-    /// Only these scenes; `habits` and `libraries` are groups of them, and `governor` is
-    /// the interface governor's contest
+    /// Only these scenes; `habits`, `libraries`, `heavy`, `calls` and `awkward` are groups of them,
+    /// and `governor` is the interface governor's contest
     #[arg(long, value_delimiter = ',', value_parser = [&scenes::names()[..], &[governor::SCENE]].concat())]
     scene: Vec<String>,
     /// Only these platforms
@@ -32,8 +32,8 @@ pub struct Options {
     /// Only these renderers: whole names such as skia/auto or pixi, backends, or strategies
     #[arg(long, value_delimiter = ',')]
     renderer: Vec<String>,
-    /// The frames that each renderer draws of each scene [default: 480; 300 of legacy; 120 of a habit
-    /// or a library; all within the budget]
+    /// The frames that each renderer draws of each scene [default: 480; 300 of legacy; 120 of any
+    /// other program; all within the budget]
     #[arg(long, value_parser = clap::value_parser!(u32).range(2..))]
     frames: Option<u32>,
     /// The time that one renderer may spend on a scene before it ends sooner [default: 400 to 20000,

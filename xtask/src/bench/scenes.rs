@@ -8,16 +8,48 @@ pub const BAKED_HABITS: &[&str] =
     &["sprites", "svg", "glow", "sparks", "pins", "avatars", "filters"];
 pub const OTHER_HABITS: &[&str] = &["graph", "trails", "polygons"];
 pub const LEGACY: &[&str] = &["legacy"];
-pub const LIBRARIES: &[&str] =
+const LIBRARIES: &[&str] =
     &["konva", "fabric", "phaser", "chartjs", "leaflet-pan", "leaflet-live", "p5"];
+/// Inputs that are dear to record, to watch or to plan.
+const HEAVY: &[&str] = &[
+    "new-bitmaps",
+    "thumbnail",
+    "shared-atlas",
+    "many-bitmaps",
+    "sprites-and-bars",
+    "read-after-draw",
+    "scratch-stamps",
+    "growing-path",
+    "clipped-cells",
+    "outline-clip",
+    "new-colors",
+    "new-strings",
+    "new-font-sizes",
+    "rem-fonts",
+    "small-canvases",
+    "turned-text",
+];
+/// Small marks, which cost an accelerated canvas little but their calls.
+const CALLS: &[&str] = &["labels", "rings", "dots"];
+/// Ordinary programs that are made to mislead the drop-in.
+const AWKWARD: &[&str] = &["ticker", "pan-and-zoom", "streaks", "progress-bar", "radar"];
 
-const GROUPS: [(&str, &[&[&str]]); 2] =
-    [("habits", &[BAKED_HABITS, OTHER_HABITS]), ("libraries", &[LIBRARIES])];
+/// All the programs. Each list is measured in a heat of its own.
+pub const PROGRAMS: [&[&str]; 7] =
+    [BAKED_HABITS, OTHER_HABITS, LEGACY, LIBRARIES, HEAVY, CALLS, AWKWARD];
+
+const GROUPS: [(&str, &[&[&str]]); 5] = [
+    ("habits", &[BAKED_HABITS, OTHER_HABITS]),
+    ("libraries", &[LIBRARIES]),
+    ("heavy", &[HEAVY]),
+    ("calls", &[CALLS]),
+    ("awkward", &[AWKWARD]),
+];
 
 /// The names of the scenes and of their groups.
 pub fn names() -> Vec<&'static str> {
     let groups = GROUPS.map(|(name, _)| name);
-    [SIMULATED, BAKED_HABITS, OTHER_HABITS, LEGACY, LIBRARIES, &groups].concat()
+    SIMULATED.iter().copied().chain(PROGRAMS.concat()).chain(groups).collect()
 }
 
 /// Whether `name` is that of the scene or of its group.

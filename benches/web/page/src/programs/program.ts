@@ -12,5 +12,5 @@ export interface Script {
   byHand?(ctx: CanvasRenderingContext2D): Simulate;
 }
 
-/** A program whose library makes its canvases, inside `container`. */
+/** A program that makes its own canvases, or has a library make them, inside `container`. */
 export type Library = (container: HTMLDivElement) => Promise<Simulate>;
