@@ -13,6 +13,8 @@ use crate::browser::Mode;
 const SOFTWARE_GPUS: [&str; 4] = ["software", "swiftshader", "llvmpipe", "basic render"];
 /// The first warm frame of a paired heat. `benches/web/page/src/timing/turns.ts` has the same.
 const WARM: usize = 24;
+/// The frames that a user first sees: two seconds' worth.
+pub const OPENING: usize = 120;
 /// How far apart two lanes of the same work may be before a scene's figures are marked as noisy.
 const TWIN_TOLERANCE: f64 = 0.05;
 
@@ -82,6 +84,33 @@ pub struct Paired {
     pub cold_ms: f64,
     /// For each rival, how many times as fast it drew those.
     pub cold_speedup: BTreeMap<String, f64>,
+    /// Absent if the plain program was not in its heat.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opening: Option<Opening>,
+}
+
+/// A renderer's first frames beside the plain program's. A median hides what starting and baking cost.
+#[derive(Debug, PartialEq, Serialize)]
+pub struct Opening {
+    /// [`OPENING`], unless the scene ended sooner.
+    pub frames: usize,
+    /// Its total time over the plain program's, so that above 1 is a loss.
+    pub time_ratio: f64,
+    pub worst_ms: f64,
+    pub plain_worst_ms: f64,
+}
+
+impl Opening {
+    fn new(ours: &[f64], plain: &[f64]) -> Option<Self> {
+        let frames = OPENING.min(ours.len()).min(plain.len());
+        let (ours, plain) = (&ours[..frames], &plain[..frames]);
+        Some(Self {
+            frames,
+            time_ratio: ours.iter().sum::<f64>() / plain.iter().sum::<f64>(),
+            worst_ms: percentile(ours, 1.0)?,
+            plain_worst_ms: percentile(plain, 1.0)?,
+        })
+    }
 }
 
 /// What only a GPU renderer has.
@@ -101,6 +130,10 @@ impl Row {
 
     pub fn on_software_gpu(&self) -> bool {
         self.gpu.as_ref().is_some_and(|gpu| gpu.software_gpu)
+    }
+
+    pub fn opening(&self) -> Option<&Opening> {
+        self.paired.as_ref()?.opening.as_ref()
     }
 
     /// What is wrong with its picture, if anything.
@@ -124,6 +157,7 @@ impl Row {
             warm_frames: sample.total_ms.len().saturating_sub(WARM),
             cold_ms: sample.total_ms.iter().take(WARM).sum(),
             cold_speedup: BTreeMap::new(),
+            opening: None,
         });
         let from = first_counted(paired.as_ref());
         let later = &sample.total_ms[from..];
@@ -189,9 +223,12 @@ pub fn rows(heat: &Heat, samples: Vec<Sample>) -> Result<Vec<Row>> {
                 cold.insert(rival.renderer.clone(), theirs.cold_ms / ours.cold_ms);
             }
         }
+        let plain = rows.iter().find(|it| it.scene == row.scene && it.renderer == PLAIN);
+        let opening = plain.and_then(|plain| Opening::new(&row.frame_ms, &plain.frame_ms));
         rows[index].speedup = warm;
         if let Some(paired) = &mut rows[index].paired {
             paired.cold_speedup = cold;
+            paired.opening = opening;
         }
     }
     Ok(rows)
@@ -209,6 +246,7 @@ fn percentile(times: &[f64], share: f64) -> Option<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::bench::table;
 
     fn heat(browser: Option<Mode>, slowdown: u32, times: &[(&str, &[f64])]) -> Vec<Row> {
         let sample = |&(renderer, times): &(&str, &[f64])| Sample {
@@ -243,6 +281,30 @@ mod tests {
             (paired.warm_frames, paired.cold_ms, paired.cold_speedup[PLAIN]),
             (3, 192.0, 0.5)
         );
+    }
+
+    #[test]
+    fn the_opening_counts_the_first_frame_and_none_after_its_last() {
+        let (mut ours, mut plain) = (vec![2.0; OPENING + 1], vec![2.0; OPENING + 1]);
+        (ours[0], ours[OPENING], plain[OPENING - 1]) = (137.0, 900.0, 12.0);
+        let rows = heat(Some(Mode::Firefox), 1, &[(WRAPPED, &ours), (PLAIN, &plain)]);
+        let expected =
+            Opening { frames: 120, time_ratio: 1.5, worst_ms: 137.0, plain_worst_ms: 12.0 };
+        assert_eq!(rows[0].opening(), Some(&expected));
+
+        let cells = table::cells(&rows);
+        let at = cells[0].iter().position(|heading| heading == "first 120 / plain").unwrap();
+        assert_eq!((cells[1][at].as_str(), cells[1][at + 1].as_str()), ("1.50", "137 / 12.0"));
+    }
+
+    #[test]
+    fn an_opening_may_be_short_but_needs_a_plain_lane_to_pair_with() {
+        let times = [(WRAPPED, &[3.0, 1.0][..]), (PLAIN, &[1.0, 1.0])];
+        let opening = |slowdown: u32, lanes: usize| {
+            let rows = heat(Some(Mode::Chromium), slowdown, &times[..lanes]);
+            rows[0].opening().map(|opening| (opening.frames, opening.time_ratio))
+        };
+        assert_eq!((opening(1, 2), opening(1, 1), opening(6, 2)), (Some((2, 2.0)), None, None));
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::results::Row;
+use super::results::{OPENING, Row};
 
 /// A heading, then a line for each row. Columns that no row has are left out.
 pub fn cells(rows: &[Row]) -> Vec<Vec<String>> {
@@ -32,6 +32,11 @@ pub fn cells(rows: &[Row]) -> Vec<Vec<String>> {
             Some(format!("{}x", number(*row.speedup.get(rival)?)))
         });
     }
+    column(&format!("first {OPENING} / plain"), &|row| Some(number(row.opening()?.time_ratio)));
+    column("worst / plain's", &|row| {
+        let opening = row.opening()?;
+        Some(format!("{} / {}", number(opening.worst_ms), number(opening.plain_worst_ms)))
+    });
     column("frames", &|row| Some(row.frames.to_string()));
     for name in ["calls", "direct", "copied"] {
         column(name, &|row| stat(row, name));
