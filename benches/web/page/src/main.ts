@@ -19,7 +19,7 @@ const isBlank = setting("blank") === "true";
 
 /** Checks and saves what a run drew last. */
 async function sample(scene: string, run: Run, referee: Referee | undefined): Promise<unknown> {
-  const { renderer, lane, drawn, devices, totalMs, mainMs } = run;
+  const { renderer, lane, drawn, devices, totalMs, mainMs, betweenMs } = run;
   await progress(`${scene}: checking ${renderer}`);
   const inspection = await lane.contender.inspect(drawn - 1);
   const { picture, stats, explanation, fault } = inspection;
@@ -30,7 +30,8 @@ async function sample(scene: string, run: Run, referee: Referee | undefined): Pr
   const check = referee?.check(drawn - 1, inspection) ?? (fault ? { faults: [] as string[] } : undefined);
   if (fault) check?.faults.push(fault);
   const file = referee && `${name}.png`;
-  return { scene, renderer, total_ms: totalMs, main_ms: gpu ? mainMs : [], gpu, check, stats, picture: file };
+  const times = { total_ms: totalMs, main_ms: gpu ? mainMs : [], between_ms: betweenMs };
+  return { scene, renderer, ...times, gpu, check, stats, picture: file };
 }
 
 const samples: unknown[] = [];

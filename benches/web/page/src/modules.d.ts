@@ -27,7 +27,7 @@ declare module "bench-wasm" {
 /** `crates/web/js`, as far as it is used here. */
 declare module "prebake" {
   export interface Controls {
-    readonly stats: Record<string, number>;
+    readonly stats: Record<string, number | string>;
     explain(): { toString(): string };
   }
   export function wrap(canvas: HTMLCanvasElement): Promise<CanvasRenderingContext2D & Controls>;

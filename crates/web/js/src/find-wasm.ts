@@ -1,14 +1,32 @@
 // Finding a wasm file, wherever a bundler has put the code that needs it.
 
-/** A response can be compiled as it arrives. */
-type Wasm = Response | ArrayBuffer;
+/** A download has stalled once nothing has come for this long. */
+const STALL_MS = 10_000;
 
-/** Nothing, if the server has no wasm there. Many answer with a page in place of a 404. */
-async function wasmIn(response: Response): Promise<Wasm | undefined> {
-  if (!response.ok) return undefined;
-  if (response.headers.get("Content-Type") === "application/wasm") return response;
-  const bytes = await response.arrayBuffer();
-  return new TextDecoder().decode(bytes.slice(0, 4)) === "\0asm" ? bytes : undefined;
+async function unlessStalled<T>(arrival: Promise<T>, abort?: AbortController): Promise<T> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const stall = new Promise<never>((_, reject) => {
+    timer = setTimeout(() => {
+      reject(new Error(`the download stalled for ${STALL_MS / 1000} s`));
+      abort?.abort();
+    }, STALL_MS);
+  });
+  return Promise.race([arrival, stall]).finally(() => clearTimeout(timer));
+}
+
+/** The wasm at `url`, or else why the server has none there. Many answer with a page in place of a 404. */
+async function download(url: string | URL): Promise<ArrayBuffer | Error> {
+  const abort = new AbortController();
+  const response = await unlessStalled(fetch(url, { signal: abort.signal }), abort);
+  const [reader, chunks] = [response.ok ? response.body?.getReader() : undefined, [] as BlobPart[]];
+  const next = async (): Promise<void> => {
+    const chunk = reader && (await unlessStalled(reader.read(), abort)).value;
+    return chunk && (chunks.push(chunk), next());
+  };
+  await next();
+  const bytes = await new Blob(chunks).arrayBuffer();
+  const isWasm = new TextDecoder().decode(bytes.slice(0, 4)) === "\0asm";
+  return isWasm ? bytes : new Error(`${response.url} is not a wasm file (status ${response.status})`);
 }
 
 function unpack(base64: string): Promise<ArrayBuffer> {
@@ -19,10 +37,9 @@ function unpack(base64: string): Promise<ArrayBuffer> {
 }
 
 /** The wasm at `url`, and no other. */
-export async function fetchWasm(url: string | URL): Promise<Wasm> {
-  const response = await fetch(url);
-  const wasm = await wasmIn(response);
-  if (!wasm) throw new Error(`${response.url} is not a wasm file (status ${response.status})`);
+export async function fetchWasm(url: string | URL): Promise<ArrayBuffer> {
+  const wasm = await download(url);
+  if (wasm instanceof Error) throw wasm;
   return wasm;
 }
 
@@ -39,10 +56,11 @@ function addressOf(beside: () => URL): URL | undefined {
  * The wasm beside its module. Some bundlers leave that file behind, but all follow an import, so
  * there is also a `packed` copy in a script. The package's build makes each module's bindings call this.
  */
-export async function findWasm(beside: () => URL, packed: () => Promise<{ default: string }>): Promise<Wasm> {
+export async function findWasm(beside: () => URL, packed: () => Promise<{ default: string }>): Promise<ArrayBuffer> {
   // This is how bundlers write an import that they have inlined. A fetch would then be a second
   // download, or a 404 in the console. A wrong guess either way still finds the wasm.
   const isInlined = String(packed).includes("Promise.resolve()");
   const url = isInlined ? undefined : addressOf(beside);
-  return (url && (await wasmIn(await fetch(url)))) ?? unpack((await packed()).default);
+  const wasm = url && (await download(url));
+  return wasm instanceof ArrayBuffer ? wasm : unpack((await unlessStalled(packed())).default);
 }

@@ -3,6 +3,11 @@ import { KINDS, REASONS, STATS } from "./codes.js";
 /** What one frame took. `passed` counts the draws that could not be planned in full. */
 export type Stats = Record<(typeof STATS)[number] | "passed", number>;
 
+export interface SteppedAside {
+  /** Why the drop-in let the frame's calls go straight to the browser, if it did. Nothing is then counted. */
+  steppedAside?: string;
+}
+
 /** What became of the things of one kind that shared a reason. */
 export interface Decision {
   kind: (typeof KINDS)[number] | "other";
@@ -18,7 +23,7 @@ export interface Decision {
 }
 
 /** How the last frame was drawn, and why. `String(explanation)` is a table. */
-export interface Explanation {
+export interface Explanation extends SteppedAside {
   /** The planned draws, dearest first. */
   rows: Decision[];
   /** The draws that could not be planned in full, most numerous first. */

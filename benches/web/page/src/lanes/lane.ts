@@ -30,6 +30,11 @@ export class Lane {
     return this.contender.canvases().map(this.entry.deviceOf);
   }
 
+  /** The time that its timers have taken since this was last asked. */
+  takeTimerMs(): number {
+    return this.entry.takeTimerMs();
+  }
+
   show(): void {
     this.iframe.contentDocument?.body.append(...this.contender.canvases());
     this.iframe.style.visibility = "visible";

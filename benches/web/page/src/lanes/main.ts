@@ -4,11 +4,13 @@ import { type Device, deviceOf } from "../device.js";
 import { isProgram } from "../programs/catalog.js";
 import type { Contender } from "./contender.js";
 import { openProgram } from "./programs.js";
+import { takeTimerMs, timeTimers } from "./timers.js";
 
 /** What a lane's window offers the page around it. */
 export interface Entry {
   open(renderer: string, scene: string): Promise<Contender>;
   deviceOf(canvas: HTMLCanvasElement): Device;
+  takeTimerMs(): number;
 }
 
 const entry: Entry = {
@@ -18,5 +20,7 @@ const entry: Entry = {
     return isProgram(scene) ? openProgram(name, scene) : (await import("./simulated.js")).openSimulated(name, scene);
   },
   deviceOf,
+  takeTimerMs,
 };
+timeTimers();
 Object.assign(globalThis, { entry });

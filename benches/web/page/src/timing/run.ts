@@ -20,6 +20,8 @@ export class Run {
   readonly totalMs: number[] = [];
   /** The part of each that passed before the flush. */
   readonly mainMs: number[] = [];
+  /** What its timers took ahead of each. */
+  readonly betweenMs: number[] = [];
   spentMs = 0;
   /** Those of its visible canvases. */
   devices?: Device[];
@@ -50,10 +52,12 @@ export class Run {
     const issued = performance.now();
     for (const device of (this.devices ??= this.lane.devices())) await device.flush();
     const total = performance.now() - start;
+    const betweenMs = this.lane.takeTimerMs();
     // A slow first frame must not leave a renderer with only cold ones to show.
     if (this.drawn > 1) this.spentMs += total;
     if (timed) {
       this.totalMs.push(total);
+      this.betweenMs.push(betweenMs);
       this.mainMs.push(issued - start);
     }
   }

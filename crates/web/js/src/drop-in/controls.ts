@@ -1,5 +1,5 @@
 import type { CostProfile } from "../options.js";
-import { type Explanation, type Stats, explanation, noStats } from "../report.js";
+import { type Explanation, type Stats, type SteppedAside, explanation, noStats } from "../report.js";
 import type { Context } from "./record/state.js";
 
 /** One frame as a scene file. */
@@ -13,7 +13,7 @@ export interface Capture {
 /** What a wrapped context has beside the browser's own members. */
 export interface Controls {
   /** What the last frame took. */
-  readonly stats: Stats;
+  readonly stats: Stats & SteppedAside;
   /** The costs that it plans by, to save as JSON. There are none while it draws straight through. */
   readonly profile: CostProfile | undefined;
   /** Makes the draws so far, and ends the frame. Otherwise that happens before the browser paints. */

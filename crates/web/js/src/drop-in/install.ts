@@ -2,6 +2,7 @@
 
 import { check } from "../options.js";
 import { ownContext } from "../spare.js";
+import { keepCalibrating } from "./calibration.js";
 import { startEngine } from "./load.js";
 import { addIdleControls, memberFor, plan } from "./members/overlay.js";
 import { keepNatives, membersOf } from "./realm.js";
@@ -36,16 +37,17 @@ let chosen: Choice | undefined;
 export async function install(options?: InstallOptions): Promise<void> {
   const { only, wasmUrl, contextAttributes: attributes } = options ?? {};
   check(only === undefined || typeof only === "function", "only", "a function", only);
-  const settings = settingsOf(options ?? {});
+  const settings = settingsOf(options ?? {}, "only");
   if (!chosen) hookPrototypes();
   const current = (chosen = chosen && !options ? chosen : { settings, only, attributes, hasFailed: false });
   if (current.settings.isOff) return;
   current.hasFailed = !(await startEngine(wasmUrl));
   if (current.hasFailed) return;
-  // The first start measures the browser, which is better done now than in a frame.
-  const spare = plan(ownContext(), current.settings);
-  void spare.engine;
+  // An engine that starts has the usual kind of canvas measured.
+  const spare = plan(ownContext(globalThis.document?.createElement("canvas"), attributes), current.settings);
+  void spare.driver.engine;
   spare.dispose();
+  await keepCalibrating();
 }
 
 function onContext(context: Context): void {
@@ -79,7 +81,10 @@ function dispatch(prototype: object, name: string, ours: PropertyDescriptor | un
     const [native, planned] = [member[part], ours[part]] as Method[];
     if (!native || !planned) continue;
     member[part] = function (this: Partial<Planned> | undefined): unknown {
-      return Reflect.apply(this?.[SESSION] ? planned : native, this, arguments);
+      const session = this?.[SESSION];
+      // Our methods know what to do for a canvas that has stepped aside, and let a look follow it.
+      const isOurs = part === "value" ? session?.own.session : session && !session.aside;
+      return Reflect.apply(isOurs ? planned : native, this, arguments);
     };
   }
   Object.defineProperty(prototype, name, member);

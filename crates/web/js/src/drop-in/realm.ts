@@ -11,6 +11,12 @@ export interface Realm {
   native: Context;
   /** A prototype with ours. */
   overlay: object;
+  /** The members that the browser's context lacks. */
+  controls: PropertyDescriptorMap;
+  /** The names of all that can be assigned. */
+  properties: string[];
+  /** Stands in for the real context of a session that never draws. It is always in its default state. */
+  understudy: Context;
   /** For asking the browser how it reads or spells a value. */
   spare: Context;
   extras: Extras;
@@ -19,6 +25,9 @@ export interface Realm {
   /** Chromium ignores `translate` while the transform has no inverse. */
   flatIgnoresMoves: boolean;
 }
+
+/** Pages gave this name to helpers of their own, with other arguments, long before browsers had it. */
+export const OFTEN_A_HELPER = "roundRect";
 
 const realms = new WeakMap<object, Realm>();
 const natives = new WeakMap<object, Context>();
@@ -44,7 +53,8 @@ export function realmOf(real: Context, members: (base: object) => [PropertyDescr
   const known = realms.get(base);
   if (known) return known;
   const [ours, extras] = members(natives.get(base) ?? base);
-  const spare = ownContext(real.canvas.ownerDocument?.createElement("canvas"));
+  const newSpare = (): Context => ownContext(real.canvas.ownerDocument?.createElement("canvas"));
+  const spare = newSpare();
   const defaults = Object.fromEntries(extras.map((name) => [name, Reflect.get(spare, name)]));
   const single = [
     "globalAlpha",
@@ -61,6 +71,9 @@ export function realmOf(real: Context, members: (base: object) => [PropertyDescr
     base,
     native: natives.get(base) ?? (base as Context),
     overlay: overlayOn(base, ours),
+    controls: Object.fromEntries(Object.entries(ours).filter(([name]) => !(name in base))),
+    properties: membersOf(base).flatMap(([name, member]) => (member.set ? [name] : [])),
+    understudy: newSpare(),
     spare,
     extras: new Extras(defaults),
     single: new Set(single),

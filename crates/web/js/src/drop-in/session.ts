@@ -1,51 +1,57 @@
 import { Recent } from "../recent.js";
 import type { Explanation, Stats } from "../report.js";
-import { Engine, loadProfile } from "../wasm/drop_in.js";
+import { Account, Chore, type Tally } from "./aside/account.js";
+import { Aside } from "./aside/aside.js";
+import { adoptState, handOver } from "./aside/handover.js";
+import { Driver } from "./driver.js";
 import { Ledger } from "./ledger.js";
-import { isLoaded } from "./load.js";
 import { Kept, Painter } from "./paint/painter.js";
-import { replay } from "./paint/replay.js";
+import { replay, stir } from "./paint/replay.js";
 import type { Realm } from "./realm.js";
 import type { Extras } from "./record/extras.js";
+import { Term } from "./record/layout.js";
 import { IDENTITY } from "./record/matrix.js";
 import { Path, trace } from "./record/path.js";
 import { type Context, State } from "./record/state.js";
 import { Start, Tape } from "./record/tape.js";
 import { Font, Fonts } from "./record/text.js";
 import type { Settings } from "./settings.js";
-import type { Allowance } from "./watch/path-objects.js";
-import type { Source } from "./watch/source.js";
-import { Sources } from "./watch/sources.js";
 import { patchesOn } from "./watch/hooks.js";
+import type { Allowance } from "./watch/path-objects.js";
+import { Kind, Source } from "./watch/source.js";
+import { Sources } from "./watch/sources.js";
 import type { Ticket } from "./watch/watch.js";
 
 export const SESSION = Symbol("prebake");
 
-const LONGEST_SIDE = 16384;
 /** A tape is flushed at this many numbers, which bounds the memory of a task that never ends. */
-const MOST_NUMBERS = 1 << 23;
-/** The planner recurses for each clip. */
-const MOST_CLIPS = 64;
+const MOST_NUMBERS = 1 << 21;
 const PATHS_MEASURED_PER_FRAME = 4;
 
 /**
  * All that one planned canvas keeps: its state, its draws so far, and who is to make them.
  *
  * The real context stays in its default state, with our members laid over it. They are lifted off
- * while the browser's own are needed.
+ * while the browser's own are needed. While it has stepped aside, the real context has all the state.
  */
 export class Session implements Allowance {
   readonly tape = new Tape();
   readonly path = new Path(64);
   readonly defaults: State;
   readonly fonts: Fonts;
-  readonly sources = new Sources(() => this.settings);
+  readonly painter: Painter;
+  readonly driver: Driver;
+  readonly account = new Account();
+  readonly stack: State[];
+  sources = new Sources(() => this.settings);
   /** The extras that each assignment leads to. */
   readonly assignments = new Recent<Extras>(64);
   /** A canvas with no alpha treats some blends in its own way. */
   readonly opaque: boolean;
   /** Whether the canvas is of another document, whose fonts a bake would lack. */
   readonly isForeign: boolean;
+  /** Set while calls go straight to the browser. */
+  aside: Aside | undefined = undefined;
   state: State;
   depth = 0;
   width = 0;
@@ -61,19 +67,21 @@ export class Session implements Allowance {
   inherits = true;
   /** Whether it has turned out to have no saved states. */
   hasNoSaves = false;
+  /** Whether the current path is one that only the real context knows. */
+  isPathInherited = false;
+  /** How often the page has been seen to read the canvas. */
+  reads = 0;
   paths = PATHS_MEASURED_PER_FRAME;
   /** The path of the last fill, which a stroke may join. */
   filledSerial = 0;
   filledLength = 0;
 
-  private readonly stack: State[];
-  private readonly painter: Painter;
-  private started: Engine | undefined;
-  private failure: string | undefined;
   private lastFrame = new Ledger();
   private isDrawing = false;
   private isLifted = false;
   private isScheduled = false;
+  /** How many calls to `within` are under way, which must end as they began. */
+  private holds = 0;
   /** The depth of the save that a sample is drawn within. */
   private rehearsalDepth = 0;
   /** Whether the canvas still shows what the engine last drew. */
@@ -92,7 +100,7 @@ export class Session implements Allowance {
     const attributes = real.getContextAttributes?.();
     this.opaque = attributes?.alpha === false;
     this.isForeign = "ownerDocument" in canvas && canvas.ownerDocument !== globalThis.document;
-    if ((attributes?.colorSpace ?? "srgb") !== "srgb") this.failure = "colour space";
+    this.driver = new Driver(this, attributes?.colorSpace);
     this.defaults = new State(new Font("10px sans-serif"), realm.extras);
     this.stack = [(this.state = this.defaults.clone())];
     this.painter = new Painter(this.tape, realm);
@@ -100,23 +108,14 @@ export class Session implements Allowance {
     [this.width, this.height] = [canvas.width, canvas.height];
   }
 
-  get eager(): boolean {
-    return this.rehearsing || this.settings.bakesAll;
+  /** One that records for a look at `session`, and never draws. */
+  static shadowOf({ realm, settings, sources }: Session): Session {
+    const shadow = new Session(realm.understudy, realm, new Source(Kind.Canvas), settings);
+    return Object.assign(shadow, { sources, rehearsing: true, inherits: false });
   }
 
-  /** The engine, if it has loaded and can draw on this canvas. It starts when it is first needed. */
-  get engine(): Engine | undefined {
-    if (this.started || this.failure || !isLoaded()) return this.started;
-    const { profile, numbers, snap } = this.settings;
-    try {
-      if (profile) loadProfile(profile);
-      this.started = new Engine(this.real, numbers);
-      this.painter.isExact = snap === 0;
-      this.sources.inspector.inSoftware = this.started.isPixelBound();
-    } catch (error) {
-      this.fail(error);
-    }
-    return this.started;
+  get eager(): boolean {
+    return this.sources.inspector.eager || this.settings.bakesAll;
   }
 
   get stats(): Stats {
@@ -129,6 +128,7 @@ export class Session implements Allowance {
     this.endFrame();
     this.stopEngine();
     this.settings = settings;
+    this.takeUp();
   }
 
   save(): void {
@@ -146,20 +146,26 @@ export class Session implements Allowance {
   within(draw: () => void): void {
     const { depth } = this;
     this.save();
+    this.holds++;
     try {
       draw();
     } finally {
+      this.holds--;
       while (this.depth > depth) this.restore();
+      // Only a clip by an inherited path steps aside in here.
+      if (this.aside) this.real.restore();
     }
   }
 
   /** Follows the real context, which has just lost its pixels and its state. */
   reset(): void {
+    [this.width, this.height] = [this.real.canvas.width, this.real.canvas.height];
+    if (this.aside?.look?.isSampling) this.aside.look.openWindow();
+    if (this.aside) return;
     // Not every browser resets an OffscreenCanvas that is given the size it has.
     this.realm.native.reset?.call(this.real);
-    this.resetState(Start.Keep);
+    this.resetState();
     [this.intact, this.inherits, this.traced] = [false, false, ""];
-    [this.width, this.height] = [this.real.canvas.width, this.real.canvas.height];
   }
 
   /** Does what a reset does by way of the tape, so that damage can be tracked; or says that it cannot. */
@@ -170,10 +176,16 @@ export class Session implements Allowance {
       this.path.clear();
       return true;
     }
-    if (this.inherits) return false;
+    if (this.inherits || this.aside) return false;
     this.beforeDraw();
     this.resetState(Start.Transparent);
     return true;
+  }
+
+  /** Whether a draw is to go straight to the browser. It asks first of all, which is the time to step aside. */
+  isAside(): boolean {
+    if (this.tape.length >= this.account.room) this.review();
+    return this.aside !== undefined;
   }
 
   /** Call this before anything goes on the tape. */
@@ -187,7 +199,7 @@ export class Session implements Allowance {
 
   /** Sees that the frame will end before the browser paints. */
   wake(): void {
-    if (this.isScheduled) return;
+    if (this.isScheduled || this.rehearsing) return;
     this.isScheduled = true;
     queueMicrotask(() => {
       this.isScheduled = false;
@@ -213,6 +225,7 @@ export class Session implements Allowance {
     const { real, realm, isLifted } = this;
     if (isLifted) return call(real);
     this.isLifted = true;
+    this.account.charge(Chore.Lift);
     // The page's patches have had their turn, and would call our members again.
     const patches = patchesOn(real, realm.base);
     for (const [name] of patches) Reflect.deleteProperty(real, name);
@@ -239,9 +252,10 @@ export class Session implements Allowance {
 
   /** Has the browser make a draw that cannot go on the tape, in order. */
   pass(cause: string, name: string, given: ArrayLike<unknown>): unknown {
-    if (this.rehearsing) return undefined;
     this.beforeDraw();
     this.touch();
+    this.account.frame.draws++;
+    if (this.rehearsing) return undefined;
     this.listener?.(cause);
     this.ledger.pass(cause);
     return this.natively((real) => {
@@ -256,49 +270,69 @@ export class Session implements Allowance {
     this.intact = false;
   }
 
-  /** Makes the draws so far. */
-  flush(): void {
-    const { tape } = this;
-    if (this.rehearsing || this.isLifted || (!this.isDrawing && tape.length < MOST_NUMBERS)) return;
+  /** Makes the draws so far: as the engine plans them, unless there is an `obstacle`. */
+  flush(obstacle?: string): void {
+    const { tape, account, ledger } = this;
+    if (this.aside) return this.aside.look?.flush();
+    if (this.isLifted || (!this.isDrawing && tape.length < MOST_NUMBERS)) return;
     this.isDrawing = false;
+    if (!tape.isEmpty) account.charge(Chore.Flush);
+    if (this.rehearsing) return;
     if (tape.isEmpty) return this.endTape();
     this.listener?.();
-    const obstacle = this.obstacle ?? this.render();
-    if (obstacle) {
+    account.charge(tape.length);
+    account.frame.draws += tape.draws;
+    ledger.settle();
+    const terms = (this.intact ? Term.Intact : 0) | (ledger.hasBegun ? 0 : Term.BeginsFrame);
+    const report = obstacle ? undefined : this.driver.render(terms);
+    if (report) {
+      account.frame.earn(report.yield, ledger.takeCulled());
+      ledger.add(report.stats, report.explain);
+      if (ledger.stats.calls === 0) this.natively(stir);
+    } else {
       this.natively((real) => replay(real, tape, this.painter));
-      this.ledger.pass(obstacle, tape.draws);
+      ledger.pass(obstacle ?? this.driver.obstacle(tape)!, tape.draws);
     }
-    this.intact = !obstacle;
+    this.intact = report !== undefined;
     this.endTape();
   }
 
   endFrame(): void {
-    if (this.rehearsing) return;
+    if (this.rehearsing || this.aside) return;
     this.flush();
     this.fonts.endFrame();
+    const cause = this.account.endFrame();
     // Measuring text makes no frame.
     if (this.ledger.isEmpty) return;
     [this.lastFrame, this.ledger] = [this.ledger, new Ledger()];
     this.paths = PATHS_MEASURED_PER_FRAME;
     this.sources.inspector.endFrame();
-    this.sources.inspector.inSoftware = this.started?.isPixelBound() ?? false;
+    this.driver.endFrame();
+    if (cause && this.mayStepAside) this.stepAside(cause).rest();
   }
 
   prewarm(draw: () => void, milliseconds: number): boolean {
     this.endFrame();
+    this.takeUp();
+    if (this.aside) return true;
     this.lastFrame.settle();
-    const { engine, sources, tape } = this;
-    this.rehearsing = sources.inspector.eager = true;
+    this.rehearsing = this.sources.inspector.eager = true;
     this.rehearsalDepth = this.depth + 1;
     try {
       this.within(draw);
-      if (this.obstacle) return true;
-      return this.lifted((real) => engine!.prewarm(real, this.painter, tape.view(), milliseconds));
+      return this.driver.prewarm(milliseconds);
     } finally {
-      this.rehearsing = sources.inspector.eager = this.isDrawing = false;
-      this.ledger = new Ledger();
-      this.endTape();
+      this.rehearsing = this.sources.inspector.eager = false;
+      this.endRehearsal();
+      this.account.reopen();
     }
+  }
+
+  /** Forgets a sample. */
+  endRehearsal(): void {
+    [this.isDrawing, this.ledger, this.paths] = [false, new Ledger(), PATHS_MEASURED_PER_FRAME];
+    this.account.endFrame();
+    this.endTape();
   }
 
   explain(): Explanation {
@@ -306,58 +340,74 @@ export class Session implements Allowance {
     return this.lastFrame.explain();
   }
 
-  /** Hands the saved states, the clips and the path over to the real context, and frees the rest. */
+  /** Says from now on that it has stepped aside, for this cause. */
+  report(cause: string): void {
+    this.lastFrame = new Ledger(cause);
+  }
+
+  /** Goes back to planning, if it had stepped aside. That is on the strength of `seen`, or else by request. */
+  takeUp(seen?: Tally): void {
+    if (!this.aside || this.aside.isPatched) return;
+    this.aside.stop();
+    this.aside = undefined;
+    Object.setPrototypeOf(this.real, this.realm.overlay);
+    [this.inherits, this.hasNoSaves, this.isPathInherited] = [true, false, true];
+    this.own.beforeWrite();
+    adoptState(this);
+    this.account.reopen(seen);
+  }
+
+  /** Steps aside in mid-frame, and has the next frames looked at. */
+  stepAsideNow(cause: string): void {
+    // A frame that nobody has seen any of is drawn as it would have been without us.
+    this.flush(this.ledger.hasBegun ? undefined : cause);
+    this.fonts.endFrame();
+    const aside = this.stepAside(cause);
+    aside.beginLook();
+    aside.look?.countRestOfFrame();
+  }
+
+  /** Gives the canvas back for good. */
   dispose(): void {
     this.endFrame();
+    if (!this.aside) handOver(this);
+    this.aside?.stop();
     this.stopEngine();
-    this.lifted((real) => {
-      for (let depth = 0; depth <= this.depth; depth++) {
-        if (depth > 0) real.save();
-        this.applyClips(real, depth, depth);
-        this.stack[depth].assign(real, this.stack[depth - 1] ?? this.defaults);
-      }
-      this.tracePath(real);
-      this.state.applyTo(real);
-    });
+    [this.aside, this.isPathInherited] = [new Aside(this, 0, true), true];
+    this.account.close(false);
   }
 
-  /** Why the engine cannot draw the tape, if it cannot. */
-  private get obstacle(): string | undefined {
-    const { width, height } = this;
-    if (!this.engine) return this.failure ?? "the engine has not loaded";
-    if (!(Math.min(width, height) > 0 && Math.max(width, height) <= LONGEST_SIDE)) return "canvas size";
-    return this.tape.deepest > MOST_CLIPS ? "too many clips" : undefined;
+  private get mayStepAside(): boolean {
+    return this.settings.mayStepAside && !this.aside && !this.rehearsing && !this.listener && this.holds === 0;
   }
 
-  /** Returns the cause, if it fails. */
-  private render(): string | undefined {
-    const { tape, ledger, painter, intact } = this;
-    const engine = this.started!;
-    try {
-      ledger.settle();
-      const stats = this.lifted((real) =>
-        engine.render(real, painter, tape.view(), tape.start, intact, !ledger.hasBegun),
-      );
-      ledger.add(stats, () => (this.started === engine ? engine.explain() : new Float64Array()));
-    } catch (error) {
-      this.fail(error);
-    }
-    return this.failure;
+  private review(): void {
+    const { account, ledger } = this;
+    account.room = Infinity;
+    if (!this.mayStepAside) return;
+    this.wake();
+    const cause = account.review(this.tape.length, ledger.hasBegun);
+    if (cause) this.stepAsideNow(cause);
   }
 
-  private fail(error: unknown): void {
-    console.warn("prebake: the engine failed, so this canvas is drawn directly from now on.", error);
-    // After a trap, not even freeing it is safe.
-    [this.failure, this.started] = ["an earlier failure", undefined];
+  private stepAside(cause: string): Aside {
+    handOver(this);
+    this.endTape();
+    this.stopEngine();
+    this.account.close(this.settings.snap !== 0);
+    this.own.beforeWrite();
+    this.report(cause);
+    [this.ledger, this.isPathInherited] = [new Ledger(), true];
+    return (this.aside = new Aside(this, this.account.draws));
   }
 
   private stopEngine(): void {
     this.lastFrame.settle();
-    this.started?.free();
-    [this.started, this.intact] = [undefined, false];
+    this.driver.stop();
+    this.intact = false;
   }
 
-  private endTape(): void {
+  endTape(): void {
     this.tape.rewind();
     this.painter.rest();
     this.traced = "";
@@ -365,15 +415,16 @@ export class Session implements Allowance {
     this.ticket = { holder: this };
   }
 
-  private resetState(start: Start): void {
+  resetState(start = Start.Keep): void {
     this.tape.clips.length = this.depth = 0;
     this.tape.rewind(start);
     this.path.clear();
+    this.isPathInherited = false;
     this.state = this.stack[0].copy(this.defaults);
   }
 
   /** Applies the open clips that were made from so many saves deep to so many. */
-  private applyClips(real: Context, from: number, to: number): void {
+  applyClips(real: Context, from: number, to: number): void {
     for (const { at, depth } of this.tape.clips) {
       if (depth < from || depth > to) continue;
       this.painter.replay(real, Kept.Nothing, at);
@@ -382,10 +433,10 @@ export class Session implements Allowance {
   }
 
   /** Gives the real context the current path, which changes its transform. */
-  private tracePath(real: Context): void {
+  tracePath(real: Context): void {
     const { path } = this;
     const wanted = `${path.serial} ${path.length}`;
-    if (this.traced === wanted) return;
+    if (this.traced === wanted || this.isPathInherited) return;
     real.beginPath();
     path.first.applyTo(real);
     trace(real, path.data, 0, path.length, IDENTITY);

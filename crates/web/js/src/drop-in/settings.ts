@@ -1,4 +1,5 @@
 import { type CostProfile, type Options, type Snap, encodeOptions, encodeProfile } from "../options.js";
+import { warnOnce } from "./warn.js";
 
 export interface WrapOptions extends Options {
   /**
@@ -8,6 +9,11 @@ export interface WrapOptions extends Options {
   watchCanvases?: boolean;
   /** Takes every canvas that is drawn from to be static; see `markStatic`. */
   staticCanvases?: boolean;
+  /**
+   * Whether calls go straight to the browser while planning costs more than it saves. They do by
+   * default, unless `snap` is 1 or 0.25, `strategy` is "bake", or `overlay` is set.
+   */
+  stepAside?: boolean;
   /** A saved profile to start from, in place of measuring. It is replaced if frames disagree with it. */
   savedProfile?: CostProfile;
   /** What `getContext` is given. */
@@ -24,6 +30,7 @@ export interface Settings {
   bakesAll: boolean;
   /** The off switch. */
   isOff: boolean;
+  mayStepAside: boolean;
   watchCanvases: boolean;
   staticCanvases: boolean;
   /** For the engine. */
@@ -31,8 +38,16 @@ export interface Settings {
   profile: Float64Array | undefined;
 }
 
-export function settingsOf(options: WrapOptions): Settings {
-  const { snap = "rigid", strategy, watchCanvases = true, staticCanvases = false } = options;
+const NAMES =
+  "snap strategy cacheBudget bakeBudgetMs damage overlay profile watchCanvases staticCanvases stepAside " +
+  "savedProfile contextAttributes wasmUrl";
+
+/** `others` are the names of options that the caller reads. */
+export function settingsOf(options: WrapOptions, ...others: string[]): Settings {
+  const known = [...NAMES.split(" "), ...others];
+  const unknown = Object.keys(options).filter((name) => !known.includes(name));
+  if (unknown.length > 0) warnOnce(`there is no option ${unknown.join(" or ")}. The options are ${known.join(", ")}.`);
+  const { snap = "rigid", strategy, watchCanvases = true, staticCanvases = false, stepAside = true } = options;
   const numbers = encodeOptions({ ...options, snap });
   const profile = options.savedProfile ?? options.profile;
   return {
@@ -40,6 +55,7 @@ export function settingsOf(options: WrapOptions): Settings {
     step: snap === "rigid" ? 0 : snap,
     bakesAll: strategy === "bake",
     isOff: snap === 0 && strategy === "direct",
+    mayStepAside: stepAside && (snap === "rigid" || snap === 0) && strategy !== "bake" && !options.overlay,
     watchCanvases,
     staticCanvases,
     numbers,

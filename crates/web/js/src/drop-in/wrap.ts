@@ -1,9 +1,11 @@
 import { check } from "../options.js";
 import { OWN } from "../spare.js";
+import { keepCalibrating } from "./calibration.js";
 import type { Controls } from "./controls.js";
 import { startEngine } from "./load.js";
 import { addIdleControls, plan } from "./members/overlay.js";
 import { type WrapOptions, settingsOf } from "./settings.js";
+import { canvasSource, noteAttributes } from "./watch/canvases.js";
 import { baseOf, patchesOn } from "./watch/hooks.js";
 import { sources } from "./watch/source.js";
 
@@ -24,14 +26,15 @@ export async function wrap(
   const attributes = { ...options?.contextAttributes, ...OWN };
   const real = (canvas as HTMLCanvasElement).getContext("2d", attributes) as WrappedContext | null;
   if (!real) throw new Error("prebake: the canvas already has a context of another kind");
-  const session = sources.get(canvas)?.session;
+  const source = settings.isOff ? sources.get(canvas) : canvasSource(canvas);
+  if (source) noteAttributes(Object.assign(source, { isWrapped: true }), real, options?.contextAttributes);
+  const session = source?.session;
   if (session && settings.isOff) real.dispose();
   else if (session && options && JSON.stringify(settings) !== JSON.stringify(session.settings))
     session.configure(settings);
   else if (!session && isReady && !isPatched(real)) plan(real, settings);
   else if (!("flush" in real)) addIdleControls(real);
-  // Its first start measures the browser, which is better done now than in a frame.
-  void sources.get(canvas)?.session?.engine;
+  if (source?.session?.driver.engine) await keepCalibrating();
   return real;
 }
 

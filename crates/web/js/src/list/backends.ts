@@ -29,7 +29,13 @@ const started = new WeakMap<Download, Promise<unknown>>();
 async function play(canvas: Canvas, backend: Backend, options: Float64Array): Promise<Player> {
   const download = await DOWNLOADS[backend === "canvas2d" || backend === "cpu" ? backend : "gpu"]();
   if (!started.has(download)) started.set(download, download.default());
-  await started.get(download);
+  try {
+    await started.get(download);
+  } catch (error) {
+    // The next call tries again.
+    started.delete(download);
+    throw error;
+  }
   return download.Player.open(canvas, backend, options);
 }
 

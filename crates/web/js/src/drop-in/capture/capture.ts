@@ -16,6 +16,8 @@ type Command = Record<string, unknown>;
 export async function capture(session: Session, draw?: () => void): Promise<Capture> {
   const writer = new Writer(session);
   session.endFrame();
+  session.takeUp();
+  if (session.aside) throw new Error("prebake: this context records nothing");
   await new Promise<void>((resolve) => {
     const end = (): void => {
       session.endFrame();

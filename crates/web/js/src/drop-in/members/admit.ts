@@ -62,7 +62,10 @@ export function ownMix(blend: number): number {
 
 /** Acts on a verdict. */
 export function decline(session: Session, verdict: number, name: string, given: ArrayLike<unknown>): void {
-  if (verdict === Verdict.Pass) session.pass(obstacleIn(session.state) ?? "extreme coordinates", name, given);
+  if (verdict !== Verdict.Pass) return;
+  const isOnOldPath = session.isPathInherited && (name === "fill" || name === "stroke");
+  const usual = isOnOldPath ? "path that was begun while it had stepped aside" : "extreme coordinates";
+  session.pass(obstacleIn(session.state) ?? usual, name, given);
 }
 
 export function covers({ width, height }: Session, box: Box | undefined): boolean {

@@ -5,6 +5,7 @@ import { Blend } from "../record/state.js";
 import { SESSION, type Session } from "../session.js";
 import { Kind, type Source, beforeRead } from "../watch/source.js";
 import { admit, decline } from "./admit.js";
+import { forward } from "./forward.js";
 
 const { abs, min, max } = Math;
 /** How far a filter that enlarges an image reads, in texels. */
@@ -42,6 +43,7 @@ export class Images {
     w: number,
   ): void {
     const session = this[SESSION];
+    if (session.isAside()) return forward(session, "drawImage", arguments);
     const { state, tape, sources } = session;
     const form = arguments.length;
     session.beforeDraw();
@@ -71,7 +73,7 @@ export class Images {
       const deviceY = state.b * x + state.d * y + state.f;
       const reach = (width + height) * state.stretch + 2;
       if (min(deviceX, deviceY, session.width - deviceX, session.height - deviceY) < -reach) {
-        return void session.ledger.stats.culled++;
+        return session.ledger.cull();
       }
     }
     const isCropped = left !== 0 || top !== 0 || across !== source.width || down !== source.height;
@@ -123,10 +125,13 @@ export class Images {
   getImageData(...given: unknown[]): unknown {
     const session = this[SESSION];
     session.flush();
+    session.reads++;
     return Reflect.apply(session.realm.native.getImageData, this, given);
   }
 
   putImageData(...given: unknown[]): void {
-    this[SESSION].pass("putImageData", "putImageData", given);
+    const session = this[SESSION];
+    if (session.isAside()) forward(session, "putImageData", given);
+    else session.pass("putImageData", "putImageData", given);
   }
 }

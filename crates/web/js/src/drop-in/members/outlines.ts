@@ -7,7 +7,7 @@ import { SESSION, type Session } from "../session.js";
 import { HORIZON } from "../watch/path-bounds.js";
 import { isPathObject, pathWatchOf } from "../watch/path-objects.js";
 import { Verdict, admit, covers, decline } from "./admit.js";
-import { refuse } from "./transforms.js";
+import { forward } from "./forward.js";
 
 /** A fill with any other flag stays apart from its stroke. */
 const JOINABLE = Flag.Fill | Flag.Stroke | Flag.EvenOdd | Flag.OwnMix | Flag.Transformed | Flag.Unbounded;
@@ -74,7 +74,8 @@ function writeSteps(session: Session, flags: number, path: Path, isOwn: boolean)
 function writeObject(session: Session, flags: number, path: Path2D): number {
   const { tape, state } = session;
   const watch = pathWatchOf(path);
-  if (watch.steps) return writeSteps(session, flags, watch.steps, true);
+  // Steps are drawn by way of the current path.
+  if (watch.steps && !session.isPathInherited) return writeSteps(session, flags, watch.steps, true);
   if (!(flags & Flag.Clip)) flags = watch.isWatched ? admit(session, flags, 0, 0, 0) : Verdict.Pass;
   if (flags < 0) return flags;
   const { outline } = watch;
@@ -111,7 +112,8 @@ function ruleOf(count: number, path: Path2D | undefined, first: unknown, second:
 }
 
 function write(session: Session, flags: number, path: Path2D | undefined): number {
-  return path ? writeObject(session, flags, path) : writeSteps(session, flags, session.path, false);
+  if (path) return writeObject(session, flags, path);
+  return session.isPathInherited ? Verdict.Pass : writeSteps(session, flags, session.path, false);
 }
 
 export class Outlines {
@@ -121,7 +123,7 @@ export class Outlines {
     const session = this[SESSION];
     const path = isPathObject(first) ? first : undefined;
     const rule = ruleOf(arguments.length, path, first, second);
-    if (rule < 0) return refuse(session, "fill", arguments);
+    if (rule < 0 || session.isAside()) return forward(session, "fill", arguments);
     const flags = write(session, Flag.Fill | rule, path);
     if (flags < 0) decline(session, flags, "fill", arguments);
   }
@@ -129,7 +131,7 @@ export class Outlines {
   stroke(first?: unknown): void {
     const session = this[SESSION];
     const path = isPathObject(first) ? first : undefined;
-    if (!path && arguments.length > 0) return refuse(session, "stroke", arguments);
+    if ((!path && arguments.length > 0) || session.isAside()) return forward(session, "stroke", arguments);
     const flags = write(session, Flag.Stroke, path);
     if (flags < 0) decline(session, flags, "stroke", arguments);
   }
@@ -139,12 +141,16 @@ export class Outlines {
     const { tape, state } = session;
     const path = isPathObject(first) ? first : undefined;
     const rule = ruleOf(arguments.length, path, first, second);
-    if (rule < 0) return refuse(session, "clip", arguments);
+    if (rule < 0 || session.isAside()) return forward(session, "clip", arguments);
+    if (!path && session.isPathInherited && !session.rehearsing) {
+      session.stepAsideNow("it clips by a path that was built while it had stepped aside");
+      return forward(session, "clip", arguments);
+    }
     if (!(Math.abs(state.determinant) > 1e-20)) {
       // With no inverse transform, Chromium ignores a clip and others clip everything away.
       if (session.realm.flatIgnoresMoves) return;
-      tape.begin(Code.Path, Flag.Clip, session.defaults, 0, 0);
-      tape.add(0);
+      tape.begin(Code.PathObject, Flag.Clip, session.defaults, 0, 0);
+      tape.addCounted([tape.keep(new Path2D()), 0, 0, 0, 0, 0]);
       tape.end(Flag.Clip, state, session.ticket);
     } else if (!path && covers(session, session.path.box)) {
       return;

@@ -3,15 +3,16 @@
 
 import { type CostProfile, decodeProfile } from "../../options.js";
 import type { Explanation, Stats } from "../../report.js";
+import { adoptState } from "../aside/handover.js";
 import { type Capture, type Controls, idleControls } from "../controls.js";
-import { membersOf, realmOf } from "../realm.js";
+import { OFTEN_A_HELPER, membersOf, realmOf } from "../realm.js";
 import type { Context } from "../record/state.js";
 import { type Planned, SESSION, Session } from "../session.js";
 import type { Settings } from "../settings.js";
 import { canvasSource } from "../watch/canvases.js";
 import { baseOf, overlayOn } from "../watch/hooks.js";
 import { Sight } from "../watch/source.js";
-import { adoptState } from "./adopt.js";
+import { forward } from "./forward.js";
 import { Images } from "./images.js";
 import { Outlines } from "./outlines.js";
 import { Paints } from "./paints.js";
@@ -24,8 +25,6 @@ import { Transforms } from "./transforms.js";
 const HOLDERS = [Properties, Transforms, Tracing, Rects, Outlines, Texts, Images, Paints];
 /** These depend on no state and no pixel. */
 const UNAFFECTED = /^(canvas|createImageData|getContextAttributes|isContextLost)$/;
-/** Pages gave this name to helpers of their own, with other arguments, long before browsers had it. */
-const OFTEN_A_HELPER = "roundRect";
 
 class Controlled implements Controls {
   declare [SESSION]: Session;
@@ -35,16 +34,19 @@ class Controlled implements Controls {
   }
 
   get profile(): CostProfile | undefined {
-    const { engine } = this[SESSION];
+    const { engine } = this[SESSION].driver;
     return engine && decodeProfile(engine.profile());
   }
 
   flush(): void {
-    this[SESSION].endFrame();
+    const session = this[SESSION];
+    if (session.aside) session.aside.endFrame();
+    else session.endFrame();
   }
 
   group(draw: () => void): void {
     const session = this[SESSION];
+    if (session.aside) return idleControls(session.real).group(draw);
     session.within(() => {
       const { state, settings } = session;
       const step = settings.snap === "rigid" ? 1 : settings.snap;
@@ -80,7 +82,6 @@ class Controlled implements Controls {
     this[SESSION].dispose();
     own.beforeWrite();
     [own.session, own.sight] = [undefined, Sight.Pending];
-    Reflect.deleteProperty(real, SESSION);
     Object.setPrototypeOf(real, baseOf(real));
     addIdleControls(real);
   }
@@ -109,7 +110,8 @@ export function memberFor(name: string, member: PropertyDescriptor): PropertyDes
   return {
     ...member,
     value(this: Planned, ...given: unknown[]): unknown {
-      return this[SESSION].pass(name, name, given);
+      const session = this[SESSION];
+      return session.isAside() ? forward(session, name, given) : session.pass(name, name, given);
     },
   };
 }

@@ -3,13 +3,13 @@
 import { SESSION, type Session } from "../session.js";
 import { PaintKind, madeGradient, madePattern } from "../watch/paints.js";
 import { beforeRead } from "../watch/source.js";
-import { refuse } from "./transforms.js";
+import { forward } from "./forward.js";
 
 export class Paints {
   declare [SESSION]: Session;
 
   createLinearGradient(x0: number, y0: number, x1: number, y1: number): CanvasGradient {
-    if (arguments.length < 4) refuse(this[SESSION], "createLinearGradient", arguments);
+    if (arguments.length < 4) return forward(this[SESSION], "createLinearGradient", arguments);
     const gradient = this[SESSION].realm.native.createLinearGradient.call(this, x0, y0, x1, y1);
     return madeGradient(gradient, [+x0, +y0, +x1, +y1, PaintKind.Linear], 4);
   }
@@ -22,13 +22,13 @@ export class Paints {
     y1: number,
     r1: number,
   ): CanvasGradient {
-    if (arguments.length < 6) refuse(this[SESSION], "createRadialGradient", arguments);
+    if (arguments.length < 6) return forward(this[SESSION], "createRadialGradient", arguments);
     const gradient = this[SESSION].realm.native.createRadialGradient.call(this, x0, y0, r0, x1, y1, r1);
     return madeGradient(gradient, [+x0, +y0, +x1, +y1, PaintKind.Radial, +r0, +r1], 4);
   }
 
   createConicGradient(angle: number, x: number, y: number): CanvasGradient {
-    if (arguments.length < 3) refuse(this[SESSION], "createConicGradient", arguments);
+    if (arguments.length < 3) return forward(this[SESSION], "createConicGradient", arguments);
     const gradient = this[SESSION].realm.native.createConicGradient.call(this, angle, x, y);
     return gradient && madeGradient(gradient, [+x, +y, PaintKind.Conic, +angle], 2);
   }

@@ -9,6 +9,7 @@ import { NO_DASHES, OPERATIONS, type Style } from "../record/state.js";
 import { ALIGNS, BASELINES } from "../record/text.js";
 import { SESSION, type Session } from "../session.js";
 import { isPaint } from "../watch/paints.js";
+import { forward } from "./forward.js";
 
 const filters = new Recent<Filter | null>(128);
 
@@ -250,12 +251,14 @@ export class Properties {
   }
 
   getLineDash(): number[] {
+    if (this[SESSION].aside) return forward(this[SESSION], "getLineDash", arguments);
     const { dashes } = this[SESSION].state;
     return dashes.length > 0 ? (this[SESSION].ask("getLineDash", []) as number[]) : [];
   }
 
   setLineDash(segments: Iterable<number>): void {
     const session = this[SESSION];
+    if (session.aside) return forward(session, "setLineDash", arguments);
     let dashes: number[];
     if (Array.isArray(segments)) {
       dashes = Array.from(segments, (length: number) => +length);

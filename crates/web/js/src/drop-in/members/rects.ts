@@ -5,7 +5,7 @@ import { Blend } from "../record/state.js";
 import { Start } from "../record/tape.js";
 import { SESSION, type Session } from "../session.js";
 import { admit, covers, decline } from "./admit.js";
-import { refuse } from "./transforms.js";
+import { forward } from "./forward.js";
 
 const { abs, min } = Math;
 
@@ -50,7 +50,7 @@ export class Rects {
 
   clearRect(x: number, y: number, width: number, height: number): void {
     const session = this[SESSION];
-    if (arguments.length < 4) return refuse(session, "clearRect", arguments);
+    if (arguments.length < 4 || session.isAside()) return forward(session, "clearRect", arguments);
     if (!Number.isFinite((x = +x) + (y = +y) + (width = +width) + (height = +height))) return;
     if (width === 0 || height === 0 || hidesAll(session, Start.Transparent, x, y, width, height)) return;
     const { stretch, determinant, e, f } = session.state;
@@ -67,7 +67,7 @@ export class Rects {
   fillRect(x: number, y: number, width: number, height: number): void {
     const session = this[SESSION];
     const { state } = session;
-    if (arguments.length < 4) return refuse(session, "fillRect", arguments);
+    if (arguments.length < 4 || session.isAside()) return forward(session, "fillRect", arguments);
     if (!Number.isFinite((x = +x) + (y = +y) + (width = +width) + (height = +height))) return;
     const isOpaque =
       state.fillRgb >= 0 && state.alpha * state.fillAlpha === 1 && state.blend === Blend.SourceOver;
@@ -86,7 +86,7 @@ export class Rects {
 
   strokeRect(x: number, y: number, width: number, height: number): void {
     const session = this[SESSION];
-    if (arguments.length < 4) return refuse(session, "strokeRect", arguments);
+    if (arguments.length < 4 || session.isAside()) return forward(session, "strokeRect", arguments);
     if (!Number.isFinite((x = +x) + (y = +y) + (width = +width) + (height = +height))) return;
     const flags = admit(session, Flag.Stroke, x, y, abs(width) + abs(height));
     if (flags < 0) return decline(session, flags, "strokeRect", [x, y, width, height]);

@@ -1,7 +1,7 @@
 import { Code, Flag } from "../record/layout.js";
 import { SESSION, type Session } from "../session.js";
 import { Verdict, admit, decline, ownMix } from "./admit.js";
-import { refuse } from "./transforms.js";
+import { forward } from "./forward.js";
 
 function write(
   session: Session,
@@ -41,20 +41,20 @@ export class Texts {
   declare [SESSION]: Session;
 
   fillText(text: string, x: number, y: number, maxWidth?: number): void {
-    if (arguments.length < 3) return refuse(this[SESSION], "fillText", arguments);
+    if (arguments.length < 3 || this[SESSION].isAside()) return forward(this[SESSION], "fillText", arguments);
     const flags = write(this[SESSION], Flag.Fill, `${text}`, +x, +y, maxWidth);
     if (flags < 0) decline(this[SESSION], flags, "fillText", arguments);
   }
 
   strokeText(text: string, x: number, y: number, maxWidth?: number): void {
-    if (arguments.length < 3) return refuse(this[SESSION], "strokeText", arguments);
+    if (arguments.length < 3 || this[SESSION].isAside()) return forward(this[SESSION], "strokeText", arguments);
     const flags = write(this[SESSION], Flag.Stroke, `${text}`, +x, +y, maxWidth);
     if (flags < 0) decline(this[SESSION], flags, "strokeText", arguments);
   }
 
   measureText(text: string): TextMetrics {
     const session = this[SESSION];
-    if (arguments.length < 1) refuse(session, "measureText", arguments);
+    if (arguments.length < 1 || session.aside) return forward(session, "measureText", arguments);
     session.wake();
     return session.fonts.label(`${text}`, session.state).metrics;
   }

@@ -20,6 +20,7 @@ import { trace } from "../record/path.js";
 import { Blend, type Context, OPERATIONS, type Style } from "../record/state.js";
 import type { Tape } from "../record/tape.js";
 import type { Label } from "../record/text.js";
+import { warnOnce } from "../warn.js";
 import { fitsSpare, readBack } from "../watch/readback.js";
 
 /** What a context still holds of the state that the painter last gave it. */
@@ -38,8 +39,6 @@ function cssOf(color: number): string {
   if (spelled.colors[slot] !== color) [spelled.colors[slot], spelled.css[slot]] = [color, hex(color)];
   return spelled.css[slot];
 }
-
-let hasWarned = false;
 
 export class Painter {
   private readonly plainText: Extras;
@@ -228,12 +227,7 @@ export class Painter {
         context.drawImage(picture, x, y, width, height);
       }
     } catch (error) {
-      if (!hasWarned)
-        console.warn(
-          "prebake: a picture was gone before it was drawn. Call flush() before giving one away.",
-          error,
-        );
-      hasWarned = true;
+      warnOnce("a picture was gone before it was drawn. Call flush() before giving one away.", error);
     }
   }
 

@@ -38,3 +38,9 @@ export function replay(real: Context, tape: Tape, painter: Painter): void {
   }
   for (const isClip of scopes) if (isClip) real.restore();
 }
+
+/** A draw that changes no pixel. A stream of the canvas gets a frame only when something is drawn. */
+export function stir(real: Context): void {
+  real.fillStyle = "#0000";
+  real.fillRect(0, 0, 1, 1);
+}

@@ -2,6 +2,7 @@
 
 import { OWN } from "../../spare.js";
 import type { Context } from "../record/state.js";
+import { warnOnce } from "../warn.js";
 import { type Hook, Hooks, before, each } from "./hooks.js";
 import { Kind, Sight, Source, beforeRead, beforeWrite, sources } from "./source.js";
 
@@ -31,9 +32,14 @@ const touch = before<Context>(({ canvas }) => {
   source.beforeWrite();
 });
 
+const WRITES =
+  "clearRect fillRect strokeRect fill stroke fillText strokeText drawImage putImageData reset " +
+  "drawFocusIfNeeded endLayer drawElementImage fillTextCluster strokeTextCluster";
+/** The methods that change pixels. */
+export const WRITERS = new Set(WRITES.split(" "));
+
 export const contextHooks = new Hooks<Context>({
-  ...each("clearRect fillRect strokeRect fill stroke fillText strokeText putImageData reset", write),
-  ...each("drawFocusIfNeeded endLayer drawElementImage fillTextCluster strokeTextCluster", write),
+  ...each(WRITES, write),
   drawImage: (native) => before<Context>((_, [picture]) => beforeRead(picture))(write(native)),
   createPattern: before((_, [picture]) => beforeRead(picture)),
   ...each("fillStyle strokeStyle beginPath", touch),
@@ -85,12 +91,28 @@ export const canvasHooks = new Hooks<Canvas>({
       const context = native.apply(this, given) as Context | null;
       if (!context) return context;
       const source = canvasSource(this);
-      if (given[0] !== "2d") source.sight = Sight.Blind;
-      else if (source.sight === Sight.Pending) watchContext(source, context);
-      if (given[0] === "2d" && !source.session) installer?.onContext(context);
+      if (given[0] !== "2d") {
+        source.sight = Sight.Blind;
+        return context;
+      }
+      noteAttributes(source, context, given[1] as CanvasRenderingContext2DSettings | undefined);
+      if (source.sight === Sight.Pending) watchContext(source, context);
+      if (!source.session) installer?.onContext(context);
       return context;
     },
 });
+
+/** Takes in what the page asks of a context. All but the first to ask get it as it is, and are told so. */
+export function noteAttributes(source: Source, context: Context, asked?: CanvasRenderingContext2DSettings): void {
+  if (!asked) return;
+  source.keepsGpu ||= asked.willReadFrequently === false;
+  if (!source.isWrapped) return;
+  const has = context.getContextAttributes?.() ?? {};
+  const names = ["alpha", "colorSpace", "willReadFrequently"] as const;
+  const ignored = names.filter((name) => name in has && (asked[name] ?? has[name]) !== has[name]);
+  if (ignored.length === 0) return;
+  warnOnce(`the canvas has its context already, so ${ignored.join(" and ")} cannot change. Give such attributes to the first wrap, as contextAttributes.`);
+}
 
 export function installCanvasHooks(listener: Installer): void {
   installer = listener;

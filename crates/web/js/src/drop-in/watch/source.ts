@@ -53,6 +53,10 @@ export class Source extends Watch {
   sight = Sight.Pending;
   /** Its context has been given a style or a path, and no write has been seen since. */
   isTouched = false;
+  /** The page has asked that reads should not take it off the GPU. */
+  keepsGpu = false;
+  /** `wrap` has asked for its context, perhaps ahead of a library that wanted other attributes. */
+  isWrapped = false;
   /** That of a canvas which is planned. */
   session: Session | undefined = undefined;
 

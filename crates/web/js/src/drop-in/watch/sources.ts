@@ -26,6 +26,7 @@ export class Sources {
     // A write would have made that tape's draws, and so ended it.
     if (!source || source.ticket === ticket) return source;
     source.session?.flush();
+    source.session?.aside?.watch();
     if (source.kind === Kind.Element) catchUp();
     const [width, height] = source.copy ? [source.width, source.height] : sizeOf(picture, source.kind);
     if (!(width > 0 && height > 0 && Math.max(width, height) <= LONGEST_SIDE)) return undefined;
@@ -110,7 +111,8 @@ function sizeOf(picture: CanvasImageSource, kind: Kind): [number, number] {
 
 function copyOf(picture: CanvasImageSource, source: Source): OffscreenCanvas {
   const copy = new OffscreenCanvas(source.width, source.height);
-  ownContext(copy).drawImage(picture, 0, 0);
+  // One on the GPU would take a software canvas there.
+  ownContext(copy, { willReadFrequently: true }).drawImage(picture, 0, 0);
   source.beforeWrite();
   return copy;
 }

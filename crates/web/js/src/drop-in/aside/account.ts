@@ -1,0 +1,195 @@
+// Whether planning repays its price. Core predicts what a plan saves; recording and planning are
+// priced here, by the length of the tape.
+
+/** Work that leaves little on the tape, priced as so many numbers on it. */
+export const enum Chore {
+  /** A call that needs the browser's own members. */
+  Lift = 80,
+  Flush = 900,
+}
+
+/** What core predicts for one tape, in nanoseconds. */
+export interface Yield {
+  /** The price of its draws as the program made them. */
+  plain: number;
+  /** What its plan saved, bakes and all. */
+  made: number;
+  /** What it would save once all that has repeated is baked. */
+  hoped: number;
+  /** The price of a call to `drawImage`. */
+  copy: number;
+  /** That of a call to core's circle kernel, which shows how quickly this machine runs script. */
+  kernel: number;
+  /** The same for the same picture. */
+  picture: number;
+}
+
+/** Recording and planning one number take this share of a call to the kernel. */
+const PER_NUMBER = 0.25;
+/** An image that is off the canvas costs the browser this share of one that is on it. */
+const PER_CULLED = 0.25;
+
+/** A frame is recorded up to here, about a millisecond's worth, until planning has been seen to pay. */
+const TRIAL_NUMBERS = 16_000;
+/** And once a part of it has been drawn, or the frame before has paid, up to here. */
+const MOST_UNPAID_NUMBERS = 120_000;
+/** In one task, only so many canvases are planned on trust. */
+const MOST_TRIALS = 8;
+/** The loss that is borne before stepping aside, beyond a share of the frame's price. */
+const GRACE_NUMBERS = 32_000;
+/** A program that has paid may lose for so many frames, as when its scene changes. */
+const FRAMES_OF_CREDIT = 12;
+/** Bakes may take so many frames' overhead to begin to repay, or else so many plain frames. */
+const [OVERHEADS_TO_REPAY, FRAMES_TO_REPAY] = [40, 6];
+
+/** A look must promise this many times the overhead, as it has seen only a sample. */
+const LEAST_PROMISE = 1.4;
+/** After a promise has failed, the next must be this much greater, for a time that doubles. */
+const AFTER_FAILURE = 1.5;
+const [FIRST_DOUBT_MS, LONGEST_DOUBT_MS] = [3000, 60_000];
+
+let trials = 0;
+
+/** The sums for one frame. */
+export class Tally {
+  numbers = 0;
+  draws = 0;
+  plain = 0;
+  made = 0;
+  hoped = 0;
+  picture = 0;
+  /** The nanoseconds that one number takes, once the engine has said. */
+  perNumber = 40;
+
+  /** Takes in a tape's yield, and how many of the frame's draws were culled. */
+  earn({ plain, made, hoped, copy, kernel, picture }: Yield, culled: number): void {
+    const spared = culled * copy * PER_CULLED;
+    this.plain += plain + spared;
+    this.made += made + spared;
+    this.hoped += Math.max(made, hoped) + spared;
+    this.picture = (Math.imul(this.picture, 31) + picture) | 0;
+    this.perNumber = kernel * PER_NUMBER;
+  }
+
+  get overhead(): number {
+    return this.numbers * this.perNumber;
+  }
+
+  /** How many times its overhead the frame could save. */
+  get promise(): number {
+    return this.hoped / Math.max(this.overhead, 1);
+  }
+}
+
+export class Account {
+  /** The frame under way. */
+  frame = new Tally();
+  /** How long the tape may grow before `review` is due. */
+  room = 0;
+  private last = new Tally();
+  private isOpen = false;
+  private hasPaid = false;
+  /** What is left to lose, in nanoseconds: counting what is hoped for, and counting only what is made. */
+  private hopedCredit = NaN;
+  private madeCredit = NaN;
+  /** Whether the picture has been the same in all frames since planning was taken up. */
+  private isStillSinceTakeUp = false;
+  private frames = 0;
+  /** Whether stepping aside would show, as a change in a picture that may be still. */
+  private wouldShow = false;
+  /** While that has happened, the picture that looks have seen since. */
+  private stillPicture: number | "unseen" | undefined;
+  private failed = { promise: 0, draws: 0, until: 0, doubtMs: FIRST_DOUBT_MS / 2 };
+  private promised = 0;
+
+  /** The draws of the last frame that was planned, or of as much of it as was. */
+  get draws(): number {
+    return Math.max(this.frame.draws, this.last.draws);
+  }
+
+  charge(numbers: number): void {
+    this.frame.numbers += numbers;
+    this.room -= numbers;
+  }
+
+  /** Why to step aside in mid-frame, with `pending` numbers on the tape, if there is reason to. */
+  review(pending: number, hasBegun: boolean): string | undefined {
+    const { frame, last, hasPaid } = this;
+    const numbers = frame.numbers + pending;
+    const isFirst = !this.isOpen;
+    this.isOpen = true;
+    if (isFirst && !hasPaid && !claimTrial()) return "many canvases are drawn on at once, and this one has not paid";
+    const least = hasPaid || hasBegun ? MOST_UNPAID_NUMBERS : TRIAL_NUMBERS;
+    // A tape's saving is not known until it is flushed, so a canvas that has paid gets a longer one.
+    const allowed = least + frame.hoped / frame.perNumber + (hasPaid ? last.numbers * 4 : 0);
+    this.room = allowed - frame.numbers + (hasPaid && !hasBegun ? MOST_UNPAID_NUMBERS * 8 : 0);
+    if (pending < this.room) return undefined;
+    // A frame that is longer than the last is another picture, which nobody has seen snapped.
+    if (numbers > last.numbers) this.wouldShow = hasBegun;
+    return hasBegun
+      ? "the frame is drawn in so many parts that planning them costs more than it saves"
+      : "the frame is long, and planning has not been seen to pay";
+  }
+
+  /** Closes the frame, and says why to step aside, if there is reason to. */
+  endFrame(): string | undefined {
+    const { frame, last } = this;
+    [this.frame, this.isOpen, this.room] = [new Tally(), false, 0];
+    if (frame.draws === 0 && frame.plain === 0) return undefined;
+    const { overhead } = frame;
+    const isStill = this.frames++ === 0 || frame.picture === last.picture;
+    [this.last, this.wouldShow] = [frame, isStill];
+    this.isStillSinceTakeUp &&= isStill;
+    this.hasPaid = frame.hoped >= overhead || (this.hasPaid && this.hopedCredit > 0);
+
+    const grace = GRACE_NUMBERS * frame.perNumber;
+    const loan = grace * 4 + Math.min(overhead * OVERHEADS_TO_REPAY, frame.plain * FRAMES_TO_REPAY);
+    if (this.frames === 1) [this.hopedCredit, this.madeCredit] = [grace + (this.promised && overhead), loan];
+    const most = grace + overhead * FRAMES_OF_CREDIT;
+    this.hopedCredit = Math.min(this.hopedCredit + frame.hoped - overhead, Math.max(this.hopedCredit, most));
+    this.madeCredit = Math.min(this.madeCredit + frame.made - overhead, Math.max(this.madeCredit, loan * 2));
+    // The picture has changed once already, when planning was taken up.
+    if (this.isStillSinceTakeUp || Math.min(this.hopedCredit, this.madeCredit) >= 0) return undefined;
+    return this.hopedCredit < 0 ? tooLittle(frame) : "its bakes did not repay their cost";
+  }
+
+  /** Takes note of stepping aside. `snaps` says whether that moves anything. */
+  close(snaps: boolean): void {
+    const promise = Math.max(this.last.promise, this.frames < OVERHEADS_TO_REPAY * 3 ? this.promised : 0);
+    if (promise > 1 && this.frames > 0) {
+      const doubtMs = Math.min(this.failed.doubtMs * 2, LONGEST_DOUBT_MS);
+      this.failed = { promise, draws: this.last.draws, until: performance.now() + doubtMs, doubtMs };
+    }
+    this.stillPicture = snaps && this.wouldShow ? "unseen" : undefined;
+    this.room = Infinity;
+  }
+
+  /** Why to stay aside after a look that found `seen`, if there is reason to. */
+  judge(seen: Tally, isStill: boolean): string | undefined {
+    const { failed, stillPicture } = this;
+    const isSame = isStill && (stillPicture === "unseen" || stillPicture === seen.picture);
+    this.stillPicture = isSame ? seen.picture : undefined;
+    if (seen.promise < LEAST_PROMISE) return tooLittle(seen);
+    if (isSame) return "the picture is still, and would move again if planning came back";
+    const isAlike = Math.abs(seen.draws - failed.draws) < failed.draws / 4;
+    const isDoubted = isAlike && performance.now() < failed.until && seen.promise < failed.promise * AFTER_FAILURE;
+    return isDoubted ? "frames like these seemed worth planning before, and were not" : undefined;
+  }
+
+  /** Takes note that planning is taken up, on the strength of `seen` or because the page asked. */
+  reopen(seen = new Tally()): void {
+    [this.frame, this.last, this.promised] = [new Tally(), seen, seen.promise];
+    [this.hasPaid, this.isStillSinceTakeUp, this.wouldShow] = [true, seen.numbers > 0, false];
+    [this.frames, this.room, this.isOpen] = [0, 0, false];
+  }
+}
+
+function claimTrial(): boolean {
+  if (trials === 0) queueMicrotask(() => (trials = 0));
+  return ++trials <= MOST_TRIALS;
+}
+
+function tooLittle({ hoped, overhead }: Tally): string {
+  const [saved, spent] = [Math.max(hoped, 0), overhead].map((time) => (time / 1e6).toFixed(2));
+  return `planning saves about ${saved} ms a frame, and costs about ${spent} ms`;
+}

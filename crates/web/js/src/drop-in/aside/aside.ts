@@ -1,0 +1,104 @@
+// A canvas whose calls go straight to the browser, and the schedule of looks at it.
+
+import type { Session } from "../session.js";
+import { patchesOn } from "../watch/hooks.js";
+import type { Tally } from "./account.js";
+import { Look } from "./look.js";
+import { overlaysOf } from "./overlays.js";
+
+/** The wait for the next look doubles, up to the longest that a program which repeats should go unplanned. */
+const [FIRST_REST_MS, LONGEST_REST_MS] = [125, 2000];
+/** A program that ends its own frames may never give a timer its turn, so those count as time. */
+const FRAME_MS = 16;
+
+export class Aside {
+  look: Look | undefined;
+  /** Whether some other canvas plans its draws of this one, and so must hear of each write. */
+  private isWatched = false;
+  private restMs = FIRST_REST_MS;
+  private restLeftMs = Infinity;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private readonly patches: string;
+
+  constructor(
+    private readonly session: Session,
+    /** About how many draws a frame has. */
+    private draws: number,
+    /** Whether it is for good. */
+    private readonly isFinal = false,
+  ) {
+    this.patches = this.patchNames();
+  }
+
+  /** The prototype that the context is to have. */
+  get members(): object {
+    const { straight, watched, looking } = overlaysOf(this.session.realm);
+    return this.look ? looking : this.isWatched || this.isFinal ? watched : straight;
+  }
+
+  /** Sees to it that writes are heard of from now on. */
+  watch(): void {
+    if (this.isWatched) return;
+    this.isWatched = true;
+    this.session.own.beforeWrite();
+    this.lay();
+  }
+
+  /** Has the next frames looked at. */
+  beginLook(): void {
+    this.stop();
+    this.look = new Look(this.session, this.draws, (seen, isStill) => this.endLook(seen, isStill));
+    this.lay();
+  }
+
+  /** Waits for the next look. */
+  rest(): void {
+    this.stop();
+    this.lay();
+    // Canvases that stepped aside together should not all be looked at together.
+    this.restLeftMs = this.restMs * (1 - Math.random() / 4);
+    this.restMs = Math.min(this.restMs * 2, LONGEST_REST_MS);
+    this.timer = lookLater(new WeakRef(this), this.restLeftMs);
+  }
+
+  endFrame(): void {
+    if (this.look) this.look.endFrame();
+    else if ((this.restLeftMs -= FRAME_MS) < 0) this.beginLook();
+  }
+
+  stop(): void {
+    clearTimeout(this.timer);
+    this.look?.abandon();
+    [this.look, this.restLeftMs] = [undefined, Infinity];
+  }
+
+  /** Whether the page has patched the context since it stepped aside, with the browser's members inside. */
+  get isPatched(): boolean {
+    return this.patchNames() !== this.patches;
+  }
+
+  private endLook(seen: Tally | undefined, isStill: boolean): void {
+    const { session } = this;
+    this.rest();
+    if (!seen) return;
+    this.draws = seen.draws;
+    if (!session.settings.mayStepAside) return session.takeUp();
+    const cause = this.isPatched ? "the context was patched meanwhile" : session.account.judge(seen, isStill);
+    if (cause) session.report(cause);
+    else session.takeUp(seen);
+  }
+
+  private lay(): void {
+    if (!this.isFinal) Object.setPrototypeOf(this.session.real, this.members);
+  }
+
+  private patchNames(): string {
+    const { real, realm } = this.session;
+    return String(patchesOn(real, realm.base).map(([name]) => name));
+  }
+}
+
+/** A function of its own, so that the timer holds nothing that would keep the canvas alive. */
+function lookLater(aside: WeakRef<Aside>, milliseconds: number): ReturnType<typeof setTimeout> {
+  return setTimeout(() => aside.deref()?.beginLook(), milliseconds);
+}

@@ -1,0 +1,150 @@
+// A look at a canvas that has stepped aside. The browser still makes every call, so no pixel changes.
+// Some stretches of two frames are also recorded, by a session that draws nothing:
+//
+//   draws    ####............####............####........
+//            a window        |<-- period -->|
+
+import type { Context } from "../record/state.js";
+import { SESSION, Session } from "../session.js";
+import { Chore, Tally } from "./account.js";
+import { copyState } from "./handover.js";
+
+/** In draws. A window is long enough to hold a few things of many parts. */
+const WINDOW = 32;
+const WINDOWS = 8;
+/** The most that one frame's sample may cost, in numbers on the tape. */
+const MOST_NUMBERS = 20_000;
+/** The first frame shows what there is, and the second what has repeated. One more may be needed to count. */
+const [FRAMES, MOST_FRAMES] = [2, 4];
+/** In one task, so many canvases may begin a look, of those that are small and of the rest. */
+const [MOST_SMALL, MOST_LARGE] = [2, 8];
+const SMALL_PIXELS = 256 * 256;
+
+let begun = { small: 0, large: 0 };
+
+/** It is told of nothing if the look could not be taken. */
+type Listener = (seen: Tally | undefined, isStill: boolean) => void;
+
+export class Look {
+  isInFrame = false;
+  isSampling = false;
+  private shadow: Session | undefined;
+  /** An object with our members, which record for `shadow`. */
+  private recorder!: Context;
+  private period: number;
+  private draws = 0;
+  private sampled = 0;
+  /** The frames so far, and those of them with the same windows. */
+  private frames = 0;
+  private alike = 0;
+  private lastPicture = NaN;
+  private isOver = false;
+
+  constructor(
+    private readonly session: Session,
+    draws: number,
+    private readonly listener: Listener,
+  ) {
+    this.period = periodFor(draws);
+  }
+
+  beginFrame(): void {
+    const { session } = this;
+    if (!this.shadow && !(claim(session) && session.driver.engine)) return this.listener(undefined, false);
+    if (!this.shadow) {
+      this.shadow = Session.shadowOf(session);
+      this.recorder = Object.create(session.realm.overlay, { [SESSION]: { value: this.shadow } }) as Context;
+    }
+    [this.shadow.width, this.shadow.height] = [session.width, session.height];
+    [this.isInFrame, this.draws, this.sampled] = [true, 0, 0];
+    queueMicrotask(() => this.endFrame());
+    this.openWindow();
+  }
+
+  /** Only counts the draws of a frame that was begun on the tape. */
+  countRestOfFrame(): void {
+    [this.isInFrame, this.draws] = [true, this.session.account.draws];
+    queueMicrotask(() => this.endFrame());
+  }
+
+  /** Records a call that the browser has just made, while it is sampling. */
+  follow(name: string, given: IArguments): void {
+    const { shadow, recorder } = this;
+    if (name === "getImageData") shadow!.flush();
+    else if (name === "restore" && shadow!.depth === 0) this.openWindow();
+    else Reflect.apply(Reflect.get(recorder, name) as () => void, recorder, given);
+  }
+
+  assign(name: string, value: unknown): void {
+    Reflect.set(this.recorder, name, value);
+  }
+
+  /** Takes note that something has read the canvas. */
+  flush(): void {
+    if (this.isSampling) this.shadow!.flush();
+  }
+
+  afterDraw(): void {
+    const isDue = ++this.draws % this.period < WINDOW;
+    if (!this.shadow) return;
+    const { tape, account } = this.shadow;
+    if (this.isSampling) this.sampled++;
+    else if (!isDue) return;
+    if (!isDue || tape.length + account.frame.numbers > MOST_NUMBERS) this.isSampling = false;
+    else if (!this.isSampling) this.openWindow();
+  }
+
+  endFrame(): void {
+    if (!this.isInFrame || this.isOver) return;
+    this.isInFrame = this.isSampling = false;
+    if (!this.shadow) this.period = periodFor(this.draws);
+    if (!this.shadow || this.draws === 0) return;
+    const seen = this.survey();
+    const period = periodFor(this.draws);
+    const isMisjudged = Math.max(period / this.period, this.period / period) > 1.5;
+    [this.period, this.alike] = isMisjudged ? [period, 0] : [this.period, this.alike + 1];
+    const isStill = seen.picture === this.lastPicture;
+    this.lastPicture = seen.picture;
+    if (++this.frames === MOST_FRAMES || this.alike === FRAMES) this.listener(seen, isStill);
+  }
+
+  abandon(): void {
+    [this.isOver, this.isSampling] = [true, false];
+    this.shadow?.endTape();
+  }
+
+  /** Starts again from the browser's state, which is all that is known of what was not recorded. */
+  openWindow(): void {
+    const shadow = this.shadow!;
+    while (shadow.depth > 0) shadow.restore();
+    shadow.tape.restore(0);
+    shadow.path.clear();
+    copyState(this.session, this.recorder, shadow.state);
+    this.isSampling = true;
+  }
+
+  /** What the sample suggests of the whole frame. */
+  private survey(): Tally {
+    const [shadow, seen, weight] = [this.shadow!, new Tally(), this.draws / Math.max(this.sampled, 1)];
+    while (shadow.depth > 0) shadow.restore();
+    shadow.tape.restore(0);
+    const report = this.session.driver.survey(shadow.tape, weight);
+    if (report) seen.earn(report.yield, shadow.ledger.takeCulled());
+    seen.draws = this.draws;
+    seen.hoped *= weight;
+    seen.numbers = (shadow.tape.length + shadow.account.frame.numbers) * weight + Chore.Flush;
+    shadow.endRehearsal();
+    shadow.fonts.endFrame();
+    shadow.sources.inspector.endFrame();
+    return seen;
+  }
+}
+
+function periodFor(draws: number): number {
+  return Math.max(Math.ceil(draws / WINDOWS), WINDOW);
+}
+
+function claim({ width, height }: Session): boolean {
+  if (begun.small + begun.large === 0) queueMicrotask(() => (begun = { small: 0, large: 0 }));
+  return width * height <= SMALL_PIXELS ? ++begun.small <= MOST_SMALL : ++begun.large <= MOST_LARGE;
+}

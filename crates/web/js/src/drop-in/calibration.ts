@@ -1,0 +1,31 @@
+// The browser's costs are timed a step at a time, between frames.
+
+import { calibrate, isCalibrating, isInTheDark } from "../wasm/drop_in.js";
+import { breakDown, isRunning } from "./load.js";
+
+/** Longer than a frame, so that none bears two steps. */
+const GAP_MS = 25;
+/** The first few are waited for, and follow each other at once while they take less than this in all. */
+const BURST_MS = 0.3;
+
+let roughly: Promise<void> | undefined;
+
+/** Makes the timings that are due. It resolves once they have shown who draws each kind of canvas. */
+export function keepCalibrating(): Promise<void> | undefined {
+  if (roughly || !isRunning() || !isCalibrating()) return roughly;
+  return (roughly = new Promise((resolve) => setTimeout(step, 0, resolve)));
+}
+
+function step(resolve: () => void): void {
+  const start = performance.now();
+  try {
+    // A hidden page has no frames to spoil, and slow timers.
+    do calibrate();
+    while (isInTheDark() && (performance.now() - start < BURST_MS || globalThis.document?.hidden));
+  } catch (error) {
+    breakDown(error);
+  }
+  if (!isRunning() || !isInTheDark()) resolve();
+  if (isRunning() && isCalibrating()) setTimeout(step, GAP_MS, resolve);
+  else roughly = undefined;
+}
