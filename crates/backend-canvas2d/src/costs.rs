@@ -99,7 +99,8 @@ impl Costs {
                 if !findings.has_begun {
                     findings.begin(kind);
                 }
-                let assumed = if kind.in_software { CostProfile::PIXEL_BOUND } else { self.profile };
+                let assumed =
+                    if kind.in_software { CostProfile::PIXEL_BOUND } else { self.profile };
                 self.profile = findings.profile.or(sibling).unwrap_or(assumed);
             });
         }

@@ -19,7 +19,10 @@ impl Kind {
     /// That of a context's canvas, whatever its size.
     pub fn of(context: &js::Context) -> Self {
         let asked = context.attributes().ok().and_then(|options| options.will_read_frequently());
-        Self { is_element: context.canvas().tag_name().is_truthy(), in_software: asked == Some(true) }
+        Self {
+            is_element: context.canvas().tag_name().is_truthy(),
+            in_software: asked == Some(true),
+        }
     }
 
     /// The same, while it has this size.

@@ -25,6 +25,9 @@ pub struct Sample {
     renderer: String,
     total_ms: Vec<f64>,
     main_ms: Vec<f64>,
+    /// What its timers took ahead of each frame.
+    #[serde(default)]
+    between_ms: Vec<f64>,
     gpu: Option<String>,
     check: Option<Check>,
     stats: Option<Value>,
@@ -73,6 +76,9 @@ pub struct Row {
     pub picture: Option<String>,
     /// The time of each frame, in order.
     pub frame_ms: Vec<f64>,
+    /// What it did on timers ahead of each, such as calibrating.
+    #[serde(skip)]
+    between_ms: Vec<f64>,
 }
 
 /// What a renderer has that took turns frame by frame.
@@ -101,14 +107,19 @@ pub struct Opening {
 }
 
 impl Opening {
-    fn new(ours: &[f64], plain: &[f64]) -> Option<Self> {
-        let frames = OPENING.min(ours.len()).min(plain.len());
-        let (ours, plain) = (&ours[..frames], &plain[..frames]);
-        Some(Self {
+    fn new(ours: &Row, plain: &Row) -> Option<Self> {
+        let frames = OPENING.min(ours.frames).min(plain.frames);
+        let [(total, worst_ms), (plain_total, plain_worst_ms)] = [ours, plain].map(|row| {
+            let between = |frame: usize| row.between_ms.get(frame).copied().unwrap_or(0.0);
+            let times = (0..frames).map(|frame| row.frame_ms[frame] + between(frame));
+            // What comes before the first frame counts in the total, but holds up no frame.
+            (times.clone().sum::<f64>(), times.skip(1).fold(row.first_ms, f64::max))
+        });
+        (frames > 0).then(|| Self {
             frames,
-            time_ratio: ours.iter().sum::<f64>() / plain.iter().sum::<f64>(),
-            worst_ms: percentile(ours, 1.0)?,
-            plain_worst_ms: percentile(plain, 1.0)?,
+            time_ratio: total / plain_total,
+            worst_ms,
+            plain_worst_ms,
         })
     }
 }
@@ -186,6 +197,7 @@ impl Row {
             stats: sample.stats,
             picture: sample.picture.map(|name| format!("pictures/{platform}/{name}")),
             frame_ms: sample.total_ms,
+            between_ms: sample.between_ms,
         })
     }
 
@@ -224,7 +236,7 @@ pub fn rows(heat: &Heat, samples: Vec<Sample>) -> Result<Vec<Row>> {
             }
         }
         let plain = rows.iter().find(|it| it.scene == row.scene && it.renderer == PLAIN);
-        let opening = plain.and_then(|plain| Opening::new(&row.frame_ms, &plain.frame_ms));
+        let opening = plain.and_then(|plain| Opening::new(row, plain));
         rows[index].speedup = warm;
         if let Some(paired) = &mut rows[index].paired {
             paired.cold_speedup = cold;

@@ -2,7 +2,7 @@
 
 import { finish, progress, save } from "harness";
 
-import { fail } from "./assets.js";
+import { context2d, fail, newCanvas } from "./assets.js";
 import { type Referee, againstPlain, againstSkia } from "./judging/referee.js";
 import { Lane } from "./lanes/lane.js";
 import { isProgram } from "./programs/catalog.js";
@@ -33,6 +33,11 @@ async function sample(scene: string, run: Run, referee: Referee | undefined): Pr
   const times = { total_ms: totalMs, main_ms: gpu ? mainMs : [], between_ms: betweenMs };
   return { scene, renderer, ...times, gpu, check, stats, picture: file };
 }
+
+// A browser takes a tenth of a second to start its GPU, which would fall on whichever lane came first.
+const starter = context2d(newCanvas(256, 256));
+starter.fillRect(0, 0, 1, 1);
+starter.getImageData(0, 0, 1, 1);
 
 const samples: unknown[] = [];
 for (const scene of setting("scenes").split(",")) {

@@ -22,10 +22,12 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn new(width: u32, height: u32, kind: Kind) -> Result<Box<Self>, Error> {
-        let canvas = if kind.is_element { js::create_element("canvas") } else { js::Canvas::new(1, 1) };
+        let canvas =
+            if kind.is_element { js::create_element("canvas") } else { js::Canvas::new(1, 1) };
         let canvas = canvas.map_err(js::unavailable)?;
         resize(&canvas, width, height)?;
-        let context = context_in(&canvas, kind.in_software).map_err(|_| Error::OutOfMemory { width, height })?;
+        let context = context_in(&canvas, kind.in_software)
+            .map_err(|_| Error::OutOfMemory { width, height })?;
         let mut painter = Painter::new(context, width, height);
         painter.reset(width, height);
         Ok(Box::new(Self { canvas, painter, kind }))
@@ -81,8 +83,7 @@ impl Stock {
 
     /// A transparent sheet of this size.
     pub fn take(&mut self, width: u32, height: u32) -> Result<Box<Sheet>, Error> {
-        let Some(mut sheet) = self.empty.pop().filter(|it| it.kind == self.kind)
-        else {
+        let Some(mut sheet) = self.empty.pop().filter(|it| it.kind == self.kind) else {
             let sheet = Sheet::new(width, height, self.kind)?;
             self.losses.watch(&sheet.canvas);
             return Ok(sheet);
@@ -99,7 +100,8 @@ impl Stock {
         }
         let (width, height) = sheet.painter.bounds().size();
         self.give_back(sheet);
-        Sheet::new(width, height, Kind { is_element: true, ..self.kind }).inspect(|element| self.losses.watch(&element.canvas))
+        Sheet::new(width, height, Kind { is_element: true, ..self.kind })
+            .inspect(|element| self.losses.watch(&element.canvas))
     }
 
     pub fn give_back(&mut self, sheet: Box<Sheet>) {

@@ -106,7 +106,8 @@ impl Stopwatch {
     /// the quickest lap counts, of those that held enough work to outweigh the error in `finish_ms`.
     pub fn each_ns(&self, laps: &[Lap]) -> Option<f32> {
         let most = laps.iter().map(|lap| lap.operations).max()?;
-        let trusted = |lap: &&Lap| lap.operations == most || self.work_ms(lap) >= self.lap_ms() / 2.0;
+        let trusted =
+            |lap: &&Lap| lap.operations == most || self.work_ms(lap) >= self.lap_ms() / 2.0;
         let each = |lap: &Lap| self.work_ms(lap) / f64::from(lap.operations);
         Some((laps.iter().filter(trusted).map(each).fold(f64::MAX, f64::min) * 1e6) as f32)
     }
@@ -126,6 +127,8 @@ impl Stopwatch {
     }
 
     fn work_ms(&self, lap: &Lap) -> f64 {
-        (lap.ms - f64::from(lap.batches) * self.finish_ms).max(self.tick_ms / 2.0).max(lap.ms / 16.0)
+        (lap.ms - f64::from(lap.batches) * self.finish_ms)
+            .max(self.tick_ms / 2.0)
+            .max(lap.ms / 16.0)
     }
 }

@@ -56,7 +56,10 @@ function addressOf(beside: () => URL): URL | undefined {
  * The wasm beside its module. Some bundlers leave that file behind, but all follow an import, so
  * there is also a `packed` copy in a script. The package's build makes each module's bindings call this.
  */
-export async function findWasm(beside: () => URL, packed: () => Promise<{ default: string }>): Promise<ArrayBuffer> {
+export async function findWasm(
+  beside: () => URL,
+  packed: () => Promise<{ default: string }>,
+): Promise<ArrayBuffer> {
   // This is how bundlers write an import that they have inlined. A fetch would then be a second
   // download, or a 404 in the console. A wrong guess either way still finds the wasm.
   const isInlined = String(packed).includes("Promise.resolve()");

@@ -67,7 +67,9 @@ export class Driver {
 
   survey(tape: Tape, weight: number): Report | undefined {
     const { painter, real } = this.session;
-    const report = this.reporting(tape, (engine) => engine.survey(real, painter, tape.view(), weight, this.terms | Term.BeginsFrame));
+    const report = this.reporting(tape, (engine) =>
+      engine.survey(real, painter, tape.view(), weight, this.terms | Term.BeginsFrame),
+    );
     this.endFrame();
     return report;
   }
@@ -96,7 +98,9 @@ export class Driver {
 
   private get terms(): number {
     const { reads, own, isPathInherited } = this.session;
-    return (reads >= READS_THAT_DEMOTE && !own.keepsGpu ? Term.IsRead : 0) | (isPathInherited ? Term.KeepsPath : 0);
+    return (
+      (reads >= READS_THAT_DEMOTE && !own.keepsGpu ? Term.IsRead : 0) | (isPathInherited ? Term.KeepsPath : 0)
+    );
   }
 
   private reporting(tape: Tape, work: (engine: Engine) => Float64Array): Report | undefined {
@@ -104,7 +108,9 @@ export class Driver {
     const numbers = engine && this.attempt(() => work(engine));
     if (!numbers) return undefined;
     // There are none while the context is lost.
-    const [plain = 0, made = 0, hoped = 0, copy = 0, kernel = 0, picture = 0] = numbers.subarray(STATS.length);
+    const [plain = 0, made = 0, hoped = 0, copy = 0, kernel = 0, picture = 0] = numbers.subarray(
+      STATS.length,
+    );
     return {
       stats: numbers.subarray(0, STATS.length),
       yield: { plain, made, hoped, copy, kernel, picture },

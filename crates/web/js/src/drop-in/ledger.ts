@@ -1,4 +1,11 @@
-import { type Explanation, type Stats, type SteppedAside, addStats, explanation, noStats } from "../report.js";
+import {
+  type Explanation,
+  type Stats,
+  type SteppedAside,
+  addStats,
+  explanation,
+  noStats,
+} from "../report.js";
 import { UNWATCHED } from "./watch/sources.js";
 
 /** What one frame took, over all its flushes. */

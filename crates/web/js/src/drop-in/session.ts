@@ -378,7 +378,9 @@ export class Session implements Allowance {
   }
 
   private get mayStepAside(): boolean {
-    return this.settings.mayStepAside && !this.aside && !this.rehearsing && !this.listener && this.holds === 0;
+    return (
+      this.settings.mayStepAside && !this.aside && !this.rehearsing && !this.listener && this.holds === 0
+    );
   }
 
   private review(): void {

@@ -46,8 +46,15 @@ const NAMES =
 export function settingsOf(options: WrapOptions, ...others: string[]): Settings {
   const known = [...NAMES.split(" "), ...others];
   const unknown = Object.keys(options).filter((name) => !known.includes(name));
-  if (unknown.length > 0) warnOnce(`there is no option ${unknown.join(" or ")}. The options are ${known.join(", ")}.`);
-  const { snap = "rigid", strategy, watchCanvases = true, staticCanvases = false, stepAside = true } = options;
+  if (unknown.length > 0)
+    warnOnce(`there is no option ${unknown.join(" or ")}. The options are ${known.join(", ")}.`);
+  const {
+    snap = "rigid",
+    strategy,
+    watchCanvases = true,
+    staticCanvases = false,
+    stepAside = true,
+  } = options;
   const numbers = encodeOptions({ ...options, snap });
   const profile = options.savedProfile ?? options.profile;
   return {

@@ -118,7 +118,8 @@ export class Account {
     const numbers = frame.numbers + pending;
     const isFirst = !this.isOpen;
     this.isOpen = true;
-    if (isFirst && !hasPaid && !claimTrial()) return "many canvases are drawn on at once, and this one has not paid";
+    if (isFirst && !hasPaid && !claimTrial())
+      return "many canvases are drawn on at once, and this one has not paid";
     const least = hasPaid || hasBegun ? MOST_UNPAID_NUMBERS : TRIAL_NUMBERS;
     // A tape's saving is not known until it is flushed, so a canvas that has paid gets a longer one.
     const allowed = least + frame.hoped / frame.perNumber + (hasPaid ? last.numbers * 4 : 0);
@@ -172,7 +173,8 @@ export class Account {
     if (seen.promise < LEAST_PROMISE) return tooLittle(seen);
     if (isSame) return "the picture is still, and would move again if planning came back";
     const isAlike = Math.abs(seen.draws - failed.draws) < failed.draws / 4;
-    const isDoubted = isAlike && performance.now() < failed.until && seen.promise < failed.promise * AFTER_FAILURE;
+    const isDoubted =
+      isAlike && performance.now() < failed.until && seen.promise < failed.promise * AFTER_FAILURE;
     return isDoubted ? "frames like these seemed worth planning before, and were not" : undefined;
   }
 

@@ -23,5 +23,7 @@ export function forward<T = void>(session: Session, name: string, given: ArrayLi
 
 /** The same for a call about the current path, which may be one that only the browser knows. */
 export function forwardPath<T = void>(session: Session, name: string, given: ArrayLike<unknown>): T {
-  return session.isPathInherited && !session.aside ? (session.ask(name, given) as T) : forward(session, name, given);
+  return session.isPathInherited && !session.aside
+    ? (session.ask(name, given) as T)
+    : forward(session, name, given);
 }

@@ -47,7 +47,8 @@ export class Texts {
   }
 
   strokeText(text: string, x: number, y: number, maxWidth?: number): void {
-    if (arguments.length < 3 || this[SESSION].isAside()) return forward(this[SESSION], "strokeText", arguments);
+    if (arguments.length < 3 || this[SESSION].isAside())
+      return forward(this[SESSION], "strokeText", arguments);
     const flags = write(this[SESSION], Flag.Stroke, `${text}`, +x, +y, maxWidth);
     if (flags < 0) decline(this[SESSION], flags, "strokeText", arguments);
   }

@@ -21,37 +21,43 @@ export class Tracing {
   }
 
   moveTo(x: number, y: number): void {
-    if (arguments.length < 2 || this[SESSION].isPathInherited) return forwardPath(this[SESSION], "moveTo", arguments);
+    if (arguments.length < 2 || this[SESSION].isPathInherited)
+      return forwardPath(this[SESSION], "moveTo", arguments);
     const { path, state } = this[SESSION];
     path.moveTo(state, x, y);
   }
 
   lineTo(x: number, y: number): void {
-    if (arguments.length < 2 || this[SESSION].isPathInherited) return forwardPath(this[SESSION], "lineTo", arguments);
+    if (arguments.length < 2 || this[SESSION].isPathInherited)
+      return forwardPath(this[SESSION], "lineTo", arguments);
     const { path, state } = this[SESSION];
     path.lineTo(state, x, y);
   }
 
   quadraticCurveTo(ax: number, ay: number, x: number, y: number): void {
-    if (arguments.length < 4 || this[SESSION].isPathInherited) return forwardPath(this[SESSION], "quadraticCurveTo", arguments);
+    if (arguments.length < 4 || this[SESSION].isPathInherited)
+      return forwardPath(this[SESSION], "quadraticCurveTo", arguments);
     const { path, state } = this[SESSION];
     path.quadraticCurveTo(state, ax, ay, x, y);
   }
 
   bezierCurveTo(ax: number, ay: number, bx: number, by: number, x: number, y: number): void {
-    if (arguments.length < 6 || this[SESSION].isPathInherited) return forwardPath(this[SESSION], "bezierCurveTo", arguments);
+    if (arguments.length < 6 || this[SESSION].isPathInherited)
+      return forwardPath(this[SESSION], "bezierCurveTo", arguments);
     const { path, state } = this[SESSION];
     path.bezierCurveTo(state, ax, ay, bx, by, x, y);
   }
 
   arcTo(ax: number, ay: number, x: number, y: number, radius: number): void {
-    if (arguments.length < 5 || radius < 0 || this[SESSION].isPathInherited) return forwardPath(this[SESSION], "arcTo", arguments);
+    if (arguments.length < 5 || radius < 0 || this[SESSION].isPathInherited)
+      return forwardPath(this[SESSION], "arcTo", arguments);
     const { path, state } = this[SESSION];
     path.arcTo(state, ax, ay, x, y, radius);
   }
 
   arc(x: number, y: number, radius: number, start: number, end: number, backwards?: boolean): void {
-    if (arguments.length < 5 || radius < 0 || this[SESSION].isPathInherited) return forwardPath(this[SESSION], "arc", arguments);
+    if (arguments.length < 5 || radius < 0 || this[SESSION].isPathInherited)
+      return forwardPath(this[SESSION], "arc", arguments);
     const { path, state } = this[SESSION];
     path.arc(state, x, y, radius, start, end, backwards);
   }
@@ -66,19 +72,22 @@ export class Tracing {
     end: number,
     backwards?: boolean,
   ): void {
-    if (arguments.length < 7 || rx < 0 || ry < 0 || this[SESSION].isPathInherited) return forwardPath(this[SESSION], "ellipse", arguments);
+    if (arguments.length < 7 || rx < 0 || ry < 0 || this[SESSION].isPathInherited)
+      return forwardPath(this[SESSION], "ellipse", arguments);
     const { path, state } = this[SESSION];
     path.ellipse(state, x, y, rx, ry, angle, start, end, backwards);
   }
 
   rect(x: number, y: number, width: number, height: number): void {
-    if (arguments.length < 4 || this[SESSION].isPathInherited) return forwardPath(this[SESSION], "rect", arguments);
+    if (arguments.length < 4 || this[SESSION].isPathInherited)
+      return forwardPath(this[SESSION], "rect", arguments);
     const { path, state } = this[SESSION];
     path.rect(state, x, y, width, height);
   }
 
   roundRect(x: number, y: number, width: number, height: number, radii?: Radius | Iterable<Radius>): void {
-    if (arguments.length < 4 || this[SESSION].isPathInherited) return forwardPath(this[SESSION], "roundRect", arguments);
+    if (arguments.length < 4 || this[SESSION].isPathInherited)
+      return forwardPath(this[SESSION], "roundRect", arguments);
     const { path, state } = this[SESSION];
     const list = radiiOf(radii);
     if (!path.roundRect(state, x, y, width, height, list))

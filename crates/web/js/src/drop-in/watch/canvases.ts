@@ -103,7 +103,11 @@ export const canvasHooks = new Hooks<Canvas>({
 });
 
 /** Takes in what the page asks of a context. All but the first to ask get it as it is, and are told so. */
-export function noteAttributes(source: Source, context: Context, asked?: CanvasRenderingContext2DSettings): void {
+export function noteAttributes(
+  source: Source,
+  context: Context,
+  asked?: CanvasRenderingContext2DSettings,
+): void {
   if (!asked) return;
   source.keepsGpu ||= asked.willReadFrequently === false;
   if (!source.isWrapped) return;
@@ -111,7 +115,9 @@ export function noteAttributes(source: Source, context: Context, asked?: CanvasR
   const names = ["alpha", "colorSpace", "willReadFrequently"] as const;
   const ignored = names.filter((name) => name in has && (asked[name] ?? has[name]) !== has[name]);
   if (ignored.length === 0) return;
-  warnOnce(`the canvas has its context already, so ${ignored.join(" and ")} cannot change. Give such attributes to the first wrap, as contextAttributes.`);
+  warnOnce(
+    `the canvas has its context already, so ${ignored.join(" and ")} cannot change. Give such attributes to the first wrap, as contextAttributes.`,
+  );
 }
 
 export function installCanvasHooks(listener: Installer): void {
