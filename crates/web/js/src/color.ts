@@ -22,16 +22,33 @@ export function parseColor(css: string): boolean {
   return true;
 }
 
+const OF_THE_PAGE = new RegExp(
+  "currentcolor|light-dark|canvas|text|button|field|highlight|mark|selecteditem|accentcolor|" +
+    "active|appworkspace|background|menu|scrollbar|threed|window|-(moz|webkit)-",
+  "i",
+);
+const contextual = new Recent<boolean>(1024);
+
+/** Whether `css` may name an element's own colour, or one of the system's, which follow its colour scheme. */
+export function dependsOnPage(css: string): boolean {
+  return contextual.get(css) ?? contextual.set(css, OF_THE_PAGE.test(css));
+}
+
 function ask(css: string): typeof parsed | null {
-  const context = (oracle ??= ownContext());
+  const color = spelledBy((oracle ??= ownContext()), css);
+  if (color === undefined) return null;
+  return parseUsual(color) && !/currentcolor/i.test(css) ? { ...parsed } : { rgb: -1, alpha: 1 };
+}
+
+/** The colour that `css` is to `context`, if it is one. This changes the fill style. */
+export function spelledBy(context: CanvasRenderingContext2D, css: string): string | undefined {
   // A context ignores what is not a colour, and so keeps whichever it had.
   const [first, second] = ["#000", "#fff"].map((before) => {
     context.fillStyle = before;
     context.fillStyle = css;
     return context.fillStyle;
   });
-  if (first !== second) return null;
-  return parseUsual(first) && !/currentcolor/i.test(css) ? { ...parsed } : { rgb: -1, alpha: 1 };
+  return first === second ? first : undefined;
 }
 
 /** Reads the usual spellings alone, with no help from the browser. */

@@ -1,3 +1,4 @@
+import { dependsOnPage } from "../../color.js";
 import { freshId } from "../watch/watch.js";
 
 const FUNCTION = /([\w-]+)\(((?:[^()]|\([^()]*\))*)\)/g;
@@ -28,7 +29,7 @@ function reachOf(name: string, given: string): number {
   const lengths = words.filter((word) => PIXELS.test(word)).map((word) => Math.abs(Number.parseFloat(word)));
   const others = words.filter((word) => !PIXELS.test(word));
   if (name === "blur" && others.length === 0) return (lengths[0] ?? 0) * DEVIATIONS + 1;
-  const hasColor = others.length === 1 && /^(?!currentcolor|calc|var)[#a-z]/.test(others[0]);
-  if (name !== "drop-shadow" || !hasColor) return NaN;
+  const hasColor = others.length === 1 && /^(?!calc|var)[#a-z]/.test(others[0]);
+  if (name !== "drop-shadow" || !hasColor || dependsOnPage(given)) return NaN;
   return Math.max(lengths[0], lengths[1]) + (lengths[2] ?? 0) * DEVIATIONS + 1;
 }
