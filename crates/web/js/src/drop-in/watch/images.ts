@@ -1,19 +1,27 @@
 // `<img>` elements and `ImageBitmap`s.
 
+import { IS_FIREFOX } from "../browser.js";
 import { Hooks, before, each } from "./hooks.js";
+import { readBack } from "./readback.js";
 import { Kind, Source, beforeWrite, sources } from "./source.js";
 
 const ATTRIBUTES = ["src", "srcset", "sizes", "crossorigin"];
 /** A bitmap that is made to be passed on is drawn a few times at most, and its transfer is not seen. */
 const DRAWS_BEFORE_TRUST = 4;
 
+/** A picture of more pixels than the first is not read to learn its size. The rest are read at this side. */
+const [LARGEST_COMPARED, COMPARED_SIDE] = [1 << 18, 64];
+const PIXELS = /\.(a?png|jpe?g|gif|webp|avif|bmp|ico)($|[?#])/i;
+
 const attributing = before<object>((element, given) => {
-  if (given.slice(0, 2).some((name) => ATTRIBUTES.includes(String(name).toLowerCase()))) beforeWrite(element);
+  const names = given.slice(0, 2).map((name) => String((name as Attr | null)?.name ?? name).toLowerCase());
+  if (names.some((name) => ATTRIBUTES.includes(name))) beforeWrite(element);
 });
 
 export const elementHooks = new Hooks<object>({
   ...each("src srcset sizes crossOrigin", before<object>(beforeWrite)),
   ...each("setAttribute setAttributeNS removeAttribute removeAttributeNS", attributing),
+  ...each("toggleAttribute setAttributeNode setAttributeNodeNS removeAttributeNode", attributing),
 });
 
 export const bitmapHooks = new Hooks<object>({ close: before(beforeWrite) });
@@ -56,5 +64,38 @@ export function added(picture: object, source: Source): Source {
 export function mayBeVector(element: HTMLImageElement): boolean {
   const address = element.currentSrc || element.src;
   if (address.startsWith("data:")) return address.startsWith("data:image/svg");
-  return !/\.(a?png|jpe?g|gif|webp|avif|bmp|ico)($|[?#])/i.test(address);
+  return !PIXELS.test(address);
+}
+
+/** Nor does it say that it is a stream, such as Motion JPEG, whose frames fire `load` only in Firefox. */
+export function mayBeStream({ currentSrc: address, ownerDocument }: HTMLImageElement): boolean {
+  if (IS_FIREFOX || !address.startsWith("http")) return false;
+  if (PIXELS.test(address) || /\.svgz?($|[?#])/i.test(address)) return false;
+  const entry = ownerDocument.defaultView?.performance.getEntriesByName(address, "resource").at(-1);
+  // A stream has no entry, or one with no size. So has a still from another origin, unless that allows it.
+  return !(entry as PerformanceResourceTiming | undefined)?.encodedBodySize;
+}
+
+/** Chromium draws an SVG's animation as far as it has got, and runs it while the page shows it. */
+export function mayAnimate(element: HTMLImageElement): boolean {
+  return !IS_FIREFOX && element.isConnected && (element.checkVisibility?.() ?? true);
+}
+
+/**
+ * Whether a draw that gives no size has the one that the element reports. An SVG's is rounded, and
+ * browsers ignore the density that a `srcset` gives.
+ */
+export function hasItsSize(element: HTMLImageElement, { width, height, isVector }: Source): boolean {
+  const hasDensity = element.srcset !== "" || element.parentElement?.localName === "picture";
+  if (!(hasDensity || isVector) || width * height > LARGEST_COMPARED) return !hasDensity;
+  const scale = (COMPARED_SIDE - 2) / Math.max(width, height);
+  const [unsized, sized] = [false, true].map((isSized) =>
+    readBack(COMPARED_SIDE, COMPARED_SIDE, (context) => {
+      context.scale(scale, scale);
+      if (isSized) context.drawImage(element, 0, 0, width, height);
+      else context.drawImage(element, 0, 0);
+    }),
+  );
+  if (typeof unsized !== "object" || typeof sized !== "object") return !hasDensity;
+  return unsized.fingerprint === sized.fingerprint;
 }

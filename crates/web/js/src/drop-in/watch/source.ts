@@ -30,6 +30,9 @@ export class Source extends Watch {
   /** What is drawn in its place: a copy of one that was declared static, and cannot be watched. */
   copy: OffscreenCanvas | undefined = undefined;
   isVector = false;
+  mayBeStream = false;
+  /** Whether a draw that gives no size has `width` and `height`, once that has been asked of an element. */
+  hasItsSize: boolean | undefined = true;
   /** Why its draws have no key, if they have none. */
   cause: string | undefined = undefined;
   /** How many more of its draws are to be made at once. */

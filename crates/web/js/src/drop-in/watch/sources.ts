@@ -3,12 +3,21 @@
 import { ownContext } from "../../spare.js";
 import type { Settings } from "../settings.js";
 import { type Canvas, canvasSource, findContext } from "./canvases.js";
-import { added, bitmapSource, catchUp, elementSource, mayBeVector } from "./images.js";
+import {
+  added,
+  bitmapSource,
+  catchUp,
+  elementSource,
+  mayAnimate,
+  mayBeStream,
+  mayBeVector,
+} from "./images.js";
 import { Inspector } from "./inspector.js";
 import { Kind, Sight, Source, sources } from "./source.js";
 import type { Ticket } from "./watch.js";
 
 export const UNWATCHED = "source that cannot be watched";
+const MOVING = "image that may be a stream or an animation";
 const RESTLESS = "source that changes in most frames";
 /** A source is restless once it has changed before this many uses, less those that it has not. */
 const RESTLESS_FROM = 4;
@@ -35,7 +44,11 @@ export class Sources {
 
     if (source.kind >= Kind.Canvas) this.look(picture as Canvas, source);
     if (source.usedAt !== source.id) {
-      if (source.kind === Kind.Element) source.isVector = mayBeVector(picture as HTMLImageElement);
+      if (source.kind === Kind.Element) {
+        source.isVector = mayBeVector(picture as HTMLImageElement);
+        source.mayBeStream = mayBeStream(picture as HTMLImageElement);
+        source.hasItsSize = undefined;
+      }
       if (source.readAt !== source.id) source.ink = undefined;
       source.unrest = Math.min(source.unrest + 1, RESTLESS_FROM + 1);
       [source.usedAt, source.uses] = [source.id, 0];
@@ -43,6 +56,11 @@ export class Sources {
       source.unrest--;
     }
     if (source.kind === Kind.Canvas && source.unrest > RESTLESS_FROM) source.cause ??= RESTLESS;
+    if (source.kind === Kind.Element) {
+      // Either moves only between tasks, so its draws can wait.
+      const mayMove = source.mayBeStream || (source.isVector && mayAnimate(picture as HTMLImageElement));
+      source.cause = mayMove && !this.declared.has(picture) ? MOVING : undefined;
+    }
     source.uses++;
     this.inspector.noteUse(source);
     source.use(ticket);
