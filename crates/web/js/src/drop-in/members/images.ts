@@ -3,6 +3,7 @@
 import { Code, Flag, ImageAt } from "../record/layout.js";
 import { Blend } from "../record/state.js";
 import { SESSION, type Session } from "../session.js";
+import { hasItsSize } from "../watch/images.js";
 import { Kind, type Source, beforeRead } from "../watch/source.js";
 import { admit, decline } from "./admit.js";
 
@@ -49,6 +50,8 @@ export class Images {
     if (!source) return pass(session, "image that is unusual or not ready", arguments);
     if (source === session.own) return pass(session, "canvas drawn on itself", arguments);
     if (dependsOnCanvas(source, form)) return pass(session, "SVG with no size of its own", arguments);
+    if (form === 3 && !(source.hasItsSize ??= hasItsSize(picture as HTMLImageElement, source)))
+      return pass(session, "image that is not of the size that it reports", arguments);
 
     const isPart = form === 9;
     const x = +(isPart ? t : p);

@@ -1,7 +1,7 @@
 // The context's styles. As in a browser, a value that is not valid is ignored.
 
 import { CAPS, JOINS, QUALITIES, codeOf } from "../../codes.js";
-import { parseColor, parsed } from "../../color.js";
+import { dependsOnPage, parseColor, parseUsual, parsed, spelledBy } from "../../color.js";
 import { Recent } from "../../recent.js";
 import { Extras } from "../record/extras.js";
 import { Filter } from "../record/filter.js";
@@ -30,12 +30,10 @@ function spelling<T extends Style>({ realm: { spare } }: Session, style: T): T {
 
 /** The colour that `css` stands for, which is also left in `parsed`. */
 function colorOf(session: Session, css: string): string | undefined {
-  if (!parseColor(css)) return undefined;
-  if (parsed.rgb >= 0 || !/currentcolor/i.test(css)) return css;
-  // This one means whatever the element's colour is now.
-  const color = session.natively((real) => Object.assign(real, { fillStyle: css }).fillStyle);
-  parseColor(color);
-  return color;
+  if (parseUsual(css)) return css;
+  // Such a colour means whatever it does to the element now.
+  const color = dependsOnPage(css) ? session.natively((real) => spelledBy(real, css)) : css;
+  return color !== undefined && parseColor(color) ? color : undefined;
 }
 
 function styleOf(session: Session, value: Style): Style | undefined {

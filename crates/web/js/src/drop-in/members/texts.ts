@@ -18,13 +18,14 @@ function write(
   if (maxWidth !== undefined && !(limit > 0 && limit < Infinity))
     return limit <= 0 ? Verdict.Drop : Verdict.Pass;
   const label = session.fonts.label(text, state);
-  const { box } = label;
+  const { box, cause } = label;
   flags = admit(session, flags, x, y, box[2] - box[0] + box[3] - box[1]);
   if (flags < 0) return flags;
   // A browser blends anew wherever two outlined letters meet, which no faded bake can match.
   if (flags & Flag.Stroke) flags |= ownMix(state.blend);
-  if (session.isForeign) {
-    if (!(flags & Flag.Unbounded)) session.ledger.pass("text on a canvas of another document");
+  session.fonts.faces.use(session.ticket);
+  if (cause !== undefined) {
+    if (!(flags & Flag.Unbounded)) session.ledger.pass(cause);
     flags |= Flag.Unkeyed;
   }
   tape.begin(Code.Text, flags, state, x, y);

@@ -319,6 +319,7 @@ export class Painter {
     if (label.baseline !== last?.baseline) context.textBaseline = label.baseline;
     extras.assign(context, this.plainText);
     if (label.direction !== last?.direction) context.direction = label.direction;
+    if (label.lang !== undefined && label.lang !== last?.lang) Reflect.set(context, "lang", label.lang);
     if (limit > 0) context[strokes ? "strokeText" : "fillText"](text, x, y, limit);
     else if (strokes) context.strokeText(text, x, y);
     else context.fillText(text, x, y);
