@@ -11,6 +11,11 @@ const asked = new Recent<{ rgb: number; alpha: number } | null>(1024);
 const channels = new Float64Array(4);
 let oracle: CanvasRenderingContext2D | undefined;
 
+/** Whether the browser has been asked about `css` lately. */
+export function wasAsked(css: string): boolean {
+  return asked.get(css) !== undefined;
+}
+
 /** Reads `css` into `parsed`, and says whether it is a colour. */
 export function parseColor(css: string): boolean {
   if (parseUsual(css)) return true;

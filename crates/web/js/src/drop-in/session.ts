@@ -48,8 +48,6 @@ export class Session implements Allowance {
   readonly assignments = new Recent<Extras>(64);
   /** A canvas with no alpha treats some blends in its own way. */
   readonly opaque: boolean;
-  /** Whether the canvas is of another document, whose fonts a bake would lack. */
-  readonly isForeign: boolean;
   /** Set while calls go straight to the browser. */
   aside: Aside | undefined = undefined;
   state: State;
@@ -99,7 +97,6 @@ export class Session implements Allowance {
     const { canvas } = real;
     const attributes = real.getContextAttributes?.();
     this.opaque = attributes?.alpha === false;
-    this.isForeign = "ownerDocument" in canvas && canvas.ownerDocument !== globalThis.document;
     this.driver = new Driver(this, attributes?.colorSpace);
     this.defaults = new State(new Font("10px sans-serif"), realm.extras);
     this.stack = [(this.state = this.defaults.clone())];
@@ -225,7 +222,7 @@ export class Session implements Allowance {
     const { real, realm, isLifted } = this;
     if (isLifted) return call(real);
     this.isLifted = true;
-    this.account.charge(Chore.Lift);
+    this.account.charge(Chore.Question);
     // The page's patches have had their turn, and would call our members again.
     const patches = patchesOn(real, realm.base);
     for (const [name] of patches) Reflect.deleteProperty(real, name);

@@ -3,8 +3,8 @@
 
 /** Work that leaves little on the tape, priced as so many numbers on it. */
 export const enum Chore {
-  /** A call that needs the browser's own members. */
-  Lift = 80,
+  /** Asking the browser about a colour, a font or a text, or lifting our members for any other call. */
+  Question = 80,
   Flush = 900,
 }
 

@@ -1,8 +1,9 @@
 // The context's styles. As in a browser, a value that is not valid is ignored.
 
 import { CAPS, JOINS, QUALITIES, codeOf } from "../../codes.js";
-import { dependsOnPage, parseColor, parseUsual, parsed, spelledBy } from "../../color.js";
+import { dependsOnPage, parseColor, parseUsual, parsed, spelledBy, wasAsked } from "../../color.js";
 import { Recent } from "../../recent.js";
+import { Chore } from "../aside/account.js";
 import { Extras } from "../record/extras.js";
 import { Filter } from "../record/filter.js";
 import { NO_DASHES, OPERATIONS, type Style } from "../record/state.js";
@@ -32,6 +33,7 @@ function spelling<T extends Style>({ realm: { spare } }: Session, style: T): T {
 /** The colour that `css` stands for, which is also left in `parsed`. */
 function colorOf(session: Session, css: string): string | undefined {
   if (parseUsual(css)) return css;
+  if (!wasAsked(css)) session.account.charge(Chore.Question);
   // Such a colour means whatever it does to the element now.
   const color = dependsOnPage(css) ? session.natively((real) => spelledBy(real, css)) : css;
   return color !== undefined && parseColor(color) ? color : undefined;

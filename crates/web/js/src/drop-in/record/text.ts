@@ -1,6 +1,7 @@
 // Text is measured and drawn by the browser, in the page's own fonts.
 
 import { Recent } from "../../recent.js";
+import { type Account, Chore } from "../aside/account.js";
 import { type Faces, facesOf } from "../watch/faces.js";
 import { freshId } from "../watch/watch.js";
 import type { Extras } from "./extras.js";
@@ -55,6 +56,7 @@ interface Lender {
   /** Has the browser's own members. Calling those is several times quicker than `natively`. */
   readonly realm: { native: Context };
   readonly opaque: boolean;
+  readonly account: Account;
   natively<T>(call: (real: Context) => T, state?: State): T;
   /** Sees that `endFrame` will be called. */
   wake(): void;
@@ -149,8 +151,9 @@ export class Fonts {
 
   /** The real context's font, once it has been given `before` and then `css`. */
   private spelling(css: string, before?: string): string {
-    const { real, realm } = this.lender;
+    const { real, realm, account } = this.lender;
     const { native } = realm;
+    account.charge(Chore.Question);
     native.save.call(real);
     if (before) Reflect.set(native, "font", before, real);
     Reflect.set(native, "font", css, real);
@@ -165,8 +168,9 @@ export class Fonts {
 
   private metricsOf(text: string, state: State): TextMetrics {
     if (state.extras.key) return this.lender.natively((real) => real.measureText(text), state);
-    const { real, realm } = this.lender;
+    const { real, realm, account } = this.lender;
     const { native } = realm;
+    account.charge(Chore.Question);
     native.save.call(real);
     Reflect.set(native, "font", state.font.css, real);
     if (state.align > 0) Reflect.set(native, "textAlign", ALIGNS[state.align], real);

@@ -58,26 +58,28 @@ function sizing(side: "width" | "height"): Hook<Canvas> {
     };
 }
 
-/** Frameworks set the size by its attribute, whose name is the argument at `position`. */
-function attributing(position: number, removes: boolean): Hook<Canvas> {
+/** Frameworks set the size by its attribute, whose name or node is the argument at `position`. */
+function attributing(position: number, alwaysWrites: boolean): Hook<Canvas> {
   return (native) =>
     function (...given) {
-      const name = String(given[position]);
-      const resizes = /^(width|height)$/i.test(name) && (!removes || (this as Element).hasAttribute(name));
-      const source = resizes ? sources.get(this) : undefined;
-      source?.beforeWrite();
-      native.apply(this, given);
-      source?.session?.reset();
+      const name = String((given[position] as Attr | null)?.name ?? given[position]);
+      const source = /^(width|height)$/i.test(name) ? sources.get(this) : undefined;
+      if (!source) return native.apply(this, given);
+      const had = (this as Element).hasAttribute(name);
+      source.beforeWrite();
+      const result = native.apply(this, given);
+      if (alwaysWrites || had !== (this as Element).hasAttribute(name)) source.session?.reset();
+      return result;
     };
 }
 
 export const canvasHooks = new Hooks<Canvas>({
   width: sizing("width"),
   height: sizing("height"),
-  setAttribute: attributing(0, false),
-  setAttributeNS: attributing(1, false),
-  removeAttribute: attributing(0, true),
-  removeAttributeNS: attributing(1, true),
+  ...each("setAttribute setAttributeNode setAttributeNodeNS", attributing(0, true)),
+  ...each("removeAttribute removeAttributeNode toggleAttribute", attributing(0, false)),
+  setAttributeNS: attributing(1, true),
+  removeAttributeNS: attributing(1, false),
   ...each("toDataURL toBlob convertToBlob captureStream", before<Canvas>(beforeRead)),
   transferToImageBitmap: before((canvas) => {
     sources.get(canvas)?.session?.touch();
