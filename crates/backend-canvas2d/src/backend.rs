@@ -152,8 +152,7 @@ impl Canvas2dBackend {
         let kind = self.kind.at_size(self.canvas.width(), self.canvas.height(), &self.prior);
         self.costs.follow(kind);
         // A bake on the GPU would take a canvas back there, each time that its reads took it off.
-        let is_read =
-            self.prior.demotes_for_reads && self.loan.as_ref().is_some_and(|it| it.is_read);
+        let is_read = self.loan.as_ref().is_some_and(|loan| loan.in_software);
         let kind = kind.in_software_if(is_read || self.costs.is_demoted());
         let has_atlas = !kind.in_software && !self.costs.is_pixel_bound();
         let is_element = if has_atlas { kind.is_element } else { self.prior.prefers_elements };

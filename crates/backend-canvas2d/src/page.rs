@@ -78,8 +78,8 @@ pub struct Loan {
     pub intact: bool,
     /// It is the first flush of a frame.
     pub begins_frame: bool,
-    /// The page reads the canvas back, and has not said that it should keep its GPU even so.
-    pub is_read: bool,
+    /// The canvas may be off the GPU, whatever its attributes say.
+    pub in_software: bool,
     /// The context holds a path of the page's, which must still be there afterwards.
     pub keeps_path: bool,
 }

@@ -21,8 +21,6 @@ pub struct Prior {
     pub least_accelerated_side: u32,
     /// Whether it takes a canvas off the GPU for being sent new pixels in every frame.
     pub demotes_for_uploads: bool,
-    /// Whether it takes one off for being read, and puts it back for drawing what the GPU holds.
-    pub demotes_for_reads: bool,
 }
 
 impl Prior {
@@ -42,7 +40,6 @@ impl Prior {
                 filters_when_shrinking: firefox,
                 least_accelerated_side: if firefox { 128 } else { 0 },
                 demotes_for_uploads: firefox,
-                demotes_for_reads: !firefox,
             }
         })
     }

@@ -222,6 +222,8 @@ impl Painter {
 
     /// Clips only the sides that need it, so that the shape's neighbours can use the same clip.
     fn clip_sides(&mut self, area: PixelRect, reach: PixelRect) {
+        // Under a shaped clip, a browser copies as much of its mask as the new one leaves.
+        let reach = if self.outer.is_empty() { reach } else { self.bounds };
         let clip = PixelRect::new(
             if reach.x0 < area.x0 { area.x0 } else { self.bounds.x0 },
             if reach.y0 < area.y0 { area.y0 } else { self.bounds.y0 },

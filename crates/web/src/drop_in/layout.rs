@@ -42,6 +42,6 @@ pub mod step {
 pub mod term {
     pub const INTACT: u32 = 1;
     pub const BEGINS_FRAME: u32 = 1 << 1;
-    pub const IS_READ: u32 = 1 << 2;
+    pub const IN_SOFTWARE: u32 = 1 << 2;
     pub const KEEPS_PATH: u32 = 1 << 3;
 }

@@ -156,7 +156,7 @@ fn loan(context: JsValue, painter: HostPainter, terms: u32) -> Loan {
         painter,
         intact: has(term::INTACT),
         begins_frame: has(term::BEGINS_FRAME),
-        is_read: has(term::IS_READ),
+        in_software: has(term::IN_SOFTWARE),
         keeps_path: has(term::KEEPS_PATH),
     }
 }

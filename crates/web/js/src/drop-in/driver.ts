@@ -3,6 +3,7 @@
 import { STATS } from "../codes.js";
 import { Engine, loadProfile } from "../wasm/drop_in.js";
 import type { Yield } from "./aside/account.js";
+import { IS_FIREFOX } from "./browser.js";
 import { keepCalibrating } from "./calibration.js";
 import { breakDown, isRunning, whyNotRunning } from "./load.js";
 import { Term } from "./record/layout.js";
@@ -30,9 +31,9 @@ export class Driver {
 
   constructor(
     private readonly session: Session,
-    colorSpace = "srgb",
+    private readonly attributes: CanvasRenderingContext2DSettings = {},
   ) {
-    if (colorSpace !== "srgb") this.failure = "colour space";
+    if ((attributes.colorSpace ?? "srgb") !== "srgb") this.failure = "colour space";
   }
 
   /** The engine, if it has loaded and can draw on this canvas. It starts when it is first needed. */
@@ -96,11 +97,14 @@ export class Driver {
     this.started = undefined;
   }
 
+  /** Whether the page has asked for a software canvas, or may have come by one through reading it. */
+  get isInSoftware(): boolean {
+    const { reads, own } = this.session;
+    return this.attributes.willReadFrequently || (reads >= READS_THAT_DEMOTE && !own.keepsGpu && !IS_FIREFOX);
+  }
+
   private get terms(): number {
-    const { reads, own, isPathInherited } = this.session;
-    return (
-      (reads >= READS_THAT_DEMOTE && !own.keepsGpu ? Term.IsRead : 0) | (isPathInherited ? Term.KeepsPath : 0)
-    );
+    return (this.isInSoftware ? Term.InSoftware : 0) | (this.session.isPathInherited ? Term.KeepsPath : 0);
   }
 
   private reporting(tape: Tape, work: (engine: Engine) => Float64Array): Report | undefined {

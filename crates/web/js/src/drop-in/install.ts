@@ -1,7 +1,6 @@
 // Planning every canvas on the page, by hooking the browser's prototypes.
 
 import { check } from "../options.js";
-import { ownContext } from "../spare.js";
 import { keepCalibrating } from "./calibration.js";
 import { startEngine } from "./load.js";
 import { addIdleControls, memberFor, plan } from "./members/overlay.js";
@@ -9,6 +8,7 @@ import { keepNatives, membersOf } from "./realm.js";
 import type { Context } from "./record/state.js";
 import { type Planned, SESSION } from "./session.js";
 import { type Settings, type WrapOptions, settingsOf } from "./settings.js";
+import { warmUp } from "./warm-up.js";
 import { contextHooks, installCanvasHooks } from "./watch/canvases.js";
 import { Hooks, type Method, before, each, hookConstructor } from "./watch/hooks.js";
 import { bitmapHooks, elementHooks } from "./watch/images.js";
@@ -43,10 +43,7 @@ export async function install(options?: InstallOptions): Promise<void> {
   if (current.settings.isOff) return;
   current.hasFailed = !(await startEngine(wasmUrl));
   if (current.hasFailed) return;
-  // An engine that starts has the usual kind of canvas measured.
-  const spare = plan(ownContext(globalThis.document?.createElement("canvas"), attributes), current.settings);
-  void spare.driver.engine;
-  spare.dispose();
+  warmUp(globalThis.document?.createElement("canvas"), attributes);
   await keepCalibrating();
 }
 

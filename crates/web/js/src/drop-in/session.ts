@@ -2,11 +2,12 @@ import { Recent } from "../recent.js";
 import type { Explanation, Stats } from "../report.js";
 import { Account, Chore, type Tally } from "./aside/account.js";
 import { Aside } from "./aside/aside.js";
+import { Audit } from "./aside/audit.js";
 import { adoptState, handOver } from "./aside/handover.js";
-import { Driver } from "./driver.js";
+import { Driver, type Report } from "./driver.js";
 import { Ledger } from "./ledger.js";
 import { Kept, Painter } from "./paint/painter.js";
-import { replay, stir } from "./paint/replay.js";
+import { begin, replay, stir } from "./paint/replay.js";
 import type { Realm } from "./realm.js";
 import type { Extras } from "./record/extras.js";
 import { Term } from "./record/layout.js";
@@ -42,6 +43,7 @@ export class Session implements Allowance {
   readonly painter: Painter;
   readonly driver: Driver;
   readonly account = new Account();
+  readonly audit = new Audit(this);
   readonly stack: State[];
   sources = new Sources(() => this.settings);
   /** The extras that each assignment leads to. */
@@ -97,7 +99,7 @@ export class Session implements Allowance {
     const { canvas } = real;
     const attributes = real.getContextAttributes?.();
     this.opaque = attributes?.alpha === false;
-    this.driver = new Driver(this, attributes?.colorSpace);
+    this.driver = new Driver(this, attributes);
     this.defaults = new State(new Font("10px sans-serif"), realm.extras);
     this.stack = [(this.state = this.defaults.clone())];
     this.painter = new Painter(this.tape, realm);
@@ -281,13 +283,17 @@ export class Session implements Allowance {
     account.frame.draws += tape.draws;
     ledger.settle();
     const terms = (this.intact ? Term.Intact : 0) | (ledger.hasBegun ? 0 : Term.BeginsFrame);
-    const report = obstacle ? undefined : this.driver.render(terms);
+    const render = (): Report | undefined => (obstacle ? undefined : this.driver.render(terms));
+    const report = this.settings.isAudited && !obstacle ? this.audit.around(render) : render();
     if (report) {
       account.frame.earn(report.yield, ledger.takeCulled());
       ledger.add(report.stats, report.explain);
       if (ledger.stats.calls === 0) this.natively(stir);
     } else {
-      this.natively((real) => replay(real, tape, this.painter));
+      this.natively((real) => {
+        begin(real, tape);
+        replay(real, tape, this.painter);
+      });
       ledger.pass(obstacle ?? this.driver.obstacle(tape)!, tape.draws);
     }
     this.intact = report !== undefined;
@@ -298,7 +304,7 @@ export class Session implements Allowance {
     if (this.rehearsing || this.aside) return;
     this.flush();
     this.fonts.endFrame();
-    const cause = this.account.endFrame();
+    const cause = this.account.endFrame(this.audit.verdict);
     // Measuring text makes no frame.
     if (this.ledger.isEmpty) return;
     [this.lastFrame, this.ledger] = [this.ledger, new Ledger()];
@@ -371,7 +377,7 @@ export class Session implements Allowance {
     this.aside?.stop();
     this.stopEngine();
     [this.aside, this.isPathInherited] = [new Aside(this, 0, true), true];
-    this.account.close(false);
+    this.account.close(false, false);
   }
 
   private get mayStepAside(): boolean {
@@ -392,8 +398,8 @@ export class Session implements Allowance {
   private stepAside(cause: string): Aside {
     handOver(this);
     this.endTape();
+    this.account.close(this.settings.snap !== 0, this.audit.verdict !== undefined);
     this.stopEngine();
-    this.account.close(this.settings.snap !== 0);
     this.own.beforeWrite();
     this.report(cause);
     [this.ledger, this.isPathInherited] = [new Ledger(), true];
@@ -403,6 +409,7 @@ export class Session implements Allowance {
   private stopEngine(): void {
     this.lastFrame.settle();
     this.driver.stop();
+    this.audit.reset();
     this.intact = false;
   }
 

@@ -31,6 +31,8 @@ export interface Settings {
   /** The off switch. */
   isOff: boolean;
   mayStepAside: boolean;
+  /** Whether frames are timed, to check the prices. Forced ones are taken at their word. */
+  isAudited: boolean;
   watchCanvases: boolean;
   staticCanvases: boolean;
   /** For the engine. */
@@ -57,12 +59,15 @@ export function settingsOf(options: WrapOptions, ...others: string[]): Settings 
   } = options;
   const numbers = encodeOptions({ ...options, snap });
   const profile = options.savedProfile ?? options.profile;
+  const mayStepAside =
+    stepAside && (snap === "rigid" || snap === 0) && strategy !== "bake" && !options.overlay;
   return {
     snap,
     step: snap === "rigid" ? 0 : snap,
     bakesAll: strategy === "bake",
     isOff: snap === 0 && strategy === "direct",
-    mayStepAside: stepAside && (snap === "rigid" || snap === 0) && strategy !== "bake" && !options.overlay,
+    mayStepAside,
+    isAudited: mayStepAside && !options.profile,
     watchCanvases,
     staticCanvases,
     numbers,

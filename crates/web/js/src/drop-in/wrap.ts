@@ -5,6 +5,7 @@ import type { Controls } from "./controls.js";
 import { startEngine } from "./load.js";
 import { addIdleControls, plan } from "./members/overlay.js";
 import { type WrapOptions, settingsOf } from "./settings.js";
+import { warmUp } from "./warm-up.js";
 import { canvasSource, noteAttributes } from "./watch/canvases.js";
 import { baseOf, patchesOn } from "./watch/hooks.js";
 import { sources } from "./watch/source.js";
@@ -34,7 +35,9 @@ export async function wrap(
     session.configure(settings);
   else if (!session && isReady && !isPatched(real)) plan(real, settings);
   else if (!("flush" in real)) addIdleControls(real);
-  if (source?.session?.driver.engine) await keepCalibrating();
+  if (!source?.session?.driver.engine) return real;
+  warmUp(canvas, real.getContextAttributes?.());
+  await keepCalibrating();
   return real;
 }
 

@@ -43,10 +43,10 @@ const FRAMES_OF_CREDIT = 12;
 const [OVERHEADS_TO_REPAY, FRAMES_TO_REPAY] = [40, 6];
 
 /** A look must promise this many times the overhead, as it has seen only a sample. */
-const LEAST_PROMISE = 1.4;
+const LEAST_PROMISE = 1.3;
 /** After a promise has failed, the next must be this much greater, for a time that doubles. */
 const AFTER_FAILURE = 1.5;
-const [FIRST_DOUBT_MS, LONGEST_DOUBT_MS] = [3000, 60_000];
+const [FIRST_DOUBT_MS, TIMED_DOUBT_MS, LONGEST_DOUBT_MS] = [3000, 20_000, 300_000];
 
 let trials = 0;
 
@@ -86,7 +86,9 @@ export class Account {
   frame = new Tally();
   /** How long the tape may grow before `review` is due. */
   room = 0;
-  private last = new Tally();
+  last = new Tally();
+  /** How many frames have been planned in a row. */
+  frames = 0;
   private isOpen = false;
   private hasPaid = false;
   /** What is left to lose, in nanoseconds: counting what is hoped for, and counting only what is made. */
@@ -94,7 +96,6 @@ export class Account {
   private madeCredit = NaN;
   /** Whether the picture has been the same in all frames since planning was taken up. */
   private isStillSinceTakeUp = false;
-  private frames = 0;
   /** Whether stepping aside would show, as a change in a picture that may be still. */
   private wouldShow = false;
   /** While that has happened, the picture that looks have seen since. */
@@ -132,8 +133,8 @@ export class Account {
       : "the frame is long, and planning has not been seen to pay";
   }
 
-  /** Closes the frame, and says why to step aside, if there is reason to. */
-  endFrame(): string | undefined {
+  /** Closes the frame, and says why to step aside, if there is reason to. An audit's `verdict` is one. */
+  endFrame(verdict?: string): string | undefined {
     const { frame, last } = this;
     [this.frame, this.isOpen, this.room] = [new Tally(), false, 0];
     if (frame.draws === 0 && frame.plain === 0) return undefined;
@@ -150,15 +151,19 @@ export class Account {
     this.hopedCredit = Math.min(this.hopedCredit + frame.hoped - overhead, Math.max(this.hopedCredit, most));
     this.madeCredit = Math.min(this.madeCredit + frame.made - overhead, Math.max(this.madeCredit, loan * 2));
     // The picture has changed once already, when planning was taken up.
-    if (this.isStillSinceTakeUp || Math.min(this.hopedCredit, this.madeCredit) >= 0) return undefined;
+    if (this.isStillSinceTakeUp) return undefined;
+    if (verdict || Math.min(this.hopedCredit, this.madeCredit) >= 0) return verdict;
     return this.hopedCredit < 0 ? tooLittle(frame) : "its bakes did not repay their cost";
   }
 
-  /** Takes note of stepping aside. `snaps` says whether that moves anything. */
-  close(snaps: boolean): void {
+  /** Takes note of stepping aside. `snaps` says whether that moves anything, and `wasTimed` whether an audit asked for it. */
+  close(snaps: boolean, wasTimed: boolean): void {
     const promise = Math.max(this.last.promise, this.frames < OVERHEADS_TO_REPAY * 3 ? this.promised : 0);
     if (promise > 1 && this.frames > 0) {
-      const doubtMs = Math.min(this.failed.doubtMs * 2, LONGEST_DOUBT_MS);
+      const doubtMs = Math.min(
+        Math.max(this.failed.doubtMs * 2, wasTimed ? TIMED_DOUBT_MS : 0),
+        LONGEST_DOUBT_MS,
+      );
       this.failed = { promise, draws: this.last.draws, until: performance.now() + doubtMs, doubtMs };
     }
     this.stillPicture = snaps && this.wouldShow ? "unseen" : undefined;

@@ -6,37 +6,60 @@ import { Start, type Tape } from "../record/tape.js";
 import { hex } from "../../color.js";
 import { Kept, type Painter } from "./painter.js";
 
-/** The context must be in its default state, and is left in another. */
-export function replay(real: Context, tape: Tape, painter: Painter): void {
-  const { data, start } = tape;
+/** Makes the clear that the tape starts with, if it has one. */
+export function begin(real: Context, { start }: Tape): void {
   const { width, height } = real.canvas;
   if (start === Start.Transparent) real.clearRect(0, 0, width, height);
   else if (start >= 0) Object.assign(real, { fillStyle: hex(start) }).fillRect(0, 0, width, height);
+}
 
-  /** For each open scope, whether it is a clip. */
-  const scopes: boolean[] = [];
-  let kept = Kept.Nothing;
+/**
+ * Makes the tape's draws, or those whose numbers are `wanted`. The context must be in its default
+ * state, and is left in another.
+ */
+export function replay(
+  real: Context,
+  tape: Tape,
+  painter: Painter,
+  wanted?: (draw: number) => boolean,
+): void {
+  const { data } = tape;
+  /** For each open scope, where its clip is, or -1. So many of them have been applied. */
+  const scopes: number[] = [];
+  let [applied, draws, kept, alpha, blend] = [0, 0, Kept.Nothing, 1, 0];
+  function leave(): void {
+    const isClip = (scopes.pop() ?? -1) >= 0;
+    if (applied <= scopes.length) return;
+    applied--;
+    if (!isClip) return;
+    real.restore();
+    [kept, alpha, blend] = [Kept.Nothing, NaN, NaN];
+  }
   for (let at = 0; at < tape.length; at = data[at] > Code.Close ? after(data, at + At.Length) : at + 1) {
-    if (data[at] === Code.Open) {
-      scopes.push(false);
-    } else if (data[at] === Code.Close && scopes.pop()) {
-      real.restore();
-      kept = Kept.Nothing;
-    } else if (data[at] > Code.Close) {
-      const flags = data[at + At.Flags];
-      if (flags & Flag.Clip) {
-        scopes.push(true);
+    if (data[at] === Code.Skip) continue;
+    if (data[at] === Code.Open) scopes.push(-1);
+    else if (data[at] === Code.Close) leave();
+    else if (data[at + At.Flags] & Flag.Clip) scopes.push(at);
+    else if (!wanted || wanted(draws++)) {
+      for (; applied < scopes.length; applied++) {
+        if (scopes[applied] < 0) continue;
         real.save();
+        painter.replay(real, Kept.Nothing, scopes[applied]);
+        kept = Kept.Everything;
       }
+      const flags = data[at + At.Flags];
       const paint = after(data, geometryOf(data, at));
       const isFaded = flags & (Flag.Fill | Flag.Stroke) && !(flags & Flag.OwnMix) && data[paint] >= 0;
-      real.globalAlpha = data[at + At.Alpha] * (isFaded ? data[paint + 1] : 1);
-      real.globalCompositeOperation = OPERATIONS[data[at + At.Blend]];
+      const faded = data[at + At.Alpha] * (isFaded ? data[paint + 1] : 1);
+      // Setting either costs about as much as a small draw.
+      if (faded !== alpha) real.globalAlpha = alpha = faded;
+      if (data[at + At.Blend] !== blend)
+        real.globalCompositeOperation = OPERATIONS[(blend = data[at + At.Blend])];
       painter.replay(real, kept, at);
       kept = Kept.Everything;
     }
   }
-  for (const isClip of scopes) if (isClip) real.restore();
+  while (scopes.length > 0) leave();
 }
 
 /** A draw that changes no pixel. A stream of the canvas gets a frame only when something is drawn. */

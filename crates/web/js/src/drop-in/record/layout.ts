@@ -76,8 +76,8 @@ export const enum Term {
   /** Nothing else has touched the pixels since the last tape. */
   Intact = 1,
   BeginsFrame = 1 << 1,
-  /** The page reads the canvas, which may have taken it off the GPU. */
-  IsRead = 1 << 2,
+  /** The canvas may be off the GPU, whatever its attributes say, so bakes must be too. */
+  InSoftware = 1 << 2,
   /** The context holds a path that only the browser knows. */
   KeepsPath = 1 << 3,
 }
