@@ -64,6 +64,8 @@ pub enum HostShape {
 /// What a host draw is priced by, beside its pixels.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Work {
+    /// For text that the platform copies from its own glyphs: its price, in calls that copy an image.
+    pub copies: Option<f32>,
     /// It costs what a path of this many segments would.
     pub segments: f32,
     /// The share of its bounds that drawing it visits.

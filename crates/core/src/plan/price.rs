@@ -49,10 +49,13 @@ fn host_draw(job: &Job<'_>, item: &Item, host: &HostItem, seen: PixelRect) -> f3
     const CROPPED: f32 = 2.0;
 
     let (profile, pixels) = (job.profile, seen.area() as f32);
-    let Work { segments, share, shaded, shadow, filter } = host.work;
+    let Work { copies, segments, share, shaded, shadow, filter } = host.work;
     let mut price = profile.path_segment * segments;
     price += match host.form {
-        HostForm::Path | HostForm::Text => profile.path.of(pixels * share),
+        HostForm::Path | HostForm::Text => match copies {
+            Some(copies) => profile.copy.per_call * copies + profile.fade.per_pixel * pixels,
+            None => profile.path.of(pixels * share),
+        },
         HostForm::Image { fit, cropped, trimmed, .. } => {
             let [a, b, c, d, ..] = host.transform.0;
             let cost = image(job, fit);

@@ -185,6 +185,10 @@ impl<'a> Record<'a> {
             bounds: (!self.has(flag::UNBOUNDED)).then_some(bounds),
             margin: self.margin,
             work: Work {
+                copies: match (self.code, self.geometry, self.pen) {
+                    (code::TEXT, &[.., copies, _], None) => Some(copies as f32),
+                    _ => None,
+                },
                 segments: segments * passes,
                 share: filled + stroked,
                 shaded: self.shaded,
@@ -232,9 +236,9 @@ impl<'a> Record<'a> {
                 Outline { shape: HostShape::Path, content: style.and(id), bounds, segments: 12.0 }
             }
             code::TEXT => {
-                let [_, id, x0, y0, x1, y1, letters, limit] = numbers.take()?;
+                let [_, id, x0, y0, x1, y1, letters, _, limit] = numbers.take()?;
                 // A browser copies glyphs from a cache of its own, but strokes their outlines.
-                let segments = 8.0 + letters as f32 * if self.pen.is_some() { 20.0 } else { 2.0 };
+                let segments = if self.pen.is_some() { 8.0 + letters as f32 * 20.0 } else { 0.0 };
                 let bounds = self.inked(Rect::new(x0, y0, x1, y1), f64::INFINITY);
                 Outline {
                     shape: HostShape::Text,

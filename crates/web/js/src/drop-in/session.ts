@@ -365,9 +365,7 @@ export class Session implements Allowance {
     // A frame that nobody has seen any of is drawn as it would have been without us.
     this.flush(this.ledger.hasBegun ? undefined : cause);
     this.fonts.endFrame();
-    const aside = this.stepAside(cause);
-    aside.beginLook();
-    aside.look?.countRestOfFrame();
+    this.stepAside(cause).lookSoon();
   }
 
   /** Gives the canvas back for good. */

@@ -27,6 +27,7 @@ export function warmUp(
     session.endFrame();
   }
   session.stepAsideNow("it is warming up");
+  session.aside!.takeLook();
   for (let frame = 0; frame < 2; frame++) {
     draw(context, THINGS);
     session.aside?.endFrame();

@@ -5,7 +5,9 @@
 export const enum Chore {
   /** Asking the browser about a colour, a font or a text, or lifting our members for any other call. */
   Question = 80,
-  Flush = 900,
+  Flush = 350,
+  /** A frame finds our code and its data out of the processor's caches. */
+  Frame = 1500,
 }
 
 /** What core predicts for one tape, in nanoseconds. */
@@ -29,14 +31,16 @@ const PER_NUMBER = 0.25;
 /** An image that is off the canvas costs the browser this share of one that is on it. */
 const PER_CULLED = 0.25;
 
-/** A frame is recorded up to here, about a millisecond's worth, until planning has been seen to pay. */
-const TRIAL_NUMBERS = 16_000;
+/** A frame is recorded up to here, some 300 draws, until planning has been seen to pay. */
+const TRIAL_NUMBERS = 10_000;
 /** And once a part of it has been drawn, or the frame before has paid, up to here. */
-const MOST_UNPAID_NUMBERS = 120_000;
+const MOST_UNPAID_NUMBERS = 40_000;
+/** A canvas that has paid may fill one tape up to here, as its saving is not known until it is flushed. */
+const LONGEST_UNPAID_TAPE = 1_000_000;
 /** In one task, only so many canvases are planned on trust. */
 const MOST_TRIALS = 8;
 /** The loss that is borne before stepping aside, beyond a share of the frame's price. */
-const GRACE_NUMBERS = 32_000;
+const GRACE_NUMBERS = 40_000;
 /** A program that has paid may lose for so many frames, as when its scene changes. */
 const FRAMES_OF_CREDIT = 12;
 /** Bakes may take so many frames' overhead to begin to repay, or else so many plain frames. */
@@ -122,9 +126,8 @@ export class Account {
     if (isFirst && !hasPaid && !claimTrial())
       return "many canvases are drawn on at once, and this one has not paid";
     const least = hasPaid || hasBegun ? MOST_UNPAID_NUMBERS : TRIAL_NUMBERS;
-    // A tape's saving is not known until it is flushed, so a canvas that has paid gets a longer one.
     const allowed = least + frame.hoped / frame.perNumber + (hasPaid ? last.numbers * 4 : 0);
-    this.room = allowed - frame.numbers + (hasPaid && !hasBegun ? MOST_UNPAID_NUMBERS * 8 : 0);
+    this.room = allowed - frame.numbers + (hasPaid && !hasBegun ? LONGEST_UNPAID_TAPE : 0);
     if (pending < this.room) return undefined;
     // A frame that is longer than the last is another picture, which nobody has seen snapped.
     if (numbers > last.numbers) this.wouldShow = hasBegun;
@@ -138,6 +141,7 @@ export class Account {
     const { frame, last } = this;
     [this.frame, this.isOpen, this.room] = [new Tally(), false, 0];
     if (frame.draws === 0 && frame.plain === 0) return undefined;
+    frame.numbers += Chore.Frame;
     const { overhead } = frame;
     const isStill = this.frames++ === 0 || frame.picture === last.picture;
     [this.last, this.wouldShow] = [frame, isStill];

@@ -11,6 +11,17 @@ const [FIRST_REST_MS, LONGEST_REST_MS] = [125, 2000];
 /** A program that ends its own frames may never give a timer its turn, so those count as time. */
 const FRAME_MS = 16;
 
+/** The page's canvases take turns: a look may begin this often, or a few at once after a lull. */
+const turns = { small: { everyMs: 400, free: 0 }, large: { everyMs: 40, free: 0 } };
+const [SMALL_PIXELS, MOST_AT_ONCE] = [256 * 256, 3];
+
+function claimTurn({ width, height }: Session): boolean {
+  const [turn, now] = [width * height <= SMALL_PIXELS ? turns.small : turns.large, performance.now()];
+  const isFree = turn.free <= now + turn.everyMs * (MOST_AT_ONCE - 1);
+  if (isFree) turn.free = Math.max(turn.free, now) + turn.everyMs;
+  return isFree;
+}
+
 export class Aside {
   look: Look | undefined;
   /** Whether some other canvas plans its draws of this one, and so must hear of each write. */
@@ -44,11 +55,23 @@ export class Aside {
     this.lay();
   }
 
-  /** Has the next frames looked at. */
+  /** Has the next frames looked at, if it is this canvas's turn. */
   beginLook(): void {
+    if (claimTurn(this.session)) this.takeLook();
+    else this.rest();
+  }
+
+  takeLook(): void {
     this.stop();
     this.look = new Look(this.session, this.draws, (seen, isStill) => this.endLook(seen, isStill));
     this.lay();
+  }
+
+  /** Has a look begin once this frame is over. */
+  lookSoon(): void {
+    this.lay();
+    this.restLeftMs = 0;
+    queueMicrotask(() => this.restLeftMs === 0 && this.beginLook());
   }
 
   /** Waits for the next look. */

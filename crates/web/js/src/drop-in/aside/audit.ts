@@ -1,8 +1,8 @@
 // Predictions can be out several times over, so a canvas whose plans are said to pay is also timed.
 //
-// A planned frame is timed to its last pixel. The same draws are made plainly on a spare canvas, a
-// slice in each frame, until they have taken longer than that or are all done. So an audit costs about
-// one planned frame in all, and it reads back once in a frame at most.
+// Some planned frames are timed to their last pixel, and so are the same draws made plainly on a spare
+// canvas: first a sample, which shows a clear gain, and otherwise all of them. Each frame bears one
+// step, and one readback.
 
 import { ownContext } from "../../spare.js";
 import { yieldToAudit } from "../calibration.js";
@@ -11,26 +11,48 @@ import type { Context } from "../record/state.js";
 import type { Session } from "../session.js";
 import type { Tally } from "./account.js";
 
-/** Draws are dealt, a few at a time, into this many parts. A slice is one or more of them. */
-const PARTS = 16;
-const LONGEST_DEAL = 8;
-/** A slice aims to take this long, or this share of a planned frame. */
-const [SLICE_MS, SLICE_SHARE] = [1.2, 0.3];
-/** The plain draws must take this many times as long, as a pause can only add to their one timing. */
-const MARGIN = 1.1;
-/** With such a lead, two slices may stand for the rest. */
-const CLEAR_LEAD = 2;
+/** The sample is one draw in so many, taken a few in a row. */
+const SAMPLED = 12;
+const LONGEST_ROW = 8;
+/** The leads that settle it: by the sample, which cold caches inflate; by one whole timing; and by two. */
+const [SAMPLE_LEAD, FIRST_LEAD, LEAST_LEAD] = [8, 1.8, 1.1];
+/** A loss so great needs no second look. */
+const CLEAR_LOSS = 1.8;
 /** Recording comes before what is timed, and is about this share of the overhead. */
-const RECORDING = 0.3;
+const RECORDING = 0.5;
 /** A shorter frame is lost in the noise of the clock. */
 const LEAST_NS = 400_000;
 /** An audit waits for bakes to be made, but not for ever. */
 const [FIRST_FRAME, LATEST_FRAME] = [3, 16];
 /** Until this frame our own code may be cold, so only a clear loss counts. */
-const WARM_FRAME = 28;
-const LEAST_TIMINGS = 3;
-/** It is repeated after so many frames, or once the frame's price has changed so many times over. */
-const [FRAMES_BETWEEN, CHANGE] = [900, 2];
+const WARM_FRAME = 20;
+/** It is repeated once the frame's price has changed so many times over, but not within so many frames. */
+const [CHANGE, FRAMES_BETWEEN] = [2, 120];
+
+const enum Step {
+  /** Timing a readback alone, which the rest include. */
+  Finish,
+  Planned,
+  Sample,
+  Plain,
+  /** Waiting for our code to be warm. */
+  Wait,
+}
+
+const STEPS = [
+  Step.Finish,
+  Step.Finish,
+  Step.Planned,
+  Step.Sample,
+  Step.Planned,
+  Step.Plain,
+  Step.Planned,
+  Step.Plain,
+  Step.Wait,
+  Step.Planned,
+  Step.Planned,
+  Step.Planned,
+];
 
 /** The spare is as large as its canvas, so there is one audit at a time. One that stalls gives way. */
 let current: { audit: WeakRef<Audit>; at: number } | undefined;
@@ -43,27 +65,22 @@ export class Audit {
   /** The frame that it last took a step in, and that in which the last audit ended, with its price. */
   private steppedAt = -1;
   private ended = { at: -Infinity, plain: 0 };
+  private step = 0;
+  /** The least of each kind of timing. The sample's is scaled to the whole frame. */
   private finishMs = Infinity;
-  private finishes = 0;
-  private planned: number[] = [];
-  private plainMs = 0;
-  private parts = 0;
-  private slices = 0;
-  /** The least that the whole frame would take, going by any one slice. */
-  private leastMs = Infinity;
+  private plannedMs = Infinity;
+  private sampleMs = 0;
+  private plainMs = Infinity;
 
   constructor(private readonly session: Session) {}
 
   /** Has `render` draw the session's tape, and takes the next step of an audit if one is due. */
   around<T>(render: () => T): T {
     if (!this.claimStep()) return render();
-    const isToTimePlan = this.finishes >= 2 && (this.parts === PARTS || this.planned.length <= this.slices);
     const start = performance.now();
     const result = render();
     try {
-      if (isToTimePlan) this.timePlan(start);
-      else if (this.finishes < 2) this.timeFinish();
-      else this.timeSlice();
+      this.time(STEPS[this.step++], start);
       this.judge();
     } catch {
       // A picture from another origin has tainted the spare, so the predictions have to do.
@@ -82,7 +99,7 @@ export class Audit {
     const { last, frames } = this.session.account;
     const isMainPart = this.session.tape.length * 3 >= last.numbers;
     if (frames === this.steppedAt || !isMainPart || !(this.spare || this.isDue(last, frames))) return false;
-    if (this.parts === PARTS && this.planned.length >= LEAST_TIMINGS && frames < WARM_FRAME) return false;
+    if (STEPS[this.step] === Step.Wait && frames < WARM_FRAME) return false;
     const [other, now] = [current?.audit.deref(), performance.now()];
     if (other && other !== this) {
       if (now - current!.at < STALLED_MS) return false;
@@ -98,75 +115,59 @@ export class Audit {
     const { ended } = this;
     const isSettled = frames >= (made >= hoped * 0.7 ? FIRST_FRAME : LATEST_FRAME);
     const hasChanged = Math.max(plain / ended.plain, ended.plain / plain) > CHANGE;
-    const wait = hasChanged ? WARM_FRAME * 2 : FRAMES_BETWEEN;
-    return plain >= LEAST_NS && isSettled && frames - ended.at >= wait;
+    return plain >= LEAST_NS && isSettled && hasChanged && frames - ended.at >= FRAMES_BETWEEN;
   }
 
-  /** The first of these makes the spare, and warms the code that will draw on it. */
-  private timeFinish(): void {
-    const { real, realm, width, height, driver } = this.session;
-    if (!this.spare) {
-      const canvas = real.canvas.ownerDocument?.createElement("canvas") ?? new OffscreenCanvas(1, 1);
-      const attributes = { willReadFrequently: driver.isInSoftware, alpha: !this.session.opaque };
-      this.spare = ownContext(Object.assign(canvas, { width, height }), attributes);
-      // Under `install`, the prototype would have this very flush made again.
-      Object.setPrototypeOf(this.spare, realm.native);
-      this.spare.fillRect(0, 0, width, height);
-      this.draw(PARTS - 1, PARTS, 4);
-    }
-    const start = performance.now();
-    this.spare.fillRect(0, 0, 1, 1);
-    this.finishMs = Math.min(this.finishMs, this.finish() - start);
-    this.finishes++;
-  }
-
-  private timePlan(start: number): void {
-    const { real, account } = this.session;
+  /** The planned frame began at `planStart`. */
+  private time(step: Step, planStart: number): void {
+    if (step === Step.Wait) return;
+    const { real, tape, account } = this.session;
+    const spare = (this.spare ??= this.newSpare());
+    const start = step === Step.Planned ? planStart : performance.now();
     // Drawing from the canvas makes it finish, and unlike a read moves it nowhere.
-    this.spare!.drawImage(real.canvas, 0, 0, 1, 1, 0, 0, 1, 1);
-    this.planned.push(this.finish() - start - this.finishMs + (account.last.overhead * RECORDING) / 1e6);
+    if (step === Step.Planned) spare.drawImage(real.canvas, 0, 0, 1, 1, 0, 0, 1, 1);
+    else if (step === Step.Finish) spare.fillRect(0, 0, 1, 1);
+    else if (step === Step.Plain) begin(spare, tape);
+    if (step === Step.Sample || step === Step.Plain) this.draw(spare, step === Step.Sample ? SAMPLED : 1);
+    spare.getImageData(0, 0, 1, 1);
+    const taken = performance.now() - start;
+    if (step === Step.Finish) this.finishMs = Math.min(this.finishMs, taken);
+    const work = Math.max(taken - this.finishMs, 0);
+    if (step === Step.Sample) this.sampleMs = work * Math.min(SAMPLED, tape.draws);
+    if (step === Step.Plain) this.plainMs = Math.min(this.plainMs, work);
+    if (step === Step.Planned)
+      this.plannedMs = Math.min(this.plannedMs, work + (account.last.overhead * RECORDING) / 1e6);
   }
 
-  private timeSlice(): void {
-    const partMs = this.parts > 0 ? this.plainMs / this.parts : this.session.account.last.plain / 1e6 / PARTS;
-    const aimMs = Math.max(SLICE_MS, this.finishMs * 2, this.plannedMs * SLICE_SHARE);
-    const count = Math.min(Math.max(Math.round(aimMs / partMs), 1), PARTS / 2, PARTS - this.parts);
-    const start = performance.now();
-    this.draw(this.parts, this.parts + count, 1);
-    const taken = Math.max(this.finish() - start - this.finishMs, 0);
-    this.leastMs = Math.min(this.leastMs, (taken * PARTS) / count);
-    [this.plainMs, this.parts, this.slices] = [this.plainMs + taken, this.parts + count, this.slices + 1];
+  private newSpare(): Context {
+    const { real, realm, width, height, driver, opaque } = this.session;
+    const canvas = real.canvas.ownerDocument?.createElement("canvas") ?? new OffscreenCanvas(1, 1);
+    const attributes = { willReadFrequently: driver.isInSoftware, alpha: !opaque };
+    const spare = ownContext(Object.assign(canvas, { width, height }), attributes);
+    // Under `install`, the prototype would have this very flush made again.
+    Object.setPrototypeOf(spare, realm.native);
+    // Its memory is found now, and not in a timing.
+    spare.fillRect(0, 0, width, height);
+    return spare;
   }
 
-  /** Makes the draws of some parts on the spare: all of them, or one in each `stride`. */
-  private draw(first: number, end: number, stride: number): void {
-    const [{ tape, painter }, spare] = [this.session, this.spare!];
-    const deal = Math.min(Math.ceil(tape.draws / (PARTS * 4)), LONGEST_DEAL);
+  /** Makes one draw in each `stride` on the spare. */
+  private draw(spare: Context, stride: number): void {
+    const { tape, painter } = this.session;
+    const row = Math.min(Math.ceil(tape.draws / (SAMPLED * 8)), LONGEST_ROW);
+    // The first is often a background, which would then count for many.
+    const last = Math.min(stride, tape.draws) - 1;
     spare.save();
-    if (first === 0) begin(spare, tape);
-    replay(spare, tape, painter, (draw) => {
-      const part = Math.floor(draw / deal) % PARTS;
-      return part >= first && part < end && draw % stride === 0;
-    });
+    replay(spare, tape, painter, (draw) => Math.floor(draw / row) % stride === last);
     spare.restore();
   }
 
-  private finish(): number {
-    this.spare!.getImageData(0, 0, 1, 1);
-    return performance.now();
-  }
-
-  private get plannedMs(): number {
-    return Math.min(...this.planned);
-  }
-
   private judge(): void {
-    const { plannedMs, plainMs, planned } = this;
-    const needed = plannedMs * MARGIN;
-    if (plainMs > needed || (this.slices >= 2 && this.leastMs > needed * CLEAR_LEAD)) return this.end();
-    if (this.parts < PARTS || planned.length < LEAST_TIMINGS) return;
-    const isWarm = this.session.account.frames >= WARM_FRAME + LEAST_TIMINGS - 1;
-    if (!isWarm && plannedMs < plainMs * CLEAR_LEAD) return;
+    const { plannedMs, plainMs, step } = this;
+    const plainTimings = STEPS.slice(0, step).filter((each) => each === Step.Plain).length;
+    const lead = plainTimings > 0 ? plainMs / plannedMs : this.sampleMs / plannedMs;
+    if (lead > [SAMPLE_LEAD, FIRST_LEAD, LEAST_LEAD][plainTimings]) return this.end();
+    if (step < STEPS.length && !(plainTimings === 2 && lead < 1 / CLEAR_LOSS)) return;
     this.end();
     this.verdict = `a planned frame was timed at ${plannedMs.toFixed(1)} ms, and a plain one at ${plainMs.toFixed(1)} ms`;
   }
@@ -176,8 +177,7 @@ export class Audit {
     if (this.spare) this.spare.canvas.width = 0;
     if (current?.audit.deref() === this) current = undefined;
     this.ended = { at: account.frames, plain: account.last.plain };
-    [this.spare, this.planned] = [undefined, []];
-    this.finishes = this.plainMs = this.parts = this.slices = 0;
-    this.finishMs = this.leastMs = Infinity;
+    [this.spare, this.step, this.sampleMs] = [undefined, 0, 0];
+    this.finishMs = this.plannedMs = this.plainMs = Infinity;
   }
 }

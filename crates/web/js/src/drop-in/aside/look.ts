@@ -13,14 +13,9 @@ import { copyState } from "./handover.js";
 const WINDOW = 32;
 const WINDOWS = 8;
 /** The most that one frame's sample may cost, in numbers on the tape. */
-const MOST_NUMBERS = 20_000;
+const MOST_NUMBERS = 12_000;
 /** The first frame shows what there is, and the second what has repeated. One more may be needed to count. */
 const [FRAMES, MOST_FRAMES] = [2, 4];
-/** In one task, so many canvases may begin a look, of those that are small and of the rest. */
-const [MOST_SMALL, MOST_LARGE] = [2, 8];
-const SMALL_PIXELS = 256 * 256;
-
-let begun = { small: 0, large: 0 };
 
 /** It is told of nothing if the look could not be taken. */
 type Listener = (seen: Tally | undefined, isStill: boolean) => void;
@@ -50,7 +45,7 @@ export class Look {
 
   beginFrame(): void {
     const { session } = this;
-    if (!this.shadow && !(claim(session) && session.driver.engine)) return this.listener(undefined, false);
+    if (!this.shadow && !session.driver.engine) return this.listener(undefined, false);
     if (!this.shadow) {
       this.shadow = Session.shadowOf(session);
       this.recorder = Object.create(session.realm.overlay, { [SESSION]: { value: this.shadow } }) as Context;
@@ -59,12 +54,6 @@ export class Look {
     [this.isInFrame, this.draws, this.sampled] = [true, 0, 0];
     queueMicrotask(() => this.endFrame());
     this.openWindow();
-  }
-
-  /** Only counts the draws of a frame that was begun on the tape. */
-  countRestOfFrame(): void {
-    [this.isInFrame, this.draws] = [true, this.session.account.draws];
-    queueMicrotask(() => this.endFrame());
   }
 
   /** Records a call that the browser has just made, while it is sampling. */
@@ -86,8 +75,7 @@ export class Look {
 
   afterDraw(): void {
     const isDue = ++this.draws % this.period < WINDOW;
-    if (!this.shadow) return;
-    const { tape, account } = this.shadow;
+    const { tape, account } = this.shadow!;
     if (this.isSampling) this.sampled++;
     else if (!isDue) return;
     if (!isDue || tape.length + account.frame.numbers > MOST_NUMBERS) this.isSampling = false;
@@ -97,8 +85,7 @@ export class Look {
   endFrame(): void {
     if (!this.isInFrame || this.isOver) return;
     this.isInFrame = this.isSampling = false;
-    if (!this.shadow) this.period = periodFor(this.draws);
-    if (!this.shadow || this.draws === 0) return;
+    if (this.draws === 0) return;
     const seen = this.survey();
     const period = periodFor(this.draws);
     const isMisjudged = Math.max(period / this.period, this.period / period) > 1.5;
@@ -132,7 +119,7 @@ export class Look {
     if (report) seen.earn(report.yield, shadow.ledger.takeCulled());
     seen.draws = this.draws;
     seen.hoped *= weight;
-    seen.numbers = (shadow.tape.length + shadow.account.frame.numbers) * weight + Chore.Flush;
+    seen.numbers = (shadow.tape.length + shadow.account.frame.numbers) * weight + Chore.Flush + Chore.Frame;
     shadow.endRehearsal();
     shadow.fonts.endFrame();
     shadow.sources.inspector.endFrame();
@@ -142,9 +129,4 @@ export class Look {
 
 function periodFor(draws: number): number {
   return Math.max(Math.ceil(draws / WINDOWS), WINDOW);
-}
-
-function claim({ width, height }: Session): boolean {
-  if (begun.small + begun.large === 0) queueMicrotask(() => (begun = { small: 0, large: 0 }));
-  return width * height <= SMALL_PIXELS ? ++begun.small <= MOST_SMALL : ++begun.large <= MOST_LARGE;
 }

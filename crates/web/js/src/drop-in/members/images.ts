@@ -13,8 +13,8 @@ const { abs, min, max } = Math;
 const FILTER_REACH = 2;
 /** An SVG image is priced as a path of this many segments more, which is a guess. */
 const VECTOR_SEGMENTS = 40;
-/** Browsers take 2 to 5 microseconds longer over a canvas than over a bitmap, as over this many segments. */
-const CANVAS_SEGMENTS = 6;
+/** Browsers take 1 to 4 microseconds longer over a canvas than over a bitmap, as over this many segments. */
+const CANVAS_SEGMENTS = 4;
 
 /** An SVG with no size of its own reports the default, 300 by 150, and takes that of each canvas. */
 function dependsOnCanvas({ isVector, width, height }: Source, form: number): boolean {

@@ -1,7 +1,11 @@
+import { IS_FIREFOX } from "../browser.js";
 import { Code, Flag } from "../record/layout.js";
 import { SESSION, type Session } from "../session.js";
 import { Verdict, admit, decline, ownMix } from "./admit.js";
 import { forward } from "./forward.js";
+
+/** What filling a text costs, in calls to `drawImage`. That holds with a GPU and without. */
+const [PER_TEXT, PER_LETTER] = IS_FIREFOX ? [1.5, 0.18] : [0.5, 0.06];
 
 function write(
   session: Session,
@@ -29,11 +33,12 @@ function write(
     flags |= Flag.Unkeyed;
   }
   tape.begin(Code.Text, flags, state, x, y);
-  tape.add(8);
+  tape.add(9);
   tape.add2(tape.keep(label), label.id);
   // A text that is squeezed stays within this box, which holds its origin.
   tape.add4(box[0], box[1], box[2], box[3]);
-  tape.add2(text.length, limit);
+  tape.add2(text.length, PER_TEXT + PER_LETTER * text.length);
+  tape.add(limit);
   tape.end(flags, state, session.ticket);
   return flags;
 }

@@ -27,7 +27,7 @@ export const enum Code {
   Path,
   /** A `Path2D`: object, id, and the box of its ink. */
   PathObject,
-  /** A label: object, id, the box of its ink, its length, and its `maxWidth` or 0. */
+  /** A label: object, id, the box of its ink, its length, its price in copies, and its `maxWidth` or 0. */
   Text,
 }
 

@@ -75,12 +75,12 @@ export class Hooks<T extends object> {
       Object.getPrototypeOf(prototype),
       Object.getOwnPropertyDescriptors(prototype),
     );
-    Object.defineProperties(prototype, this.members(prototype, natives));
+    Object.defineProperties(prototype, this.members(prototype, natives, true));
     this.hooked.set(prototype, prototype);
   }
 
-  /** Hooks for the members that `base` has. They look in `natives` for each call, as a page may patch it. */
-  private members(base: object, natives: object): PropertyDescriptorMap {
+  /** Hooks for the members that `base` has. Unless `natives` are fixed, each call looks there, as a page may patch it. */
+  private members(base: object, natives: object, areFixed = false): PropertyDescriptorMap {
     const members: PropertyDescriptorMap = {};
     for (const [name, hook] of Object.entries(this.table)) {
       const member = memberOf(base, name);
@@ -90,10 +90,10 @@ export class Hooks<T extends object> {
         });
         members[name] = { ...member, set };
       } else if (typeof member?.value === "function") {
-        const value = hook(function (...given) {
-          return (Reflect.get(natives, name) as Method).apply(this, given);
-        });
-        members[name] = { ...member, value };
+        const current: Method = function () {
+          return Reflect.apply(Reflect.get(natives, name) as Method, this, arguments);
+        };
+        members[name] = { ...member, value: hook(areFixed ? (member.value as Method) : current) };
       }
     }
     return members;
@@ -113,14 +113,20 @@ export function hookConstructor<T extends object>(
 ): void {
   const native = Reflect.get(globalThis, name) as (new (...given: unknown[]) => T) | undefined;
   if (!native) return;
-  const hooked: typeof native = new Proxy(native, {
-    construct(_, given, subclass) {
-      ahead(given);
-      const made = Reflect.construct(native, given, subclass === hooked ? native : subclass) as T;
-      after?.(made, given);
-      return made;
-    },
-  });
+  // A proxy would be simpler, and takes as long as making the object does.
+  function hooked(...given: unknown[]): T {
+    if (!new.target) return Reflect.apply(native as never, undefined, given);
+    ahead(given);
+    const made = Reflect.construct(native!, given, new.target === hooked ? native! : new.target) as T;
+    after?.(made, given);
+    return made;
+  }
+  const {
+    name: named,
+    length,
+    prototype,
+  } = Object.getOwnPropertyDescriptors(native) as PropertyDescriptorMap;
+  Object.defineProperties(hooked, { name: named, length, prototype });
   native.prototype.constructor = hooked;
   Reflect.set(globalThis, name, hooked);
 }

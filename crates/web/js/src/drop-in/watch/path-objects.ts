@@ -80,13 +80,14 @@ export class PathWatch extends Watch {
 
 function writing(name: string): Hook<Watched> {
   return (native) =>
-    function (...given) {
-      const watch = this[WATCH];
-      if (watch?.ticket) watch.beforeWrite();
+    function () {
+      const watch = this?.[WATCH];
+      if (!watch) return Reflect.apply(native, this, arguments);
+      const given: unknown[] = [...arguments];
+      if (watch.ticket) watch.beforeWrite();
       // A list of radii may be an iterator, which can be read only once.
       if (name === "roundRect" && given.length > 4) given[4] = radiiOf(given[4] as Radius);
       native.apply(this, given);
-      if (!watch) return;
       const { steps } = watch;
       watch.known = undefined;
       if (name === "addPath" || !steps || steps.length > MOST_NUMBERS) watch.steps = undefined;
@@ -97,6 +98,7 @@ function writing(name: string): Hook<Watched> {
           radiiOf(given[4] as Radius),
         );
       else Reflect.apply(Reflect.get(steps, name) as () => void, steps, [IDENTITY, ...given]);
+      return undefined;
     };
 }
 
@@ -105,12 +107,17 @@ const WRITERS =
 const hooks = new Hooks<Watched>(Object.fromEntries(WRITERS.split(" ").map((name) => [name, writing(name)])));
 const spelled = new Recent<Outline>(512);
 
+/** Once so many have been made and none recorded, as when every canvas has stepped aside, new ones go unwatched. */
+const MOST_UNRECORDED = 512;
+let unrecorded = 0;
+
 export function installPathHooks(): void {
   hooks.install(globalThis.Path2D);
   hookConstructor<Watched>(
     "Path2D",
     () => {},
     (path, [from]) => {
+      if (++unrecorded > MOST_UNRECORDED) return;
       const watch = (path[WATCH] = new PathWatch());
       if (from === undefined) watch.steps = new Path(16);
       else if (typeof from === "string") watch.known = spelled.get(from) ?? spelled.set(from, new Outline());
@@ -127,6 +134,7 @@ export function isPathObject(value: unknown): value is Path2D {
 }
 
 export function pathWatchOf(path: Watched): PathWatch {
+  unrecorded = 0;
   if (path[WATCH]) return path[WATCH];
   const watch = new PathWatch();
   watch.isWatched = hooks.layOver(path) && Reflect.set(path, WATCH, watch);
