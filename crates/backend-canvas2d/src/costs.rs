@@ -116,7 +116,9 @@ impl Costs {
 
     pub fn profile(&self) -> CostProfile {
         self.in_use.set(true);
-        self.profile
+        let follows = self.follows.filter(|_| !self.loaded);
+        let latest = follows.and_then(|kind| FINDINGS.with_borrow(|all| all[kind.index()].profile));
+        latest.unwrap_or(self.profile)
     }
 
     /// Whether the canvas seems to be drawn by the CPU.

@@ -7,7 +7,7 @@ import type { Context } from "./record/state.js";
 import { settingsOf } from "./settings.js";
 
 const SIDE = 128;
-const THINGS = 12;
+const THINGS = 24;
 let isWarm = false;
 
 /** It also has canvases of the same kind as `like` measured. */
@@ -20,27 +20,31 @@ export function warmUp(
   const canvas =
     like && "ownerDocument" in like ? like.ownerDocument.createElement("canvas") : new OffscreenCanvas(1, 1);
   const context = ownContext(Object.assign(canvas, { width: SIDE, height: SIDE }), attributes);
+  const picture = ownContext(new OffscreenCanvas(4, 4), { willReadFrequently: true });
+  picture.fillRect(0, 0, 4, 4);
+  const draw = (things = THINGS): void => drawThings(context, picture.canvas, things);
   const session = plan(context, settingsOf({}));
-  session.prewarm(() => draw(context, 1), Infinity);
+  session.prewarm(() => draw(1), Infinity);
   for (let frame = 0; frame < 2; frame++) {
-    draw(context, THINGS);
+    draw();
     session.endFrame();
   }
+  draw();
   session.stepAsideNow("it is warming up");
   session.aside!.takeLook();
   for (let frame = 0; frame < 2; frame++) {
-    draw(context, THINGS);
+    draw();
     session.aside?.endFrame();
   }
   session.dispose();
   canvas.width = 0;
 }
 
-function draw(context: Context, things: number): void {
+function drawThings(context: Context, picture: CanvasImageSource, things: number): void {
   context.clearRect(0, 0, SIDE, SIDE);
   for (let thing = 0; thing < things; thing++) {
     context.save();
-    context.translate(thing * 9.3, 40);
+    context.translate(thing * 4.3, 40);
     context.fillStyle = "#08f";
     context.fillRect(0, 0, 3, 3);
     context.beginPath();
@@ -50,6 +54,7 @@ function draw(context: Context, things: number): void {
     context.fill();
     context.stroke();
     context.fillText("a", 0, 0);
+    context.drawImage(picture, 0, 0);
     context.restore();
   }
 }

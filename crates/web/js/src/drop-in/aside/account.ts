@@ -27,7 +27,7 @@ export interface Yield {
 }
 
 /** Recording and planning one number take this share of a call to the kernel. */
-const PER_NUMBER = 0.25;
+const PER_NUMBER = 0.2;
 /** An image that is off the canvas costs the browser this share of one that is on it. */
 const PER_CULLED = 0.25;
 

@@ -15,7 +15,7 @@ import type { Tally } from "./account.js";
 const SAMPLED = 12;
 const LONGEST_ROW = 8;
 /** The leads that settle it: by the sample, which cold caches inflate; by one whole timing; and by two. */
-const [SAMPLE_LEAD, FIRST_LEAD, LEAST_LEAD] = [8, 1.8, 1.1];
+const [SAMPLE_LEAD, FIRST_LEAD, LEAST_LEAD] = [8, 2.5, 1.1];
 /** A loss so great needs no second look. */
 const CLEAR_LOSS = 1.8;
 /** Recording comes before what is timed, and is about this share of the overhead. */
