@@ -101,6 +101,15 @@ impl Canvas2dBackend {
         self.loan = loan;
     }
 
+    /// Draws on another context from now on, with the same textures.
+    pub(crate) fn retarget(&mut self, context: js::Context) {
+        (self.canvas, self.context) = (context.canvas(), context);
+    }
+
+    pub(crate) fn prior(&self) -> &Prior {
+        &self.prior
+    }
+
     pub(crate) fn shared(context: JsValue) -> Result<Self, Error> {
         Self::start(context.unchecked_into(), Tenure::Shared)
     }

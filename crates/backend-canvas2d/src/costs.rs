@@ -10,6 +10,10 @@ use crate::canvas::Sheet;
 use crate::kind::Kind;
 use crate::{Canvas2dBackend, js};
 
+/// Firefox judges a canvas after ten frames, and one that is read in each does not pass. This is prime
+/// to the length of a round, so that no trial always has a new canvas.
+const STEPS_PER_SPARE: u32 = 9;
+
 /// What is known of one kind of canvas. All of that kind on a thread share it.
 #[derive(Default)]
 struct Findings {
@@ -47,13 +51,14 @@ pub fn is_in_the_dark() -> bool {
 impl Findings {
     fn begin(&mut self, kind: Kind) {
         self.has_begun = true;
-        self.under_way = Some((Calibration::default(), Spare { kind, made: None }));
+        self.under_way = Some((Calibration::default(), Spare { kind, made: None, steps: 0 }));
     }
 
     /// A spare canvas that fails leaves the costs as they were, which harms no picture.
     fn step(&mut self) -> bool {
         let Some((calibration, spare)) = &mut self.under_way else { return false };
-        let failed = calibration.step(spare).is_err();
+        let is_on_gpu = self.profile.is_none_or(|profile| !profile.is_pixel_bound());
+        let failed = spare.age(is_on_gpu).and_then(|()| calibration.step(spare)).is_err();
         self.profile = calibration.profile().or(self.profile);
         if failed || calibration.is_complete() {
             self.under_way = None;
@@ -152,8 +157,24 @@ impl Costs {
 /// A canvas that nobody sees, so that reading it back demotes nothing of the user's.
 struct Spare {
     kind: Kind,
-    /// It is made for the first timing, which never comes under a forced profile.
+    /// It is made for the first timing.
     made: Option<(Canvas2dBackend, Box<Sheet>)>,
+    steps: u32,
+}
+
+impl Spare {
+    /// Counts a step, and takes a new canvas before a browser would take this one off its GPU.
+    fn age(&mut self, is_on_gpu: bool) -> Result<(), Error> {
+        self.steps += 1;
+        let is_due = is_on_gpu && self.steps % STEPS_PER_SPARE == 0;
+        if let Some((backend, sheet)) = self.made.as_mut().filter(|_| is_due)
+            && backend.prior().demotes_for_uploads
+        {
+            *sheet = Sheet::new(PROBE_SIDE, PROBE_SIDE, self.kind)?;
+            backend.retarget(sheet.painter.context.clone());
+        }
+        Ok(())
+    }
 }
 
 impl Probe for Spare {

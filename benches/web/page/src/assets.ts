@@ -35,8 +35,7 @@ export function newCanvas(width: number, height: number): HTMLCanvasElement {
 }
 
 export function context2d(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
-  // Unless this is said outright, the reads that end each frame take a rival off Chrome's GPU.
-  return canvas.getContext("2d", { willReadFrequently: false }) ?? fail("no 2D context");
+  return canvas.getContext("2d") ?? fail("no 2D context");
 }
 
 /** A new picture of this size, with what `paint` draws. */

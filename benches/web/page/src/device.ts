@@ -27,6 +27,14 @@ function ownContext(canvas: HTMLCanvasElement): CanvasRenderingContext2D | null 
   return getContext.call(canvas, "2d") as CanvasRenderingContext2D | null;
 }
 
+/** Unless a context is asked for so, the reads that end each frame take it off Chromium's GPU. */
+export function keepOnGpu(): void {
+  function asking(this: HTMLCanvasElement, kind: string, attributes?: object): unknown {
+    return Reflect.apply(getContext, this, [kind, kind === "2d" ? { willReadFrequently: false, ...attributes } : attributes]);
+  }
+  Object.assign(HTMLCanvasElement.prototype, { getContext: asking });
+}
+
 /** What is on a 2D canvas, or nothing if it is of another kind. */
 export function pixelsOf(canvas: HTMLCanvasElement): ImageData | null {
   const ctx = ownContext(canvas);

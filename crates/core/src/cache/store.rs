@@ -8,8 +8,8 @@ use crate::backend::{Format, NewTexture, PixelPoint, PixelRect, Plan, TextureId,
 
 /// An empty texture waits this many frames for another use.
 const SPARE_FRAMES: u32 = 60;
-/// A longer bake would fill much of a page, and few enough fit the budget to have a texture each.
-const LONGEST_PAGED_BAKE: u32 = 256;
+/// A bake whose shorter side is longer would fill much of a page, and few such fit the budget.
+const THICKEST_PAGED_BAKE: u32 = 256;
 
 /// What a slot holds. Only slots of one pool share a page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,7 +150,7 @@ impl Store {
     ) -> Slot {
         let budgeted = !matches!(life, Life::Source | Life::Surface);
         let shares = match pool {
-            Pool::Bakes => size.0.max(size.1) <= LONGEST_PAGED_BAKE,
+            Pool::Bakes => size.0.min(size.1) <= THICKEST_PAGED_BAKE,
             _ => self.clamps_sources && life != Life::Surface,
         };
         let side =

@@ -1,6 +1,6 @@
 // The script of a lane's window. It loads only what its contender needs.
 
-import { type Device, deviceOf } from "../device.js";
+import { type Device, deviceOf, keepOnGpu } from "../device.js";
 import { isProgram } from "../programs/catalog.js";
 import type { Contender } from "./contender.js";
 import { openProgram } from "./programs.js";
@@ -23,4 +23,5 @@ const entry: Entry = {
   takeTimerMs,
 };
 timeTimers();
+keepOnGpu();
 Object.assign(globalThis, { entry });

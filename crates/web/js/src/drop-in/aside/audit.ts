@@ -77,15 +77,12 @@ export class Audit {
   /** Has `render` draw the session's tape, and takes the next step of an audit if one is due. */
   around<T>(render: () => T): T {
     if (!this.claimStep()) return render();
+    const step = STEPS[this.step++];
+    // A GPU works in order, so anything else that is timed after the plan would wait for it.
+    if (step !== Step.Planned) this.take(step, NaN);
     const start = performance.now();
     const result = render();
-    try {
-      this.time(STEPS[this.step++], start);
-      this.judge();
-    } catch {
-      // A picture from another origin has tainted the spare, so the predictions have to do.
-      this.end();
-    }
+    if (step === Step.Planned) this.take(step, start);
     return result;
   }
 
@@ -118,6 +115,16 @@ export class Audit {
     return plain >= LEAST_NS && isSettled && hasChanged && frames - ended.at >= FRAMES_BETWEEN;
   }
 
+  private take(step: Step, planStart: number): void {
+    try {
+      this.time(step, planStart);
+      this.judge();
+    } catch {
+      // A picture from another origin has tainted the spare, so the predictions have to do.
+      this.end();
+    }
+  }
+
   /** The planned frame began at `planStart`. */
   private time(step: Step, planStart: number): void {
     if (step === Step.Wait) return;
@@ -132,7 +139,7 @@ export class Audit {
     spare.getImageData(0, 0, 1, 1);
     const taken = performance.now() - start;
     if (step === Step.Finish) this.finishMs = Math.min(this.finishMs, taken);
-    const work = Math.max(taken - this.finishMs, 0);
+    const work = Math.max(taken - this.finishMs, taken / 8);
     if (step === Step.Sample) this.sampleMs = work * Math.min(SAMPLED, tape.draws);
     if (step === Step.Plain) this.plainMs = Math.min(this.plainMs, work);
     if (step === Step.Planned)
