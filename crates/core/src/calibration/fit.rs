@@ -17,9 +17,8 @@ type Timings<'a> = &'a dyn Fn(Trial) -> Option<f32>;
 pub fn profile(timings: Timings<'_>, finish_ns: f32) -> Option<CostProfile> {
     let small = timings(Trial::SmallCopy)?;
     let copy = timings(Trial::LargeCopy).map_or(small, |large| large.min(small));
-    // A CPU also takes longer over that sprite than over a readback, which no jitter can feign.
     let rotated = timings(Trial::Rotated)?;
-    let mut profile = match rotated > copy * PIXEL_BOUND_RATIO && rotated > finish_ns / 2.0 {
+    let mut profile = match rotated > copy * PIXEL_BOUND_RATIO && may_be_a_cpu(rotated, finish_ns) {
         true => in_a_frame(in_software(timings)),
         false => on_a_gpu(small, timings(Trial::Circle)?),
     };
@@ -30,22 +29,28 @@ pub fn profile(timings: Timings<'_>, finish_ns: f32) -> Option<CostProfile> {
     Some(profile)
 }
 
+/// A CPU takes longer over a large turned sprite than over a readback, which no jitter can feign.
+pub fn may_be_a_cpu(rotated_ns: f32, finish_ns: f32) -> bool {
+    rotated_ns > finish_ns / 2.0
+}
+
 /// Images and shapes take separate ways to a GPU, and either may be ten times as dear as the other.
 fn on_a_gpu(copy: f32, circle: f32) -> CostProfile {
     let mut profile = CostProfile::CALL_BOUND;
     let circles = circle / Trial::Circle.price(&profile);
     let images = copy / Trial::SmallCopy.price(&profile);
-    // A circle is the only path that is timed. Where it is dear, lines and polygons are less so.
-    let paths = circles.min(circles.sqrt());
+    // A circle is the only path that is timed. Where it is dear, that is for the call, more than
+    // for its segments.
+    let segments = circles.min(circles.sqrt());
     for (name, cost) in profile.costs_mut() {
         let ratio = match name {
-            "circle" => circles,
-            "path" | "rect" | "shaded" => paths,
+            "circle" | "path" => circles,
+            "rect" | "shaded" => segments,
             _ => images,
         };
         scale(cost, ratio);
     }
-    profile.path_segment *= paths;
+    profile.path_segment *= segments;
     profile
 }
 

@@ -21,8 +21,6 @@ use crate::{CostProfile, Error};
 pub const PROBE_SIDE: u32 = 256;
 /// Every trial is timed once in each round, so that one busy moment spoils only one of its laps.
 const ROUNDS: u32 = 3;
-/// A lap that is a single batch takes a round more, to find its size.
-const SLOW_ROUNDS: u32 = 4;
 /// A target is taken to be slow to finish once it has been so in this many steps.
 const SLOW_FINISHES: u32 = 3;
 /// A clock that is too coarse will not get better, but a busy moment passes.
@@ -90,8 +88,7 @@ impl Calibration {
 
     /// Whether there is nothing more to time.
     pub fn is_complete(&self) -> bool {
-        let rounds = if self.is_slow() { SLOW_ROUNDS } else { ROUNDS };
-        self.rounds >= rounds || self.false_starts >= MOST_FALSE_STARTS
+        self.rounds >= ROUNDS || self.false_starts >= MOST_FALSE_STARTS
     }
 
     /// The costs so far. The first are a built-in profile, chosen by how long a readback takes.
@@ -119,6 +116,13 @@ impl Calibration {
     /// Where each lap costs a slow readback, only those that a GPU's prices depend on are made.
     fn wants(&self, trial: Trial) -> bool {
         use Trial::{Circle, Rotated, SmallCopy, SoftwareCircle};
-        !self.is_slow() || matches!(trial, Rotated | SmallCopy | Circle | SoftwareCircle)
+        match self.stopwatch.as_ref().filter(|it| it.is_slow()) {
+            Some(stopwatch) if trial == Rotated => {
+                let each_ns = stopwatch.each_ns(&self.laps[trial as usize]);
+                each_ns.is_none_or(|each| fit::may_be_a_cpu(each, stopwatch.finish_ns()))
+            }
+            Some(_) => matches!(trial, SmallCopy | Circle | SoftwareCircle),
+            None => true,
+        }
     }
 }

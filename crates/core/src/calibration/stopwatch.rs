@@ -17,7 +17,7 @@ const MOST_FINISHES: u32 = 16;
 /// What the first batch of a lap would take on a typical software canvas.
 const FIRST_BATCH_NS: f32 = 100_000.0;
 /// Where finishing is slow, a lap is one batch. The first is small, as a GPU's prices vary thirtyfold.
-const FIRST_LONE_BATCH: u32 = 32;
+const FIRST_LONE_BATCH: u32 = 64;
 const LARGEST_BATCH: u32 = 2048;
 
 /// So many operations, in so many batches, took so long.

@@ -14,8 +14,8 @@ import type { Tally } from "./account.js";
 /** The sample is one draw in so many, taken a few in a row. */
 const SAMPLED = 12;
 const LONGEST_ROW = 8;
-/** The leads that settle it: by the sample, which cold caches inflate; by one whole timing; and by two. */
-const [SAMPLE_LEAD, FIRST_LEAD, LEAST_LEAD] = [8, 2.5, 1.1];
+/** The lead that settles it: by the sample, which cold caches inflate, and then by each whole timing. */
+const LEADS = [8, 2.5, 1.7, 1.2];
 /** A loss so great needs no second look. */
 const CLEAR_LOSS = 1.8;
 /** Recording comes before what is timed, and is about this share of the overhead. */
@@ -48,10 +48,11 @@ const STEPS = [
   Step.Plain,
   Step.Planned,
   Step.Plain,
+  Step.Finish,
   Step.Wait,
   Step.Planned,
   Step.Planned,
-  Step.Planned,
+  Step.Plain,
 ];
 
 /** The spare is as large as its canvas, so there is one audit at a time. One that stalls gives way. */
@@ -66,11 +67,8 @@ export class Audit {
   private steppedAt = -1;
   private ended = { at: -Infinity, plain: 0 };
   private step = 0;
-  /** The least of each kind of timing. The sample's is scaled to the whole frame. */
-  private finishMs = Infinity;
-  private plannedMs = Infinity;
-  private sampleMs = 0;
-  private plainMs = Infinity;
+  /** The least time that each kind of step has taken, with its readback. */
+  private least = untimed();
 
   constructor(private readonly session: Session) {}
 
@@ -128,7 +126,7 @@ export class Audit {
   /** The planned frame began at `planStart`. */
   private time(step: Step, planStart: number): void {
     if (step === Step.Wait) return;
-    const { real, tape, account } = this.session;
+    const { real, tape } = this.session;
     const spare = (this.spare ??= this.newSpare());
     const start = step === Step.Planned ? planStart : performance.now();
     // Drawing from the canvas makes it finish, and unlike a read moves it nowhere.
@@ -137,13 +135,13 @@ export class Audit {
     else if (step === Step.Plain) begin(spare, tape);
     if (step === Step.Sample || step === Step.Plain) this.draw(spare, step === Step.Sample ? SAMPLED : 1);
     spare.getImageData(0, 0, 1, 1);
-    const taken = performance.now() - start;
-    if (step === Step.Finish) this.finishMs = Math.min(this.finishMs, taken);
-    const work = Math.max(taken - this.finishMs, taken / 8);
-    if (step === Step.Sample) this.sampleMs = work * Math.min(SAMPLED, tape.draws);
-    if (step === Step.Plain) this.plainMs = Math.min(this.plainMs, work);
-    if (step === Step.Planned)
-      this.plannedMs = Math.min(this.plannedMs, work + (account.last.overhead * RECORDING) / 1e6);
+    this.least[step] = Math.min(this.least[step], performance.now() - start);
+  }
+
+  /** What a kind of step takes beside its readback. */
+  private workMs(step: Step): number {
+    const { least } = this;
+    return least[step] < Infinity ? Math.max(least[step] - Math.min(...least), least[step] / 8) : NaN;
   }
 
   private newSpare(): Context {
@@ -170,10 +168,15 @@ export class Audit {
   }
 
   private judge(): void {
-    const { plannedMs, plainMs, step } = this;
+    const { step, session } = this;
     const plainTimings = STEPS.slice(0, step).filter((each) => each === Step.Plain).length;
-    const lead = plainTimings > 0 ? plainMs / plannedMs : this.sampleMs / plannedMs;
-    if (lead > [SAMPLE_LEAD, FIRST_LEAD, LEAST_LEAD][plainTimings]) return this.end();
+    const plannedMs = this.workMs(Step.Planned) + (session.account.last.overhead * RECORDING) / 1e6;
+    const plainMs =
+      plainTimings > 0
+        ? this.workMs(Step.Plain)
+        : this.workMs(Step.Sample) * Math.min(SAMPLED, session.tape.draws);
+    const lead = plainMs / plannedMs;
+    if (lead > LEADS[plainTimings]) return this.end();
     if (step < STEPS.length && !(plainTimings === 2 && lead < 1 / CLEAR_LOSS)) return;
     this.end();
     this.verdict = `a planned frame was timed at ${plannedMs.toFixed(1)} ms, and a plain one at ${plainMs.toFixed(1)} ms`;
@@ -184,7 +187,10 @@ export class Audit {
     if (this.spare) this.spare.canvas.width = 0;
     if (current?.audit.deref() === this) current = undefined;
     this.ended = { at: account.frames, plain: account.last.plain };
-    [this.spare, this.step, this.sampleMs] = [undefined, 0, 0];
-    this.finishMs = this.plannedMs = this.plainMs = Infinity;
+    [this.spare, this.step, this.least] = [undefined, 0, untimed()];
   }
+}
+
+function untimed(): number[] {
+  return Array.from({ length: Step.Wait }, () => Infinity);
 }

@@ -12,6 +12,8 @@ const PER_READ = 6000;
 const AUDITS_PER_FRAME = 12_000;
 /** A GPU has to finish its work before it can be read. */
 const GPU_PENALTY = 50;
+/** So there a frame spends only this long on finding out whether canvases have contexts. */
+const MOST_ASKING_MS = 3;
 /** Trimming may read this share of the pixels that a frame's sources have, or else the least. */
 const TRIM_SHARE = 1 / 6;
 const LEAST_TRIMMING = 1 << 17;
@@ -32,6 +34,7 @@ export class Inspector {
   private audits = AUDITS_PER_FRAME;
   private trims = LEAST_TRIMMING;
   private used = 0;
+  private askingMs = 0;
   private round = ++lastRound;
   private isRoundOver = true;
 
@@ -43,14 +46,17 @@ export class Inspector {
     this.audits = Math.min(this.audits, 0) + AUDITS_PER_FRAME;
     this.trims = Math.min(this.trims, 0) + Math.max(this.used * TRIM_SHARE, LEAST_TRIMMING);
     if (this.isRoundOver) this.round = ++lastRound;
-    [this.used, this.isRoundOver] = [0, true];
+    [this.used, this.askingMs, this.isRoundOver] = [0, 0, true];
   }
 
   /** Whether a canvas has pixels, and so a context. A blank one is asked ever more seldom. */
   hasContext(picture: CanvasImageSource, source: Source): boolean {
+    if (this.askingMs > MOST_ASKING_MS && !this.inSoftware && !this.eager) return false;
     const tries = ++source.round;
     if ((tries & (tries - 1)) !== 0 && tries % 64 !== 0) return false;
+    const start = performance.now();
     const isBlank = this.read(picture, source);
+    this.askingMs += performance.now() - start;
     if (!isBlank) source.round = this.round;
     return !isBlank;
   }
