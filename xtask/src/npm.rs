@@ -95,14 +95,21 @@ pub fn test_site() -> Result<Site> {
 
 /// Runs the package's pages in one browser.
 pub fn test(mode: Mode, site: &Site) -> Result<Vec<Outcome>> {
-    if mode == Mode::ChromiumGpu {
-        return run_tests(mode, site, "index.html?gpu");
-    }
-    if let Ok(seeds) = std::env::var("PREBAKE_SEEDS") {
-        return run_tests(mode, site, &format!("index.html?seeds={seeds}"));
-    }
-    let vite = DevServer::start()?;
-    run_tests(mode, site, &format!("index.html?vite={}", vite.port))
+    let query = match (mode, std::env::var("PREBAKE_SEEDS")) {
+        (Mode::ChromiumGpu, _) => "gpu".to_owned(),
+        _ if mode.skips_drawing() => "canvas=accelerated".to_owned(),
+        (_, Ok(seeds)) => format!("seeds={seeds}"),
+        (Mode::ChromiumAcceleratedPixels, _) => "canvas=accelerated-pixels".to_owned(),
+        _ => {
+            let vite = DevServer::start()?;
+            return run_tests(
+                mode,
+                site,
+                &format!("index.html?canvas=software&vite={}", vite.port),
+            );
+        }
+    };
+    run_tests(mode, site, &format!("index.html?{query}"))
 }
 
 /// Vite's dev server, on a fresh install of the tarball. Dropping it ends the server.

@@ -54,6 +54,7 @@ const CHROMIUM_FLAGS: &[&str] = &[
     // A page that nobody looks at must keep its pace.
     "--disable-background-timer-throttling",
     "--disable-renderer-backgrounding",
+    // This lets a test run the collector.
     "--js-flags=--expose-gc",
 ];
 const CHROMIUM_GPU_FLAGS: &[&str] = &[
@@ -92,6 +93,8 @@ const FIREFOX_PREFS: &[(&str, &str)] = &[
     ("termsofuse.bypassNotification", "true"),
     ("browser.newtab.preload", "false"),
     ("dom.max_script_run_time", "0"),
+    // This lets a test run the collector.
+    ("dom.testing.testutils.enabled", "true"),
 ];
 const FIREFOX_GPU_PREFS: &[(&str, &str)] = &[
     ("webgl.force-enabled", "true"),

@@ -60,7 +60,14 @@ pub(super) const SUITES: &[Suite] = &[
     Suite {
         name: "npm",
         backend: Some("canvas2d"),
-        modes: &[Mode::Firefox, Mode::Chromium, Mode::ChromiumGpu],
+        modes: &[
+            Mode::Firefox,
+            Mode::Chromium,
+            Mode::ChromiumGpu,
+            Mode::FirefoxAccelerated,
+            Mode::ChromiumAccelerated,
+            Mode::ChromiumAcceleratedPixels,
+        ],
         build: |_| crate::npm::test_site(),
         run: |mode, site, _| crate::npm::test(mode, site),
     },

@@ -1,9 +1,9 @@
 import { Recent } from "../recent.js";
 import type { Explanation, Stats } from "../report.js";
-import { Account, Chore, type Tally } from "./aside/account.js";
-import { Aside } from "./aside/aside.js";
+import { Account, Chore } from "./aside/account.js";
+import type { Aside } from "./aside/aside.js";
 import { Audit } from "./aside/audit.js";
-import { adoptState, handOver } from "./aside/handover.js";
+import { review, stepAside, takeUp } from "./aside/switching.js";
 import { Driver, type Report } from "./driver.js";
 import { Ledger } from "./ledger.js";
 import { Kept, Painter } from "./paint/painter.js";
@@ -59,6 +59,7 @@ export class Session implements Allowance {
   ticket: Ticket = { holder: this };
   /** The frame under way. */
   ledger = new Ledger();
+  lastFrame = new Ledger();
   /** Whether the draws are only a sample, which must not reach the canvas. */
   rehearsing = false;
   /** Is told of each tape as it is flushed, and of each draw that does not go on one. */
@@ -71,12 +72,13 @@ export class Session implements Allowance {
   isPathInherited = false;
   /** How often the page has been seen to read the canvas. */
   reads = 0;
+  /** Its bakes are then for frames to come, and outlast a time aside. */
+  isPrewarmed = false;
   paths = PATHS_MEASURED_PER_FRAME;
   /** The path of the last fill, which a stroke may join. */
   filledSerial = 0;
   filledLength = 0;
 
-  private lastFrame = new Ledger();
   private isDrawing = false;
   private isLifted = false;
   private isScheduled = false;
@@ -117,17 +119,15 @@ export class Session implements Allowance {
     return this.sources.inspector.eager || this.settings.bakesAll;
   }
 
+  get mayStepAside(): boolean {
+    return (
+      this.settings.mayStepAside && !this.aside && !this.rehearsing && !this.listener && this.holds === 0
+    );
+  }
+
   get stats(): Stats {
     this.endFrame();
     return this.lastFrame.stats;
-  }
-
-  /** Goes on under other settings, with an empty cache. */
-  configure(settings: Settings): void {
-    this.endFrame();
-    this.stopEngine();
-    this.settings = settings;
-    this.takeUp();
   }
 
   save(): void {
@@ -183,7 +183,7 @@ export class Session implements Allowance {
 
   /** Whether a draw is to go straight to the browser. It asks first of all, which is the time to step aside. */
   isAside(): boolean {
-    if (this.tape.length >= this.account.room) this.review();
+    if (this.tape.length >= this.account.room) review(this);
     return this.aside !== undefined;
   }
 
@@ -311,15 +311,15 @@ export class Session implements Allowance {
     this.paths = PATHS_MEASURED_PER_FRAME;
     this.sources.inspector.endFrame();
     this.driver.endFrame();
-    if (cause && this.mayStepAside) this.stepAside(cause).rest();
+    if (cause && this.mayStepAside) stepAside(this, cause).rest();
   }
 
   prewarm(draw: () => void, milliseconds: number): boolean {
     this.endFrame();
-    this.takeUp();
+    takeUp(this);
     if (this.aside) return true;
     this.lastFrame.settle();
-    this.rehearsing = this.sources.inspector.eager = true;
+    this.rehearsing = this.sources.inspector.eager = this.isPrewarmed = true;
     this.rehearsalDepth = this.depth + 1;
     try {
       this.within(draw);
@@ -343,70 +343,10 @@ export class Session implements Allowance {
     return this.lastFrame.explain();
   }
 
-  /** Says from now on that it has stepped aside, for this cause. */
-  report(cause: string): void {
-    this.lastFrame = new Ledger(cause);
-  }
-
-  /** Goes back to planning, if it had stepped aside. That is on the strength of `seen`, or else by request. */
-  takeUp(seen?: Tally): void {
-    if (!this.aside || this.aside.isPatched) return;
-    this.aside.stop();
-    this.aside = undefined;
-    Object.setPrototypeOf(this.real, this.realm.overlay);
-    [this.inherits, this.hasNoSaves, this.isPathInherited] = [true, false, true];
-    this.own.beforeWrite();
-    adoptState(this);
-    this.account.reopen(seen);
-  }
-
-  /** Steps aside in mid-frame, and has the next frames looked at. */
-  stepAsideNow(cause: string): void {
-    // A frame that nobody has seen any of is drawn as it would have been without us.
-    this.flush(this.ledger.hasBegun ? undefined : cause);
-    this.fonts.endFrame();
-    this.stepAside(cause).lookSoon();
-  }
-
-  /** Gives the canvas back for good. */
-  dispose(): void {
-    this.endFrame();
-    if (!this.aside) handOver(this);
-    this.aside?.stop();
-    this.stopEngine();
-    [this.aside, this.isPathInherited] = [new Aside(this, 0, true), true];
-    this.account.close(false, false);
-  }
-
-  private get mayStepAside(): boolean {
-    return (
-      this.settings.mayStepAside && !this.aside && !this.rehearsing && !this.listener && this.holds === 0
-    );
-  }
-
-  private review(): void {
-    const { account, ledger } = this;
-    account.room = Infinity;
-    if (!this.mayStepAside) return;
-    this.wake();
-    const cause = account.review(this.tape.length, ledger.hasBegun);
-    if (cause) this.stepAsideNow(cause);
-  }
-
-  private stepAside(cause: string): Aside {
-    handOver(this);
-    this.endTape();
-    this.account.close(this.settings.snap !== 0, this.audit.verdict !== undefined);
-    this.stopEngine();
-    this.own.beforeWrite();
-    this.report(cause);
-    [this.ledger, this.isPathInherited] = [new Ledger(), true];
-    return (this.aside = new Aside(this, this.account.draws));
-  }
-
-  private stopEngine(): void {
+  /** Ends a time of planning. */
+  stopEngine(keepsCache = false): void {
     this.lastFrame.settle();
-    this.driver.stop();
+    if (!keepsCache) this.driver.stop();
     this.audit.reset();
     this.intact = false;
   }
@@ -444,6 +384,7 @@ export class Session implements Allowance {
     real.beginPath();
     path.first.applyTo(real);
     trace(real, path.data, 0, path.length, IDENTITY);
+    if (path.length === 0 && path.wasClosedEmpty) real.closePath();
     this.traced = wanted;
   }
 }

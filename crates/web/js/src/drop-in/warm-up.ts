@@ -2,6 +2,7 @@
 // frame. So the engine's start includes a few small frames on a spare canvas.
 
 import { ownContext } from "../spare.js";
+import { dispose, stepAsideNow } from "./aside/switching.js";
 import { plan } from "./members/overlay.js";
 import type { Context } from "./record/state.js";
 import { settingsOf } from "./settings.js";
@@ -30,13 +31,13 @@ export function warmUp(
     session.endFrame();
   }
   draw();
-  session.stepAsideNow("it is warming up");
+  stepAsideNow(session, "it is warming up");
   session.aside!.takeLook();
   for (let frame = 0; frame < 2; frame++) {
     draw();
     session.aside?.endFrame();
   }
-  session.dispose();
+  dispose(session);
   canvas.width = 0;
 }
 

@@ -3,7 +3,7 @@ import { OWN } from "../spare.js";
 import { keepCalibrating } from "./calibration.js";
 import type { Controls } from "./controls.js";
 import { startEngine } from "./load.js";
-import { addIdleControls, plan } from "./members/overlay.js";
+import { addIdleControls, configure, plan } from "./members/overlay.js";
 import { type WrapOptions, settingsOf } from "./settings.js";
 import { warmUp } from "./warm-up.js";
 import { canvasSource, noteAttributes } from "./watch/canvases.js";
@@ -32,7 +32,7 @@ export async function wrap(
   const session = source?.session;
   if (session && settings.isOff) real.dispose();
   else if (session && options && JSON.stringify(settings) !== JSON.stringify(session.settings))
-    session.configure(settings);
+    configure(session, settings);
   else if (!session && isReady && !isPatched(real)) plan(real, settings);
   else if (!("flush" in real)) addIdleControls(real);
   if (!source?.session?.driver.engine) return real;

@@ -10,8 +10,31 @@ export function newCanvas(width = WIDTH, height = HEIGHT) {
 // Chromium filters differently once a canvas has been read a few times, unless it is told this.
 const contextAttributes = { willReadFrequently: false };
 export const plain = (canvas = newCanvas()) => canvas.getContext("2d", contextAttributes);
+/** Few tests draw enough to repay planning, so it stays unless they say otherwise. */
 export const wrapped = (options, canvas = newCanvas()) =>
-  wrap(canvas, { snap: 0, contextAttributes, ...options });
+  wrap(canvas, { snap: 0, stepAside: false, contextAttributes, ...options });
+
+export const pause = (milliseconds = 0) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** The warnings that `window` is given while `action` runs, each with its causes. */
+export async function warningsOf(window, action) {
+  const [warnings, { warn }] = [[], window.console];
+  window.console.warn = (...parts) => warnings.push(parts.map(String).join(" "));
+  try {
+    await action();
+  } finally {
+    window.console.warn = warn;
+  }
+  return warnings;
+}
+
+/** Has a context step aside, by calls that cost much to plan and touch no pixel. */
+export function driveAside(context) {
+  const dot = new ImageData(1, 1);
+  const planned = context.fillRect;
+  for (let count = 0; count < 20_000 && context.fillRect === planned; count++)
+    context.putImageData(dot, -5, -5);
+}
 
 export function solid(color, side = 16) {
   const context = plain(newCanvas(side, side));

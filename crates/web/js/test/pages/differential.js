@@ -3,7 +3,18 @@
 
 import { assert, log, progress } from "/harness/page.js";
 import { PROPERTIES, program } from "./calls.js";
-import { HEIGHT, WIDTH, around, failWith, faultsOf, inWindow, pixelsOf, plain, wrapped } from "./common.js";
+import {
+  HEIGHT,
+  WIDTH,
+  around,
+  driveAside,
+  failWith,
+  faultsOf,
+  inWindow,
+  pixelsOf,
+  plain,
+  wrapped,
+} from "./common.js";
 import { kits } from "./kit.js";
 import { FRAMES, beginFrame, outcome } from "./player.js";
 import { unsteady } from "./unsteady.js";
@@ -77,7 +88,7 @@ class History {
 const spell = (call) => `${call.name}(${call.args ?? ("value" in call ? call.value : "")})`;
 
 /** Throws at the first difference. */
-async function compare(name, script, context, newKits, totals) {
+async function compare(name, script, context, newKits, totals, beforeCall) {
   const real = plain();
   const [ourKit, realKit] = newKits.map((make) => make());
   let history = new History();
@@ -86,6 +97,7 @@ async function compare(name, script, context, newKits, totals) {
     if (script.clears) history = new History();
     for (const call of script.calls) {
       const where = `${name}, frame ${frame}, ${spell(call)}`;
+      beforeCall?.(context, call, frame);
       const [found, expected] = [outcome(context, ourKit, call, frame), outcome(real, realKit, call, frame)];
       assert(found === expected, `${where}: ${found}, not ${expected}`);
       if (frame === 0) assertSameState(context, real, where);
@@ -115,8 +127,16 @@ async function shrunk(script, errorOf) {
   return `${await errorOf({ ...script, calls })}\n    cleared by ${script.clears}: ${calls.map(spell).join(" ")}`;
 }
 
+/**
+ * Chromium closes an arc of no radius otherwise if the transform has been set since, even to what it
+ * was. A switch has to set it.
+ */
+function withoutPoints(script) {
+  return { ...script, calls: script.calls.filter(({ name, args }) => !(name === "arc" && args?.[2] === 0)) };
+}
+
 /** Runs each fourth seed, from `lane`. */
-async function run(lane, window, newContext) {
+async function run(lane, window, newContext, beforeCall) {
   const newKits = [await kits(window), await kits(globalThis)];
   const [totals, failures] = [{ direct: 0, copied: 0, passed: 0, unchanged: 0, allowed: 0 }, []];
   let count = 0;
@@ -124,12 +144,15 @@ async function run(lane, window, newContext) {
     if (count++ % 10 === 0) await progress(`seed ${seed}`);
     const errorOf = async (script) => {
       const context = await newContext();
-      const error = await compare(`seed ${seed}`, script, context, newKits, totals).catch((thrown) => thrown);
+      const error = await compare(`seed ${seed}`, script, context, newKits, totals, beforeCall).catch(
+        (thrown) => thrown,
+      );
       context.dispose();
       return error?.message;
     };
-    const error = await errorOf(program(seed));
-    if (error) failures.push(failures.length < MOST_SHRUNK ? await shrunk(program(seed), errorOf) : error);
+    const script = beforeCall ? withoutPoints(program(seed)) : program(seed);
+    const error = await errorOf(script);
+    if (error) failures.push(failures.length < MOST_SHRUNK ? await shrunk(script, errorOf) : error);
   }
   await log(`${count} programs, ${failures.length} failed: ${JSON.stringify(totals)}`);
   assert(failures.length === 0, `${failures.length} seeds failed:\n${failures.slice(0, 30).join("\n")}`);
@@ -138,7 +161,7 @@ async function run(lane, window, newContext) {
     "too many pixels were excused",
   );
   assert(
-    count < 20 || (totals.direct > count && totals.copied > count && totals.passed > 0),
+    count < 20 || beforeCall || (totals.direct > count && totals.copied > count && totals.passed > 0),
     "too little was tried",
   );
 }
@@ -146,8 +169,47 @@ async function run(lane, window, newContext) {
 async function optionsFor(strategy) {
   // Under these costs, four frames are enough for some draws to be baked and others not.
   const { profile } = await wrapped();
-  return { snap: 0, strategy, profile: { ...profile, bake: { per_call: 0, per_pixel: 0 } } };
+  return {
+    snap: 0,
+    strategy,
+    stepAside: false,
+    profile: { ...profile, bake: { per_call: 0, per_pixel: 0 } },
+  };
 }
+
+/** Steps aside before some calls, and has planning taken up before others. */
+function switcher(counts) {
+  return (context, call, frame) => {
+    const dice =
+      [...spell(call)].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) >>> 0, frame) % 12;
+    const isAside = context.fillRect !== context.plannedFillRect;
+    if (dice === 0 && !isAside) driveAside(context);
+    if (dice < 3 && isAside) context.prewarm(() => {});
+    counts.switches += isAside !== (context.fillRect !== context.plannedFillRect);
+  };
+}
+
+async function runSwitching(lane, window, newContext) {
+  const counts = { switches: 0 };
+  const marked = async () => {
+    const context = await newContext();
+    return Object.assign(context, { plannedFillRect: context.fillRect });
+  };
+  await run(lane, window, marked, switcher(counts));
+  assert(counts.switches >= SEEDS.length - 3, `there were only ${counts.switches} switches`);
+}
+
+export const switching = {
+  async "random calls do the same while it steps aside and comes back, through wrap"() {
+    const options = { ...(await optionsFor("auto")), stepAside: true };
+    await runSwitching(1, globalThis, () => wrapped(options));
+  },
+  "random calls do the same while it steps aside and comes back, through install": () =>
+    inWindow(async ({ window, install, context }) => {
+      await install({ ...(await optionsFor("auto")), stepAside: true });
+      await runSwitching(3, window, context);
+    }),
+};
 
 export const differential = Object.fromEntries(
   ["auto", "bake"].flatMap((strategy, index) => [

@@ -136,7 +136,7 @@ export const planning = {
       context.save();
       context.translate(x, y);
       context.drawImage(hat, 0, -lift, 40, 30);
-      context.fillText("Ada", lift, 40);
+      context.strokeText("Ada", lift, 40);
       context.restore();
       context.shadowColor = "blue";
       context.shadowBlur = 4;

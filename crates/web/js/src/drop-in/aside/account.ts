@@ -41,6 +41,8 @@ const LONGEST_UNPAID_TAPE = 1_000_000;
 const MOST_TRIALS = 8;
 /** The loss that is borne before stepping aside, beyond a share of the frame's price. */
 const GRACE_NUMBERS = 40_000;
+/** A small program is given time to grow: its first frames are not charged their fixed price. */
+const FREE_FRAMES = 40;
 /** A program that has paid may lose for so many frames, as when its scene changes. */
 const FRAMES_OF_CREDIT = 12;
 /** Bakes may take so many frames' overhead to begin to repay, or else so many plain frames. */
@@ -52,7 +54,8 @@ const LEAST_PROMISE = 1.3;
 const AFTER_FAILURE = 1.5;
 const [FIRST_DOUBT_MS, TIMED_DOUBT_MS, LONGEST_DOUBT_MS] = [3000, 20_000, 300_000];
 
-let trials = 0;
+/** The accounts that have been trusted in this task. */
+const trusted = new Set<Account>();
 
 /** The sums for one frame. */
 export class Tally {
@@ -123,7 +126,7 @@ export class Account {
     const numbers = frame.numbers + pending;
     const isFirst = !this.isOpen;
     this.isOpen = true;
-    if (isFirst && !hasPaid && !claimTrial())
+    if (isFirst && !hasPaid && !claimTrial(this))
       return "many canvases are drawn on at once, and this one has not paid";
     const least = hasPaid || hasBegun ? MOST_UNPAID_NUMBERS : TRIAL_NUMBERS;
     const allowed = least + frame.hoped / frame.perNumber + (hasPaid ? last.numbers * 4 : 0);
@@ -141,7 +144,7 @@ export class Account {
     const { frame, last } = this;
     [this.frame, this.isOpen, this.room] = [new Tally(), false, 0];
     if (frame.draws === 0 && frame.plain === 0) return undefined;
-    frame.numbers += Chore.Frame;
+    if (this.frames >= FREE_FRAMES) frame.numbers += Chore.Frame;
     const { overhead } = frame;
     const isStill = this.frames++ === 0 || frame.picture === last.picture;
     [this.last, this.wouldShow] = [frame, isStill];
@@ -195,9 +198,10 @@ export class Account {
   }
 }
 
-function claimTrial(): boolean {
-  if (trials === 0) queueMicrotask(() => (trials = 0));
-  return ++trials <= MOST_TRIALS;
+function claimTrial(account: Account): boolean {
+  if (trusted.size === 0) queueMicrotask(() => trusted.clear());
+  if (trusted.size < MOST_TRIALS) trusted.add(account);
+  return trusted.has(account);
 }
 
 function tooLittle({ hoped, overhead }: Tally): string {

@@ -1,10 +1,12 @@
 // A canvas whose calls go straight to the browser, and the schedule of looks at it.
 
+import { Ledger } from "../ledger.js";
 import type { Session } from "../session.js";
 import { patchesOn } from "../watch/hooks.js";
 import type { Tally } from "./account.js";
 import { Look } from "./look.js";
 import { overlaysOf } from "./overlays.js";
+import { takeUp } from "./switching.js";
 
 /** The wait for the next look doubles, up to the longest that a program which repeats should go unplanned. */
 const [FIRST_REST_MS, LONGEST_REST_MS] = [125, 2000];
@@ -105,10 +107,10 @@ export class Aside {
     this.rest();
     if (!seen) return;
     this.draws = seen.draws;
-    if (!session.settings.mayStepAside) return session.takeUp();
+    if (!session.settings.mayStepAside) return takeUp(session);
     const cause = this.isPatched ? "the context was patched meanwhile" : session.account.judge(seen, isStill);
-    if (cause) session.report(cause);
-    else session.takeUp(seen);
+    if (cause) session.lastFrame = new Ledger(cause);
+    else takeUp(session, seen);
   }
 
   private lay(): void {

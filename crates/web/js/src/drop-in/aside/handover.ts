@@ -3,7 +3,6 @@
 // All of a session's can be given to the browser. The browser's saved states, clip and path cannot be
 // read, so they stay with it, beneath the session's own.
 
-import type { Matrix } from "../record/matrix.js";
 import type { Context } from "../record/state.js";
 import type { Session } from "../session.js";
 
@@ -22,25 +21,45 @@ export function handOver(session: Session): void {
   session.resetState();
 }
 
-/** Assigns the state of a session's real context to `members`, which are ours, and its transform to `matrix`. */
-export function copyState({ real, realm, defaults }: Session, members: Context, matrix: Matrix): void {
-  const { native } = realm;
-  const values = realm.properties.map((name): unknown => Reflect.get(native, name, real));
-  const [dashes, { a, b, c, d, e, f }] = [native.getLineDash.call(real), native.getTransform.call(real)];
-  for (const [index, name] of realm.properties.entries()) {
+/** What can be read of a real context's state. */
+interface Reading {
+  values: unknown[];
+  dashes: number[];
+  transform: DOMMatrix;
+}
+
+export function readState({ real, realm: { native, properties } }: Session): Reading {
+  const values = properties.map((name): unknown => Reflect.get(native, name, real));
+  return { values, dashes: native.getLineDash.call(real), transform: native.getTransform.call(real) };
+}
+
+/** Assigns a reading to `members`, which are ours and record for `session`. */
+export function assignState(
+  { values, dashes, transform }: Reading,
+  members: Context,
+  session: Session,
+): void {
+  for (const [index, name] of session.realm.properties.entries()) {
     const value = values[index];
-    const isDefault = name === "font" && value === defaults.font.css && members.font === value;
+    const isDefault = name === "font" && value === session.defaults.font.css && members.font === value;
     if (value !== "" && !isDefault) Reflect.set(members, name, value);
   }
   members.setLineDash(dashes);
-  matrix.place(a, b, c, d, e, f);
+  const { a, b, c, d, e, f } = transform;
+  session.state.place(a, b, c, d, e, f);
 }
 
 /** Moves the real context's state to the session, and leaves the former in its default state. */
 export function adoptState(session: Session): void {
-  const { real, defaults } = session;
+  const { real, realm, defaults } = session;
   session.lifted(spellSpacings);
-  copyState(session, real, session.state.copy(defaults));
+  const reading = readState(session);
+  // The real context is to judge these, which it can do only from its defaults.
+  for (const [name, value] of Object.entries(defaults.extras.values)) {
+    if (Reflect.get(realm.native, name, real) !== value) Reflect.set(realm.native, name, value, real);
+  }
+  session.state.copy(defaults);
+  assignState(reading, real, session);
   session.lifted(() => defaults.assign(real, session.state));
 }
 

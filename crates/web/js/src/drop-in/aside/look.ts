@@ -7,7 +7,7 @@
 import type { Context } from "../record/state.js";
 import { SESSION, Session } from "../session.js";
 import { Chore, Tally } from "./account.js";
-import { copyState } from "./handover.js";
+import { assignState, readState } from "./handover.js";
 
 /** In draws. A window is long enough to hold a few things of many parts. */
 const WINDOW = 32;
@@ -106,7 +106,7 @@ export class Look {
     while (shadow.depth > 0) shadow.restore();
     shadow.tape.restore(0);
     shadow.path.clear();
-    copyState(this.session, this.recorder, shadow.state);
+    assignState(readState(this.session), this.recorder, shadow);
     this.isSampling = true;
   }
 

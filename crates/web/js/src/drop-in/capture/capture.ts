@@ -3,6 +3,7 @@
 import { BLENDS, CAPS, JOINS } from "../../codes.js";
 import { hex } from "../../color.js";
 import { ownContext } from "../../spare.js";
+import { takeUp } from "../aside/switching.js";
 import type { Capture } from "../controls.js";
 import { At, Code, Flag, ImageAt, PenAt, after, afterPaint, geometryOf } from "../record/layout.js";
 import { Start } from "../record/tape.js";
@@ -16,7 +17,7 @@ type Command = Record<string, unknown>;
 export async function capture(session: Session, draw?: () => void): Promise<Capture> {
   const writer = new Writer(session);
   session.endFrame();
-  session.takeUp();
+  takeUp(session);
   if (session.aside) throw new Error("prebake: this context records nothing");
   await new Promise<void>((resolve) => {
     const end = (): void => {

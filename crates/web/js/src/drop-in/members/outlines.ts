@@ -1,5 +1,6 @@
 // Filling, stroking and clipping by the current path or a `Path2D`.
 
+import { stepAsideNow } from "../aside/switching.js";
 import { At, Code, Flag, geometryOf } from "../record/layout.js";
 import type { Path } from "../record/path.js";
 import { Blend } from "../record/state.js";
@@ -143,7 +144,7 @@ export class Outlines {
     const rule = ruleOf(arguments.length, path, first, second);
     if (rule < 0 || session.isAside()) return forward(session, "clip", arguments);
     if (!path && session.isPathInherited && !session.rehearsing) {
-      session.stepAsideNow("it clips by a path that was built while it had stepped aside");
+      stepAsideNow(session, "it clips by a path that was built while it had stepped aside");
       return forward(session, "clip", arguments);
     }
     if (!(Math.abs(state.determinant) > 1e-20)) {

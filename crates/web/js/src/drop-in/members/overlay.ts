@@ -4,6 +4,7 @@
 import { type CostProfile, decodeProfile } from "../../options.js";
 import type { Explanation, Stats } from "../../report.js";
 import { adoptState } from "../aside/handover.js";
+import { dispose, takeUp } from "../aside/switching.js";
 import { type Capture, type Controls, idleControls } from "../controls.js";
 import { OFTEN_A_HELPER, membersOf, realmOf } from "../realm.js";
 import type { Context } from "../record/state.js";
@@ -79,7 +80,7 @@ class Controlled implements Controls {
 
   dispose(): void {
     const { real, own } = this[SESSION];
-    this[SESSION].dispose();
+    dispose(this[SESSION]);
     own.beforeWrite();
     [own.session, own.sight] = [undefined, Sight.Pending];
     Object.setPrototypeOf(real, baseOf(real));
@@ -155,6 +156,14 @@ export function plan(real: Context, settings: Settings): Session {
   [own.session, own.sight] = [session, Sight.Full];
   adoptState(session);
   return session;
+}
+
+/** Goes on under other settings, with an empty cache. */
+export function configure(session: Session, settings: Settings): void {
+  session.endFrame();
+  session.stopEngine();
+  session.settings = settings;
+  takeUp(session);
 }
 
 /** Gives a context that plans nothing the controls, so that the program need not care. */

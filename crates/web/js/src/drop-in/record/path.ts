@@ -27,7 +27,7 @@ export class Path extends Numbers {
   /** The greatest of its numbers. */
   extent = 0;
   private lastStep = -1;
-  private wasClosedEmpty = false;
+  wasClosedEmpty = false;
 
   clear(): void {
     this.length = this.extent = 0;
