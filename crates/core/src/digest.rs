@@ -91,3 +91,8 @@ pub(crate) fn fresh_id() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(1);
     NEXT.fetch_add(1, Ordering::Relaxed)
 }
+
+/// Puts the highest rank first. Each type that is sorted adds 2 KB to a download, so keys share this.
+pub(crate) fn sort_by_rank(keys: &mut [(u64, Digest)]) {
+    keys.sort_unstable_by_key(|&(rank, _)| std::cmp::Reverse(rank));
+}

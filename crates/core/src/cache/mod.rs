@@ -10,7 +10,7 @@ pub(crate) use store::{Life, Pool, Slot, Store};
 
 use crate::assets::Version;
 use crate::backend::{Abilities, PixelPoint, PixelRect};
-use crate::digest::{Digest, Map};
+use crate::digest::{Digest, Map, sort_by_rank};
 
 /// What an entry weighs beside its pixels, which bounds how many there can be.
 const ENTRY_BYTES: usize = 512;
@@ -93,7 +93,7 @@ pub(crate) struct Cache {
     frame: u32,
     /// Whether eviction has already failed to make room in this frame.
     full: bool,
-    scratch: Vec<(u32, Digest)>,
+    scratch: Vec<(u64, Digest)>,
 }
 
 impl Cache {
@@ -247,8 +247,8 @@ impl Cache {
         let mut oldest = std::mem::take(&mut self.scratch);
         let ages = self.entries.iter().filter(|(_, entry)| entry.life == Life::Kept);
         let ages = ages.map(|(key, entry)| (self.frame.wrapping_sub(entry.last_used), *key));
-        oldest.extend(ages.filter(|(age, _)| *age >= idle));
-        oldest.sort_unstable_by_key(|(age, _)| std::cmp::Reverse(*age));
+        oldest.extend(ages.filter(|(age, _)| *age >= idle).map(|(age, key)| (age.into(), key)));
+        sort_by_rank(&mut oldest);
         for (_, key) in oldest.drain(..) {
             if let Some(entry) =
                 self.kept.exceeds(target).then(|| self.entries.remove(&key)).flatten()

@@ -12,7 +12,7 @@ const MOST_READINGS: u32 = 25_000;
 const SHORTEST_LAP_MS: f64 = 0.6;
 const TICKS_PER_LAP: f64 = 1.9;
 /// A CPU's target is read in some tens of microseconds. A GPU's takes a round trip to another process.
-const SLOW_FINISH_MS: f64 = 0.2;
+const SLOW_FINISH_MS: f64 = 0.1;
 const MOST_FINISHES: u32 = 16;
 /// What the first batch of a lap would take on a typical software canvas.
 const FIRST_BATCH_NS: f32 = 100_000.0;

@@ -139,7 +139,7 @@ fn a_gpu_is_call_bound_at_every_step_however_its_readbacks_jitter() {
 
 #[test]
 fn a_gpu_that_is_quick_to_answer_is_found_by_its_prices() {
-    let mut target = Simulated { finish_ms: 0.1, ..Simulated::new(CostProfile::CALL_BOUND, 0.1) };
+    let mut target = Simulated { finish_ms: 0.08, ..Simulated::new(CostProfile::CALL_BOUND, 0.1) };
     assert!(!is_pixel_bound(&target.calibrate().unwrap()));
 }
 

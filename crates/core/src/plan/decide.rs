@@ -11,7 +11,7 @@ use super::{Job, Purpose, Reason, price, region_to_make, runs, spans};
 use crate::Strategy;
 use crate::backend::{PixelPoint, PixelRect, Recolor, TextureId};
 use crate::cache::Cache;
-use crate::digest::{Digest, Map};
+use crate::digest::{Digest, Map, sort_by_rank};
 use crate::resolve::{Baking, Body, Fit, Item, siblings};
 
 /// A copy must be cheaper by this share to be worth its memory, as prices are only estimates.
@@ -75,6 +75,8 @@ impl Choice {
 /// A bake that one or more items want.
 #[derive(Clone, Copy, Debug)]
 struct Bid {
+    /// The index of the first of them.
+    first: usize,
     saving: f32,
     cost: f32,
     /// What it adds to this frame: its cost, less what it saves on all but the first of its items.
@@ -82,6 +84,14 @@ struct Bid {
     bytes: usize,
     outcome: Reason,
     keep: bool,
+}
+
+impl Bid {
+    /// By its return, whose bits are in its order, and then by painter's order.
+    fn rank(&self) -> u64 {
+        let gain = (self.saving / self.cost.max(1.0)).max(0.0);
+        u64::from(gain.to_bits()) << 32 | u64::from(!(self.first as u32))
+    }
 }
 
 #[derive(Debug, Default)]
@@ -97,7 +107,7 @@ pub struct Decisions {
     /// For single draws, and for groups and layers.
     ledgers: [Ledger; 2],
     bids: Map<Digest, Bid>,
-    ranking: Vec<(f32, usize, Digest)>,
+    ranking: Vec<(u64, Digest)>,
     runs: runs::Finder,
 }
 
@@ -294,8 +304,9 @@ impl Decisions {
             let (choice, key) = (&choices[index], choices[index].key(&items[index]));
             let saving = choice.direct - choice.copy;
             let bid = bids.entry(key).and_modify(|bid| bid.added -= saving).or_insert_with(|| {
-                ranking.push((0.0, index, key));
+                ranking.push((0, key));
                 Bid {
+                    first: index,
                     saving: 0.0,
                     cost: choice.bake,
                     added: choice.bake,
@@ -306,15 +317,15 @@ impl Decisions {
             });
             bid.saving += saving;
         }
-        for (rank, _, key) in &mut *ranking {
-            *rank = bids.get(key).map_or(0.0, |bid| bid.saving / bid.cost.max(1.0));
+        for (rank, key) in &mut *ranking {
+            *rank = bids.get(key).map_or(0, Bid::rank);
         }
-        ranking.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        sort_by_rank(ranking);
 
         let forced = job.options.strategy == Strategy::Bake;
         let prewarming = matches!(job.purpose, Purpose::Prewarm);
         let mut deferred = false;
-        for &(_, index, ref key) in &*ranking {
+        for (_, key) in &*ranking {
             // The last bake may overrun, or one dearer than the budget would never be made.
             let Some(bid) = bids.get_mut(key).filter(|_| *time > 0.0) else {
                 deferred = true;
@@ -325,7 +336,7 @@ impl Decisions {
             if bid.keep {
                 *time -= if prewarming { bid.cost } else { bid.added.max(0.0) };
                 *spent += bid.cost;
-                ledgers[family(&items[index])].note_bake();
+                ledgers[family(&items[bid.first])].note_bake();
             }
         }
         for &index in &*wanting {

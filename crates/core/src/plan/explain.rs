@@ -1,6 +1,5 @@
 //! The planner's decisions, for people to read.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use super::{Choice, Reason};
@@ -130,11 +129,12 @@ impl fmt::Display for DrawKind {
 
 impl Explanation {
     pub(super) fn new(resolved: &Resolved, choices: &[Choice], tables: &Tables) -> Self {
-        let (mut rows, mut counted) = (BTreeMap::new(), Map::default());
+        let (mut rows, mut counted) = (Vec::new(), Map::default());
         let mut decided = resolved.items.iter().zip(choices);
         while let Some((item, choice)) = decided.next() {
             let (kind, reason) = (DrawKind::of(item, resolved), choice.reason);
-            let row = rows.entry((item.tag, kind, reason)).or_insert_with(|| Decision {
+            let key = (item.tag, kind, reason);
+            let new_row = || Decision {
                 tag: item.tag.and_then(|tag| tables.tags().nth(tag.into())).map(str::to_owned),
                 kind,
                 reason,
@@ -143,7 +143,12 @@ impl Explanation {
                 cost_us: 0.0,
                 direct_us: 0.0,
                 bytes: 0,
+            };
+            let at = rows.binary_search_by_key(&key, |(key, _)| *key).unwrap_or_else(|at| {
+                rows.insert(at, (key, new_row()));
+                at
             });
+            let row = &mut rows[at].1;
             row.count += 1;
             row.pixels += item.area.area();
             row.cost_us += choice.price() / 1e3;
@@ -155,9 +160,13 @@ impl Explanation {
                 decided.by_ref().take(item.descendants()).for_each(drop);
             }
         }
-        let mut rows: Vec<_> = rows.into_values().collect();
-        rows.sort_by(|a, b| b.cost_us.total_cmp(&a.cost_us));
-        Self { rows }
+        // There are few, and a sort of their own would add 3 KB to the drop-in's download.
+        let mut dearest_first: Vec<Decision> = Vec::new();
+        for (_, row) in rows {
+            let at = dearest_first.partition_point(|it| it.cost_us >= row.cost_us);
+            dearest_first.insert(at, row);
+        }
+        Self { rows: dearest_first }
     }
 }
 

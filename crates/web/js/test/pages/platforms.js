@@ -95,13 +95,13 @@ function eachDot(step, draw) {
 /** With the GPU's own work switched off, only a canvas that the CPU draws has pixels. */
 const isInSoftware = (canvas) => canvas.getContext("2d").getImageData(0, 0, 1, 1).data[3] > 0;
 
-async function assertStaysOnGpu(canvas, draw) {
+async function assertStaysOnGpu(name, canvas, draw) {
   document.body.append(canvas);
   for (let step = 0; step < 60; step++) {
     draw(step);
     await nextFrame();
   }
-  assert(!isInSoftware(canvas), "it has left the GPU");
+  assert(!isInSoftware(canvas), `${name} took it off the GPU`);
   canvas.remove();
 }
 
@@ -136,11 +136,11 @@ const withoutDrawing = {
       await wrapped({ strategy: "bake" }, newLarge()),
     ];
     const dot = (x, y) => (dotted.beginPath(), dotted.arc(x, y, 2, 0, 7), dotted.fill());
-    await assertStaysOnGpu(dotted.canvas, (step) => {
+    await assertStaysOnGpu("dots", dotted.canvas, (step) => {
       dotted.fillRect(0, 0, 512, 384);
       eachDot(step, dot);
     });
-    await assertStaysOnGpu(labelled.canvas, (step) => {
+    await assertStaysOnGpu("labels", labelled.canvas, (step) => {
       labelled.fillRect(0, 0, 512, 384);
       for (let row = 1; row < 9; row++)
         labelled.fillText(`${"a long label ".repeat(7)}${row}`, step, row * 20);
@@ -149,7 +149,7 @@ const withoutDrawing = {
 
   async "so do a list's dense dots"() {
     const [renderer, list] = [await createRenderer(newLarge(), { backend: "canvas2d" }), new DrawList()];
-    await assertStaysOnGpu(renderer.canvas, (step) => {
+    await assertStaysOnGpu("dots", renderer.canvas, (step) => {
       list.reset("black");
       eachDot(step, (x, y) => list.circle(x, y, 2, "white"));
       renderer.render(list);

@@ -8,11 +8,14 @@ const [SETTLING, FRAMES] = [3000, 5000];
 const options = { snap: 1, strategy: "bake", cacheBudget: 400_000 };
 const [memories, arrivals, open] = [[], [], new Set()];
 
+/** At other times, noting a canvas would keep it from the collector. */
+let isSoaking = false;
+
 function observe(holder, name, seen) {
   const original = holder[name];
   holder[name] = function (...given) {
     const result = original.apply(this, given);
-    seen(this, result);
+    if (isSoaking || holder === WebAssembly) seen(this, result);
     return result;
   };
 }
@@ -41,6 +44,7 @@ function newSprite(frame) {
 /** `draw` returns a frame's statistics, and `release` is told of each sprite that is done with. */
 async function soak(name, { draw, release, dispose }) {
   open.clear();
+  isSoaking = true;
   let [sprite, baked, next] = [newSprite(0), 0, 1];
   async function play(frames) {
     let bitmaps = 0;
@@ -62,6 +66,7 @@ async function soak(name, { draw, release, dispose }) {
   dispose();
   sprite.close();
   await Promise.all(arrivals.splice(0));
+  isSoaking = false;
   const report = `${name}: ${baked} bakes, from ${JSON.stringify(settled)} to ${JSON.stringify(later)}`;
   await log(report);
   assert(baked > FRAMES && settled.bytes > 0, report);

@@ -130,7 +130,7 @@ export class Account {
       return "many canvases are drawn on at once, and this one has not paid";
     const least = hasPaid || hasBegun ? MOST_UNPAID_NUMBERS : TRIAL_NUMBERS;
     const allowed = least + frame.hoped / frame.perNumber + (hasPaid ? last.numbers * 4 : 0);
-    this.room = allowed - frame.numbers + (hasPaid && !hasBegun ? LONGEST_UNPAID_TAPE : 0);
+    this.room = allowed - frame.numbers + (hasPaid ? Math.min(pending, LONGEST_UNPAID_TAPE) : 0);
     if (pending < this.room) return undefined;
     // A frame that is longer than the last is another picture, which nobody has seen snapped.
     if (numbers > last.numbers) this.wouldShow = hasBegun;
