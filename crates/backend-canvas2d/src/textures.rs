@@ -81,6 +81,12 @@ impl Texture {
         matches!(self.store, Store::Frozen(_) | Store::Sheet(_))
     }
 
+    /// Whether it may hold more than one picture: as a page does, or a texture that is used again.
+    #[inline]
+    pub fn is_shared(&self) -> bool {
+        self.writes_left.is_none()
+    }
+
     pub fn pattern(&self, context: &js::Context) -> Result<&JsValue, JsValue> {
         if let Some(pattern) = self.pattern.get() {
             return Ok(pattern);

@@ -130,11 +130,17 @@ impl Painter {
         (self.state.alpha, self.state.operation) = (None, None);
     }
 
-    /// Begins a clip that the host is about to shape, and that leaves nothing outside `area`.
+    /// Begins a clip that the host is about to shape, and that leaves none of the ink to come outside
+    /// `area`. The clip itself may be larger.
     pub fn enter_clip(&mut self, area: PixelRect) {
         self.context.save();
         self.outer.push((self.bounds, self.state.clone(), self.clip.take()));
         self.bounds = area;
+    }
+
+    #[inline]
+    pub fn is_in_clip(&self) -> bool {
+        !self.outer.is_empty()
     }
 
     /// Begins a clip to `area`.
@@ -223,7 +229,7 @@ impl Painter {
     /// Clips only the sides that need it, so that the shape's neighbours can use the same clip.
     fn clip_sides(&mut self, area: PixelRect, reach: PixelRect) {
         // Under a shaped clip, a browser copies as much of its mask as the new one leaves.
-        let reach = if self.outer.is_empty() { reach } else { self.bounds };
+        let reach = if self.is_in_clip() { self.bounds } else { reach };
         let clip = PixelRect::new(
             if reach.x0 < area.x0 { area.x0 } else { self.bounds.x0 },
             if reach.y0 < area.y0 { area.y0 } else { self.bounds.y0 },

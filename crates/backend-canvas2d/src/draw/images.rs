@@ -9,11 +9,19 @@ use crate::canvas::{IDENTITY, Painter};
 use crate::js;
 use crate::textures::Texture;
 
+/// Whether all of a texture may be drawn for the sake of a part. A host's clip would show its other pictures.
+#[inline]
+pub fn may_draw_whole(painter: &Painter, texture: &Texture) -> bool {
+    !(texture.is_shared() && painter.is_in_clip())
+}
+
 /// Makes a copy that takes in all that can be seen of one of our own textures, or says that `op` does not.
 #[inline]
 pub fn copy_whole(painter: &mut Painter, op: &Op, texture: &Texture, from: PixelPoint) -> bool {
     let area = texture.ink + op.origin - from;
-    let whole = texture.is_own() && op.area.contains(area.intersect(painter.bounds()));
+    let whole = texture.is_own()
+        && op.area.contains(area.intersect(painter.bounds()))
+        && may_draw_whole(painter, texture);
     if whole {
         painter.confine(op.area, area);
         painter.composite(operation(op.blend), op.alpha);

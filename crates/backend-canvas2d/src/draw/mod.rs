@@ -54,7 +54,7 @@ impl Drawing<'_> {
                 self.outcome.calls += 1;
                 continue;
             }
-            let drawn = match self.better_clipped(op).or_else(|| images::uncropped(op)) {
+            let drawn = match self.better_clipped(op, painter).or_else(|| images::uncropped(op)) {
                 None if matches!(op.draw, Draw::Host { action: HostAction::Unclip, .. }) => {
                     self.draw(op, painter)
                 }
@@ -77,10 +77,11 @@ impl Drawing<'_> {
 
     /// The copy of a whole texture, if under a clip that is quicker than `op`, which copies part of
     /// it. Firefox copies such a part out before it draws it, at three times the cost in all.
-    fn better_clipped(&self, op: &Op) -> Option<Op> {
+    fn better_clipped(&self, op: &Op, painter: &Painter) -> Option<Op> {
         const LEAST_PIXELS: u64 = 600;
         let Draw::Copy { texture, from, recolor: Recolor::None } = op.draw else { return None };
-        let texture = self.textures.get(texture).ok()?;
+        let texture =
+            self.textures.get(texture).ok().filter(|it| images::may_draw_whole(painter, it))?;
         let area = texture.ink + op.origin - from;
         (self.in_software && !op.area.contains(area) && op.area.area() >= LEAST_PIXELS)
             .then_some(Op { area, ..*op })

@@ -71,6 +71,12 @@ impl Pool {
     pub fn format(self) -> Format {
         if self == Self::Masks { Format::Alpha } else { Format::Rgba }
     }
+
+    /// The pixels between the slots of a page. Chromium's GPU drops a clip that a draw seems to be
+    /// inside, and may then antialias a pixel beyond it.
+    fn gutter(self) -> u32 {
+        u32::from(self == Self::Bakes)
+    }
 }
 
 struct Texture {
@@ -153,8 +159,8 @@ impl Store {
             Pool::Bakes => size.0.min(size.1) <= THICKEST_PAGED_BAKE,
             _ => self.clamps_sources && life != Life::Surface,
         };
-        let side =
-            self.page_side(budgeted).filter(|&side| shares && size.0 <= side && size.1 <= side / 2);
+        let fits = |&side: &u32| size.0 + pool.gutter() <= side && size.1 <= side / 2;
+        let side = self.page_side(budgeted).filter(|side| shares && fits(side));
         let paged = side.and_then(|side| self.in_page(size, pool, budgeted, side, barred, plan));
         let slot = paged.unwrap_or_else(|| self.alone(size, pool, life, plan));
         if let Some(texture) = self.texture(slot.texture) {
@@ -251,11 +257,12 @@ impl Store {
         barred: impl Fn(TextureId) -> bool,
         plan: &mut Plan,
     ) -> Option<Slot> {
+        let cell_size = size2((width + pool.gutter()) as i32, (height + pool.gutter()) as i32);
         let try_page = |store: &mut Self, id: TextureId| {
             let texture = store
                 .texture(id)
                 .filter(|page| page.pool == pool && page.budgeted == budgeted && !barred(id))?;
-            let cell = texture.page.as_mut()?.allocate(size2(width as i32, height as i32))?;
+            let cell = texture.page.as_mut()?.allocate(cell_size)?;
             let (x, y) = (cell.rectangle.min.x, cell.rectangle.min.y);
             let area = PixelRect::new(x, y, x + width as i32, y + height as i32);
             Some(Slot {

@@ -17,7 +17,7 @@ import {
 } from "./common.js";
 import { kits } from "./kit.js";
 import { FRAMES, beginFrame, outcome } from "./player.js";
-import { unsteady } from "./unsteady.js";
+import { softwarePicture, unsteady } from "./unsteady.js";
 
 /** Those that once found a fault. */
 const FINDERS = "10155,10598,10753,11057,11424,11535";
@@ -28,6 +28,8 @@ const SEEDS = (new URLSearchParams(location.search).get("seeds") ?? `0..240,${FI
     return Array.from({ length: end - first }, (_, index) => first + index);
   });
 const MOST_SHRUNK = 12;
+/** More pixels than this are an area. */
+const MOST_EDGE_FAULTS = 20;
 const DRAWS = /^(fill|stroke|draw|clearRect)/;
 
 function assertSameState(context, real, where) {
@@ -87,13 +89,28 @@ class History {
 
 const spell = (call) => `${call.name}(${call.args ?? ("value" in call ? call.value : "")})`;
 
+/**
+ * Chromium's GPU can erase what a clip should protect, when a clipped curve is the first draw after a read.
+ * Says whether its picture is far from its own software one at many of `faults`, and ours at none.
+ */
+function isErased(faults, found, expected, software, history) {
+  const allowed = (pixel) => history.bound(pixel) + history.allowance(pixel);
+  const [ours, plains] = [found, expected].map((picture) => {
+    const far = faultsOf(picture, software, { width: WIDTH, height: HEIGHT }, allowed);
+    return [...faults.keys()].filter((pixel) => far.has(pixel)).length;
+  });
+  return ours === 0 && plains > MOST_EDGE_FAULTS;
+}
+
 /** Throws at the first difference. */
 async function compare(name, script, context, newKits, totals, beforeCall) {
-  const real = plain();
-  const [ourKit, realKit] = newKits.map((make) => make());
+  // A GPU blends multisampled edges otherwise once a read has parted two draws, and either is right.
+  // So one plain context is read after each draw, and one is not.
+  const [real, traced] = [plain(), plain()];
+  const [ourKit, realKit, tracedKit] = [newKits[0](), newKits[1](), newKits[1]()];
   let history = new History();
   for (const frame of FRAMES.keys()) {
-    for (const each of [real, context]) beginFrame(each, script, frame);
+    for (const each of [real, traced, context]) beginFrame(each, script, frame);
     if (script.clears) history = new History();
     for (const call of script.calls) {
       const where = `${name}, frame ${frame}, ${spell(call)}`;
@@ -101,15 +118,22 @@ async function compare(name, script, context, newKits, totals, beforeCall) {
       const [found, expected] = [outcome(context, ourKit, call, frame), outcome(real, realKit, call, frame)];
       assert(found === expected, `${where}: ${found}, not ${expected}`);
       if (frame === 0) assertSameState(context, real, where);
-      if (!("value" in call) && DRAWS.test(call.name)) history.afterDraw(real);
+      outcome(traced, tracedKit, call, frame);
+      if (!("value" in call) && DRAWS.test(call.name)) history.afterDraw(traced);
     }
     await Promise.resolve();
     for (const count of ["direct", "copied", "passed", "unchanged"]) totals[count] += context.stats[count];
-    const [found, expected] = [pixelsOf(context), pixelsOf(real)];
-    const strict = faultsOf(found, expected, real.canvas, (pixel) => history.bound(pixel));
+    const [found, expected, unbatched] = [context, real, traced].map(pixelsOf);
+    const faults = (bound) => {
+      const [all, others] = [expected, unbatched].map((each) => faultsOf(found, each, real.canvas, bound));
+      return new Map([...all].filter(([pixel]) => others.has(pixel)));
+    };
+    const strict = faults((pixel) => history.bound(pixel));
+    const software = strict.size > MOST_EDGE_FAULTS && softwarePicture(script, frame, newKits[2]());
+    if (software && isErased(strict, found, expected, software, history)) return void totals.erased++;
     const proven = unsteady([...strict.keys()], script, frame, newKits[1], expected);
     const allowed = (pixel) => history.bound(pixel) + (proven.has(pixel) ? history.allowance(pixel) : 0);
-    const [problem] = faultsOf(found, expected, real.canvas, allowed).values();
+    const [problem] = faults(allowed).values();
     totals.allowed += proven.size;
     if (problem) await failWith(name, context, real, `in frame ${frame}, ${problem}`);
   }
@@ -137,8 +161,8 @@ function withoutPoints(script) {
 
 /** Runs each fourth seed, from `lane`. */
 async function run(lane, window, newContext, beforeCall) {
-  const newKits = [await kits(window), await kits(globalThis)];
-  const [totals, failures] = [{ direct: 0, copied: 0, passed: 0, unchanged: 0, allowed: 0 }, []];
+  const newKits = [await kits(window), await kits(globalThis), await kits(globalThis, true)];
+  const [totals, failures] = [{ direct: 0, copied: 0, passed: 0, unchanged: 0, allowed: 0, erased: 0 }, []];
   let count = 0;
   for (const seed of SEEDS.filter((each) => each % 4 === lane)) {
     if (count++ % 10 === 0) await progress(`seed ${seed}`);
@@ -160,6 +184,7 @@ async function run(lane, window, newContext, beforeCall) {
     totals.allowed * 10_000 <= Math.max(count, 20) * FRAMES.length * WIDTH * HEIGHT,
     "too many pixels were excused",
   );
+  assert(totals.erased * 20 <= Math.max(count, 20), "the browser erased too many pictures");
   assert(
     count < 20 || beforeCall || (totals.direct > count && totals.copied > count && totals.passed > 0),
     "too little was tried",

@@ -6,10 +6,8 @@ const SVG = `<svg xmlns="http://www.w3.org/2000/svg" width="32" height="32">
 export const PICTURES = ["bitmap", "image", "svg", "sheet", "sheet", "sparse", "offscreen"];
 export const PATHS = ["spelled", "built", "built"];
 
-function paint(canvas, side, margin = 0) {
-  const context = Object.assign(canvas, { width: side, height: side }).getContext("2d", {
-    willReadFrequently: false,
-  });
+function paint(canvas, willReadFrequently, side, margin = 0) {
+  const context = Object.assign(canvas, { width: side, height: side }).getContext("2d", { willReadFrequently });
   const shade = context.createLinearGradient(0, 0, 32, 32);
   shade.addColorStop(0, "#fc0");
   shade.addColorStop(1, "#04f8");
@@ -26,9 +24,9 @@ async function imageAt(window, src) {
 }
 
 /** Returns what makes a fresh kit in `window`. */
-export async function kits(window) {
+export async function kits(window, inSoftware = false) {
   const element = () => window.document.createElement("canvas");
-  const { canvas } = paint(element(), 32);
+  const { canvas } = paint(element(), inSoftware, 32);
   const lasting = {
     bitmap: await window.createImageBitmap(canvas),
     image: await imageAt(window, canvas.toDataURL()),
@@ -36,9 +34,9 @@ export async function kits(window) {
   };
   return () => {
     const contexts = {
-      sheet: paint(element(), 32),
-      sparse: paint(element(), 64, 14),
-      offscreen: paint(new window.OffscreenCanvas(1, 1), 32),
+      sheet: paint(element(), inSoftware, 32),
+      sparse: paint(element(), inSoftware, 64, 14),
+      offscreen: paint(new window.OffscreenCanvas(1, 1), inSoftware, 32),
     };
     const built = new window.Path2D();
     built.arc(40, 40, 14, 0, 5);

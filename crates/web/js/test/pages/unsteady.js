@@ -12,10 +12,13 @@ const MOVES = [1, 3, 7, 14, 29, 61, 100, 190, 400, -1, -3, -7, -14, -29, -43].fl
 ]);
 /** Less than this is the rounding of colours. */
 const LEVELS = 3;
+const CURVE_WIDTH = 29;
+/** A GPU rounds by the size of its target, so some moves are on a canvas as large as a page of bakes. */
+const PAGE_SIDE = 1024;
 
 /** A plain context whose picture lies `x`, `y` further on. */
 function moved(x, y) {
-  const context = plain(newCanvas(WIDTH + x, HEIGHT + y));
+  const context = plain(x === y ? newCanvas(PAGE_SIDE, PAGE_SIDE) : newCanvas(WIDTH + x, HEIGHT + y));
   const { setTransform } = CanvasRenderingContext2D.prototype;
   const shift = (sign) => {
     const { a, b, c, d, e, f } = context.getTransform();
@@ -34,12 +37,29 @@ function moved(x, y) {
   return context;
 }
 
-function pictureOf(script, last, kit, x, y) {
-  const [context, cropped] = [moved(x, y), plain()];
+function play(context, script, last, kit) {
   for (let frame = 0; frame <= last; frame++) {
     beginFrame(context, script, frame);
     for (const call of script.calls) outcome(context, kit, call, frame);
   }
+  return context;
+}
+
+/** The picture of `frame` on a canvas that the CPU draws. */
+export function softwarePicture(script, frame, kit) {
+  return pixelsOf(play(newCanvas().getContext("2d", { willReadFrequently: true }), script, frame, kit));
+}
+
+/** A GPU multisamples all the draws of a batch that has a curve in it, as a page of bakes may. */
+function curveInMargin(context) {
+  for (let depth = 0; depth < 40; depth++) context.restore();
+  CanvasRenderingContext2D.prototype.resetTransform.call(context);
+  context.stroke(new Path2D("M2 2 C25 2 2 25 25 25"));
+}
+
+function movedPicture(script, frame, kit, x, y) {
+  const [context, cropped] = [play(moved(x, y), script, frame, kit), plain()];
+  if (x >= CURVE_WIDTH) curveInMargin(context);
   cropped.drawImage(context.canvas, -x, -y);
   context.canvas.width = 0;
   return pixelsOf(cropped);
@@ -50,7 +70,7 @@ export function unsteady(pixels, script, frame, newKit, expected) {
   const proven = new Set();
   for (const [x, y] of MOVES) {
     if (proven.size === pixels.length) break;
-    const found = pictureOf(script, frame, newKit(), x, y);
+    const found = movedPicture(script, frame, newKit(), x, y);
     const isShown = (pixel) => pixel % WIDTH >= -x && Math.floor(pixel / WIDTH) >= -y;
     const differs = (pixel) =>
       isShown(pixel) &&
