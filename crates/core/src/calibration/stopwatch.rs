@@ -11,9 +11,9 @@ const MOST_READINGS: u32 = 25_000;
 /// A lap lasts this long, or just under two ticks.
 const SHORTEST_LAP_MS: f64 = 0.6;
 const TICKS_PER_LAP: f64 = 1.9;
-/// A CPU's target is read in some tens of microseconds. A GPU's takes a round trip to another process.
-const SLOW_FINISH_MS: f64 = 0.1;
-const MOST_FINISHES: u32 = 16;
+/// A CPU's target is read in 5 to 30 µs. A GPU's takes a round trip to another process, of 80 µs or more.
+const SLOW_FINISH_MS: f64 = 0.05;
+const LEAST_FINISHES: u32 = 16;
 /// What the first batch of a lap would take on a typical software canvas.
 const FIRST_BATCH_NS: f32 = 100_000.0;
 /// Where finishing is slow, a lap is one batch. The first is small, as a GPU's prices vary thirtyfold.
@@ -57,7 +57,10 @@ impl Stopwatch {
     pub fn time_finish(&mut self, probe: &mut dyn Probe, bench: &mut Bench) -> Result<(), Error> {
         let start = probe.now();
         let (mut first_end, mut end, mut runs) = (start, start, 0);
-        while runs < MOST_FINISHES && end - start < self.lap_ms() {
+        let is_surely_quick = |ms: f64, runs: u32| {
+            runs >= LEAST_FINISHES && ms + self.tick_ms < SLOW_FINISH_MS * f64::from(runs)
+        };
+        while end - start < self.lap_ms() && !is_surely_quick(end - start, runs) {
             bench.run(probe, Trial::SmallCopy, 1)?;
             (end, runs) = (probe.now(), runs + 1);
             first_end = if runs == 1 { end } else { first_end };

@@ -138,8 +138,17 @@ fn a_gpu_is_call_bound_at_every_step_however_its_readbacks_jitter() {
 }
 
 #[test]
+fn a_round_trip_that_is_far_shorter_than_a_tick_shows_a_gpu_at_once() {
+    for start in 0..100 {
+        let gpu = Simulated::new(CostProfile::CALL_BOUND, 1.0);
+        let steps = Simulated { finish_ms: 0.08, time_ms: f64::from(start) / 100.0, ..gpu }.steps();
+        assert!(steps.iter().filter_map(|step| step.0).all(|it| !is_pixel_bound(&it)), "{start}");
+    }
+}
+
+#[test]
 fn a_gpu_that_is_quick_to_answer_is_found_by_its_prices() {
-    let mut target = Simulated { finish_ms: 0.08, ..Simulated::new(CostProfile::CALL_BOUND, 0.1) };
+    let mut target = Simulated { finish_ms: 0.03, ..Simulated::new(CostProfile::CALL_BOUND, 0.1) };
     assert!(!is_pixel_bound(&target.calibrate().unwrap()));
 }
 

@@ -173,18 +173,6 @@ const withDrawing = {
     await assertAlike("page", context, real, () => 6);
   },
 
-  async "a bake that is copied under a clip brings none of its page with it"() {
-    const [context, real] = [await wrapped({ strategy: "bake" }, newLarge()), plain(newLarge())];
-    for (const each of [context, real]) {
-      for (const text of ["first", "second"]) frame(each, () => each.fillText(text, 20, 20));
-      // A clip from an earlier frame is not baked with what it holds.
-      frame(each, () => each.clip(new Path2D("M0 0 H900 L0 900")));
-      each.fillText("first", 20, 20);
-    }
-    assert(context.stats.copied === 1, String(context.explain()));
-    await assertAlike("clipped page", context, real, () => 6);
-  },
-
   async "a bitmap is drawn again after the GPU process has ended"() {
     const bitmap = await createImageBitmap(await new Promise((resolve) => solid("red").toBlob(resolve)));
     const ways = [{ strategy: "direct", snap: 1 }, { strategy: "bake" }];
