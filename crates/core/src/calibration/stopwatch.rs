@@ -14,6 +14,8 @@ const TICKS_PER_LAP: f64 = 1.9;
 /// A CPU's target is read in 5 to 30 µs. A GPU's takes a round trip to another process, of 80 µs or more.
 const SLOW_FINISH_MS: f64 = 0.05;
 const LEAST_FINISHES: u32 = 16;
+/// Browsers round each reading up or down at random, so a span may be this many ticks longer than it seems.
+const HIDDEN_TICKS: f64 = 1.5;
 /// What the first batch of a lap would take on a typical software canvas.
 const FIRST_BATCH_NS: f32 = 100_000.0;
 /// Where finishing is slow, a lap is one batch. The first is small, as a GPU's prices vary thirtyfold.
@@ -33,6 +35,8 @@ pub struct Stopwatch {
     tick_ms: f64,
     /// The least that it has taken to make the target finish, however little it was given.
     finish_ms: f64,
+    /// Whether finishing has been quicker than a GPU's, by more than the clock can be wrong.
+    is_quick: bool,
 }
 
 impl Stopwatch {
@@ -41,12 +45,16 @@ impl Stopwatch {
         let start = probe.now();
         let next = (0..MOST_READINGS).map(|_| probe.now()).find(|&now| now > start)?;
         let tick_ms = next - start;
-        (tick_ms <= COARSEST_TICK_MS).then_some(Self { tick_ms, finish_ms: f64::INFINITY })
+        (tick_ms <= COARSEST_TICK_MS).then_some(Self {
+            tick_ms,
+            finish_ms: f64::INFINITY,
+            is_quick: false,
+        })
     }
 
     /// Whether the target is slow to finish, so that a step may make it do so only once.
     pub fn is_slow(&self) -> bool {
-        self.finish_ms > SLOW_FINISH_MS
+        !self.is_quick
     }
 
     pub fn finish_ns(&self) -> f32 {
@@ -57,14 +65,15 @@ impl Stopwatch {
     pub fn time_finish(&mut self, probe: &mut dyn Probe, bench: &mut Bench) -> Result<(), Error> {
         let start = probe.now();
         let (mut first_end, mut end, mut runs) = (start, start, 0);
-        let is_surely_quick = |ms: f64, runs: u32| {
-            runs >= LEAST_FINISHES && ms + self.tick_ms < SLOW_FINISH_MS * f64::from(runs)
-        };
-        while end - start < self.lap_ms() && !is_surely_quick(end - start, runs) {
+        let mut is_quick = false;
+        while end - start < self.lap_ms() && !(is_quick && runs >= LEAST_FINISHES) {
             bench.run(probe, Trial::SmallCopy, 1)?;
             (end, runs) = (probe.now(), runs + 1);
             first_end = if runs == 1 { end } else { first_end };
+            let at_most_ms = end - first_end + self.tick_ms * HIDDEN_TICKS;
+            is_quick |= runs > 2 && at_most_ms < SLOW_FINISH_MS * f64::from(runs - 1);
         }
+        self.is_quick |= is_quick;
         // The first finds the processor's caches cold.
         let each = match runs {
             1 | 2 => (end - start) / f64::from(runs),

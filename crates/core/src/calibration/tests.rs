@@ -10,6 +10,8 @@ struct Simulated {
     costs: CostProfile,
     slowdown: f64,
     tick_ms: f64,
+    /// Seeds where in each tick a reading starts to be rounded up, as in a browser.
+    fuzz: Option<u32>,
     finish_ms: f64,
     /// When the thread is put aside, and for how long.
     pause: Option<(f64, f64)>,
@@ -27,6 +29,7 @@ impl Simulated {
             costs,
             slowdown: 1.0,
             tick_ms,
+            fuzz: None,
             finish_ms: 0.02,
             pause: None,
             jitter: (0.0, 1),
@@ -66,7 +69,11 @@ impl Simulated {
 impl Probe for Simulated {
     fn now(&mut self) -> f64 {
         self.time_ms += 0.0001;
-        (self.time_ms / self.tick_ms).floor() * self.tick_ms
+        let ticks = self.time_ms / self.tick_ms;
+        let midpoint = self.fuzz.map_or(1.0, |seed| {
+            (((ticks.floor() + f64::from(seed) * 0.618) * 12.9898).sin() * 43_758.5).rem_euclid(1.0)
+        });
+        (ticks.floor() + f64::from(ticks.fract() >= midpoint)) * self.tick_ms
     }
 
     fn rasterize_circles(&mut self, count: u32) {
@@ -143,6 +150,19 @@ fn a_round_trip_that_is_far_shorter_than_a_tick_shows_a_gpu_at_once() {
         let gpu = Simulated::new(CostProfile::CALL_BOUND, 1.0);
         let steps = Simulated { finish_ms: 0.08, time_ms: f64::from(start) / 100.0, ..gpu }.steps();
         assert!(steps.iter().filter_map(|step| step.0).all(|it| !is_pixel_bound(&it)), "{start}");
+    }
+}
+
+#[test]
+fn a_clock_that_rounds_at_random_does_not_mislead_as_to_the_kind() {
+    for (costs, finish_ms) in [(CostProfile::CALL_BOUND, 0.07), (unusual(), 0.015)] {
+        for seed in 0..200 {
+            let steps =
+                Simulated { finish_ms, fuzz: Some(seed), ..Simulated::new(costs, 1.0) }.steps();
+            let mut found = steps.iter().filter_map(|step| step.0).peekable();
+            assert!(found.peek().is_some(), "seed {seed}");
+            assert!(found.all(|it| is_pixel_bound(&it) == is_pixel_bound(&costs)), "seed {seed}");
+        }
     }
 }
 

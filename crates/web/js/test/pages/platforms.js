@@ -62,7 +62,8 @@ const everywhere = {
       prototype.getImageData = function (...given) {
         assert(this.canvas !== canvas, "it read the page's canvas");
         counts[counts.length - 1]++;
-        for (const end = performance.now() + 3; performance.now() < end;);
+        // Each window's clock is rounded in its own way, and this is the one that is read.
+        for (const end = window.performance.now() + 3; window.performance.now() < end;);
         return getImageData.apply(this, given);
       };
       const settled = hurry(window, (action) => (counts.push(0), action()));
