@@ -4,6 +4,7 @@ import { Account, Chore } from "./aside/account.js";
 import type { Aside } from "./aside/aside.js";
 import { Audit } from "./aside/audit.js";
 import { review, stepAside, takeUp } from "./aside/switching.js";
+import { paceCalibration } from "./calibration.js";
 import { Driver, type Report } from "./driver.js";
 import { Ledger } from "./ledger.js";
 import { Kept, Painter } from "./paint/painter.js";
@@ -193,6 +194,7 @@ export class Session implements Allowance {
     this.flush();
     if (!this.rehearsing) this.own.beforeWrite();
     this.isDrawing = true;
+    if (this.account.frame.draws === 0) this.audit.beginFrame();
     this.wake();
   }
 
@@ -310,6 +312,7 @@ export class Session implements Allowance {
     [this.lastFrame, this.ledger] = [this.ledger, new Ledger()];
     this.paths = PATHS_MEASURED_PER_FRAME;
     this.sources.inspector.endFrame();
+    paceCalibration(this.account.last.plain);
     this.driver.endFrame();
     if (cause && this.mayStepAside) stepAside(this, cause).rest();
   }

@@ -3,6 +3,7 @@
 
 import { ownContext } from "../spare.js";
 import { dispose, stepAsideNow } from "./aside/switching.js";
+import { forgetPace } from "./calibration.js";
 import { plan } from "./members/overlay.js";
 import type { Context } from "./record/state.js";
 import { settingsOf } from "./settings.js";
@@ -39,6 +40,7 @@ export function warmUp(
   }
   dispose(session);
   canvas.width = 0;
+  forgetPace();
 }
 
 function drawThings(context: Context, picture: CanvasImageSource, things: number): void {

@@ -67,6 +67,8 @@ export class Tally {
   picture = 0;
   /** The nanoseconds that one number takes, once the engine has said. */
   perNumber = 40;
+  /** What the frame took without us, the program's own script included, if that was timed. */
+  plainMs = Infinity;
 
   /** Takes in a tape's yield, and how many of the frame's draws were culled. */
   earn({ plain, made, hoped, copy, kernel, picture }: Yield, culled: number): void {
@@ -76,6 +78,12 @@ export class Tally {
     this.hoped += Math.max(made, hoped) + spared;
     this.picture = (Math.imul(this.picture, 31) + picture) | 0;
     this.perNumber = kernel * PER_NUMBER;
+  }
+
+  /** Takes in what the frame took without us. It cannot save a share of more than that. */
+  correct(plainMs: number): void {
+    this.plainMs = plainMs;
+    this.hoped *= Math.min((plainMs * 1e6) / this.plain, 1);
   }
 
   get overhead(): number {
@@ -179,14 +187,21 @@ export class Account {
 
   /** Why to stay aside after a look that found `seen`, if there is reason to. */
   judge(seen: Tally, isStill: boolean): string | undefined {
-    const { failed, stillPicture } = this;
+    const { stillPicture } = this;
     const isSame = isStill && (stillPicture === "unseen" || stillPicture === seen.picture);
     this.stillPicture = isSame ? seen.picture : undefined;
+    const wouldMove = isSame && seen.promise >= LEAST_PROMISE;
+    return wouldMove ? "the picture is still, and would move again if planning came back" : this.doubt(seen);
+  }
+
+  /** Why frames like `seen` are unlikely to pay, if they are. */
+  doubt(seen: Tally): string | undefined {
+    const { failed } = this;
     if (seen.promise < LEAST_PROMISE) return tooLittle(seen);
-    if (isSame) return "the picture is still, and would move again if planning came back";
-    const isAlike = Math.abs(seen.draws - failed.draws) < failed.draws / 4;
     const isDoubted =
-      isAlike && performance.now() < failed.until && seen.promise < failed.promise * AFTER_FAILURE;
+      isAlike(seen, failed) &&
+      performance.now() < failed.until &&
+      seen.promise < failed.promise * AFTER_FAILURE;
     return isDoubted ? "frames like these seemed worth planning before, and were not" : undefined;
   }
 
@@ -196,6 +211,11 @@ export class Account {
     [this.hasPaid, this.isStillSinceTakeUp, this.wouldShow] = [true, seen.numbers > 0, false];
     [this.frames, this.room, this.isOpen] = [0, 0, false];
   }
+}
+
+/** Whether two frames have about as many draws. */
+export function isAlike(one: { draws: number }, other: { draws: number }): boolean {
+  return Math.abs(one.draws - other.draws) < other.draws / 4;
 }
 
 function claimTrial(account: Account): boolean {

@@ -1,9 +1,11 @@
 // A canvas whose calls go straight to the browser, and the schedule of looks at it.
 
+import { paceCalibration } from "../calibration.js";
 import { Ledger } from "../ledger.js";
 import type { Session } from "../session.js";
 import { patchesOn } from "../watch/hooks.js";
 import type { Tally } from "./account.js";
+import { Baseline } from "./baseline.js";
 import { Look } from "./look.js";
 import { overlaysOf } from "./overlays.js";
 import { takeUp } from "./switching.js";
@@ -26,6 +28,7 @@ function claimTurn({ width, height }: Session): boolean {
 
 export class Aside {
   look: Look | undefined;
+  private baseline: Baseline | undefined;
   /** Whether some other canvas plans its draws of this one, and so must hear of each write. */
   private isWatched = false;
   private restMs = FIRST_REST_MS;
@@ -46,7 +49,18 @@ export class Aside {
   /** The prototype that the context is to have. */
   get members(): object {
     const { straight, watched, looking } = overlaysOf(this.session.realm);
-    return this.look ? looking : this.isWatched || this.isFinal ? watched : straight;
+    if (this.look || this.baseline?.isInFrame === false) return looking;
+    return this.isWatched || this.isFinal ? watched : straight;
+  }
+
+  /** Is told of each call that is made through the `looking` members, and whether it is a draw. */
+  beforeCall(draws: boolean): void {
+    const { look, baseline } = this;
+    if (look?.isInFrame === false) look.beginFrame();
+    if (!draws || baseline?.isInFrame !== false) return;
+    baseline.beginFrame();
+    this.lay();
+    queueMicrotask(() => baseline.isInFrame && this.endFrame());
   }
 
   /** Sees to it that writes are heard of from now on. */
@@ -88,13 +102,15 @@ export class Aside {
 
   endFrame(): void {
     if (this.look) this.look.endFrame();
+    else if (this.baseline) this.endTimedFrame(this.baseline);
     else if ((this.restLeftMs -= FRAME_MS) < 0) this.beginLook();
   }
 
   stop(): void {
     clearTimeout(this.timer);
     this.look?.abandon();
-    [this.look, this.restLeftMs] = [undefined, Infinity];
+    this.baseline?.abandon();
+    [this.look, this.baseline, this.restLeftMs] = [undefined, undefined, Infinity];
   }
 
   /** Whether the page has patched the context since it stepped aside, with the browser's members inside. */
@@ -104,11 +120,29 @@ export class Aside {
 
   private endLook(seen: Tally | undefined, isStill: boolean): void {
     const { session } = this;
+    if (!seen) return this.rest();
+    this.draws = this.look!.draws;
+    paceCalibration(seen.plain);
+    const cause = session.account.judge(seen, isStill);
+    if (cause || !this.look!.isSteady || !session.settings.isAudited) return this.decide(seen, cause);
+    this.stop();
+    this.baseline = new Baseline(session, (milliseconds) => {
+      seen.correct(milliseconds);
+      this.decide(seen, session.account.doubt(seen));
+    });
+  }
+
+  private endTimedFrame(baseline: Baseline): void {
+    baseline.endFrame();
+    if (this.baseline === baseline) this.lay();
+  }
+
+  /** Takes up planning on the strength of `seen`, unless there is `cause` not to. */
+  private decide(seen: Tally, cause: string | undefined): void {
+    const { session } = this;
     this.rest();
-    if (!seen) return;
-    this.draws = seen.draws;
     if (!session.settings.mayStepAside) return takeUp(session);
-    const cause = this.isPatched ? "the context was patched meanwhile" : session.account.judge(seen, isStill);
+    if (this.isPatched) cause = "the context was patched meanwhile";
     if (cause) session.lastFrame = new Ledger(cause);
     else takeUp(session, seen);
   }

@@ -1,15 +1,15 @@
 // Predictions can be out several times over, so a canvas whose plans are said to pay is also timed.
 //
-// Some planned frames are timed to their last pixel, and so are the same draws made plainly on a spare
-// canvas: first a sample, which shows a clear gain, and otherwise all of them. Each frame bears one
-// step, and one readback.
+// Some planned frames are timed to their last pixel, and compared with the baseline. Where there is none,
+// the same draws are made plainly on a spare canvas: first a sample, which shows a clear gain, and
+// otherwise all of them. Each frame bears one step, and one readback.
 
-import { ownContext } from "../../spare.js";
 import { yieldToAudit } from "../calibration.js";
 import { begin, replay } from "../paint/replay.js";
 import type { Context } from "../record/state.js";
 import type { Session } from "../session.js";
-import type { Tally } from "./account.js";
+import { type Tally, isAlike } from "./account.js";
+import { finish, newSpare } from "./spare.js";
 
 /** The sample is one draw in so many, taken a few in a row. */
 const SAMPLED = 12;
@@ -39,7 +39,7 @@ const enum Step {
   Wait,
 }
 
-const STEPS = [
+const BY_REPLAY = [
   Step.Finish,
   Step.Finish,
   Step.Planned,
@@ -54,6 +54,17 @@ const STEPS = [
   Step.Planned,
   Step.Plain,
 ];
+const BY_BASELINE = [
+  Step.Planned,
+  Step.Planned,
+  Step.Planned,
+  Step.Wait,
+  Step.Planned,
+  Step.Planned,
+  Step.Planned,
+];
+/** The lead over the baseline that settles it before the last step. The program's own code may have been cold. */
+const CLEAR_LEAD = 1.7;
 
 /** The spare is as large as its canvas, so there is one audit at a time. One that stalls gives way. */
 let current: { audit: WeakRef<Audit>; at: number } | undefined;
@@ -62,6 +73,11 @@ const STALLED_MS = 500;
 export class Audit {
   /** Why to step aside, once it has found that planning loses. */
   verdict: string | undefined;
+  /** The look that had planning taken up, until it has been checked. */
+  baseline: Tally | undefined;
+  private steps = BY_REPLAY;
+  /** When the frame under way made its first draw. */
+  private frameStart = 0;
   private spare: Context | undefined;
   /** The frame that it last took a step in, and that in which the last audit ended, with its price. */
   private steppedAt = -1;
@@ -72,13 +88,18 @@ export class Audit {
 
   constructor(private readonly session: Session) {}
 
+  beginFrame(): void {
+    if (this.baseline) this.frameStart = performance.now();
+  }
+
   /** Has `render` draw the session's tape, and takes the next step of an audit if one is due. */
   around<T>(render: () => T): T {
     if (!this.claimStep()) return render();
-    const step = STEPS[this.step++];
+    if (this.step === 0) this.steps = this.hasBaseline ? BY_BASELINE : BY_REPLAY;
+    const step = this.steps[this.step++];
     // A GPU works in order, so anything else that is timed after the plan would wait for it.
     if (step !== Step.Planned) this.take(step, NaN);
-    const start = performance.now();
+    const start = this.steps === BY_BASELINE ? this.frameStart : performance.now();
     const result = render();
     if (step === Step.Planned) this.take(step, start);
     return result;
@@ -90,11 +111,18 @@ export class Audit {
     [this.verdict, this.ended, this.steppedAt] = [undefined, { at: -Infinity, plain: 0 }, -1];
   }
 
+  /** Whether the frame under way can be compared with the baseline. */
+  private get hasBaseline(): boolean {
+    const { baseline, session } = this;
+    return baseline !== undefined && baseline.plainMs < Infinity && isAlike(session.account.frame, baseline);
+  }
+
   private claimStep(): boolean {
     const { last, frames } = this.session.account;
     const isMainPart = this.session.tape.length * 3 >= last.numbers;
     if (frames === this.steppedAt || !isMainPart || !(this.spare || this.isDue(last, frames))) return false;
-    if (STEPS[this.step] === Step.Wait && frames < WARM_FRAME) return false;
+    if (this.steps[this.step] === Step.Wait && frames < WARM_FRAME) return false;
+    if (this.step > 0 && this.steps === BY_BASELINE && !this.hasBaseline) this.restart();
     const [other, now] = [current?.audit.deref(), performance.now()];
     if (other && other !== this) {
       if (now - current!.at < STALLED_MS) return false;
@@ -116,7 +144,8 @@ export class Audit {
   private take(step: Step, planStart: number): void {
     try {
       this.time(step, planStart);
-      this.judge();
+      if (this.steps === BY_BASELINE) this.judgeByBaseline();
+      else this.judgeByReplay();
     } catch {
       // A picture from another origin has tainted the spare, so the predictions have to do.
       this.end();
@@ -127,14 +156,12 @@ export class Audit {
   private time(step: Step, planStart: number): void {
     if (step === Step.Wait) return;
     const { real, tape } = this.session;
-    const spare = (this.spare ??= this.newSpare());
+    const spare = (this.spare ??= newSpare(this.session, this.steps === BY_REPLAY));
     const start = step === Step.Planned ? planStart : performance.now();
-    // Drawing from the canvas makes it finish, and unlike a read moves it nowhere.
-    if (step === Step.Planned) spare.drawImage(real.canvas, 0, 0, 1, 1, 0, 0, 1, 1);
-    else if (step === Step.Finish) spare.fillRect(0, 0, 1, 1);
+    if (step === Step.Finish) spare.fillRect(0, 0, 1, 1);
     else if (step === Step.Plain) begin(spare, tape);
     if (step === Step.Sample || step === Step.Plain) this.draw(spare, step === Step.Sample ? SAMPLED : 1);
-    spare.getImageData(0, 0, 1, 1);
+    finish(spare, step === Step.Planned ? real : undefined);
     this.least[step] = Math.min(this.least[step], performance.now() - start);
   }
 
@@ -142,18 +169,6 @@ export class Audit {
   private workMs(step: Step): number {
     const { least } = this;
     return least[step] < Infinity ? Math.max(least[step] - Math.min(...least), least[step] / 8) : NaN;
-  }
-
-  private newSpare(): Context {
-    const { real, realm, width, height, driver, opaque } = this.session;
-    const canvas = real.canvas.ownerDocument?.createElement("canvas") ?? new OffscreenCanvas(1, 1);
-    const attributes = { willReadFrequently: driver.isInSoftware, alpha: !opaque };
-    const spare = ownContext(Object.assign(canvas, { width, height }), attributes);
-    // Under `install`, the prototype would have this very flush made again.
-    Object.setPrototypeOf(spare, realm.native);
-    // Its memory is found now, and not in a timing.
-    spare.fillRect(0, 0, width, height);
-    return spare;
   }
 
   /** Makes one draw in each `stride` on the spare. */
@@ -167,9 +182,16 @@ export class Audit {
     spare.restore();
   }
 
-  private judge(): void {
+  private judgeByBaseline(): void {
+    const [plannedMs, { plainMs }] = [this.least[Step.Planned], this.baseline!];
+    const isLast = this.step === BY_BASELINE.length;
+    if (plainMs > plannedMs * (isLast ? 1 : CLEAR_LEAD)) this.end();
+    else if (isLast) this.condemn(plannedMs, plainMs);
+  }
+
+  private judgeByReplay(): void {
     const { step, session } = this;
-    const plainTimings = STEPS.slice(0, step).filter((each) => each === Step.Plain).length;
+    const plainTimings = BY_REPLAY.slice(0, step).filter((each) => each === Step.Plain).length;
     const plannedMs = this.workMs(Step.Planned) + (session.account.last.overhead * RECORDING) / 1e6;
     const plainMs =
       plainTimings > 0
@@ -177,17 +199,26 @@ export class Audit {
         : this.workMs(Step.Sample) * Math.min(SAMPLED, session.tape.draws);
     const lead = plainMs / plannedMs;
     if (lead > LEADS[plainTimings]) return this.end();
-    if (step < STEPS.length && !(plainTimings === 2 && lead < 1 / CLEAR_LOSS)) return;
+    if (step === BY_REPLAY.length || (plainTimings === 2 && lead < 1 / CLEAR_LOSS))
+      this.condemn(plannedMs, plainMs);
+  }
+
+  private condemn(plannedMs: number, plainMs: number): void {
     this.end();
     this.verdict = `a planned frame was timed at ${plannedMs.toFixed(1)} ms, and a plain one at ${plainMs.toFixed(1)} ms`;
   }
 
   private end(): void {
     const { account } = this.session;
-    if (this.spare) this.spare.canvas.width = 0;
+    this.restart();
     if (current?.audit.deref() === this) current = undefined;
     this.ended = { at: account.frames, plain: account.last.plain };
-    [this.spare, this.step, this.least] = [undefined, 0, untimed()];
+  }
+
+  /** Drops the timings so far, and the baseline. */
+  private restart(): void {
+    if (this.spare) this.spare.canvas.width = 0;
+    [this.spare, this.baseline, this.step, this.least] = [undefined, undefined, 0, untimed()];
   }
 }
 

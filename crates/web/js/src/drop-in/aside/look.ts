@@ -23,11 +23,12 @@ type Listener = (seen: Tally | undefined, isStill: boolean) => void;
 export class Look {
   isInFrame = false;
   isSampling = false;
+  /** The calls that have drawn in this frame. */
+  draws = 0;
   private shadow: Session | undefined;
   /** An object with our members, which record for `shadow`. */
   private recorder!: Context;
   private period: number;
-  private draws = 0;
   private sampled = 0;
   /** The frames so far, and those of them with the same windows. */
   private frames = 0;
@@ -41,6 +42,11 @@ export class Look {
     private readonly listener: Listener,
   ) {
     this.period = periodFor(draws);
+  }
+
+  /** Whether its frames had about as many draws as each other. */
+  get isSteady(): boolean {
+    return this.alike === FRAMES;
   }
 
   beginFrame(): void {
@@ -92,7 +98,7 @@ export class Look {
     [this.period, this.alike] = isMisjudged ? [period, 0] : [this.period, this.alike + 1];
     const isStill = seen.picture === this.lastPicture;
     this.lastPicture = seen.picture;
-    if (++this.frames === MOST_FRAMES || this.alike === FRAMES) this.listener(seen, isStill);
+    if (++this.frames === MOST_FRAMES || this.isSteady) this.listener(seen, isStill);
   }
 
   abandon(): void {
@@ -117,7 +123,9 @@ export class Look {
     shadow.tape.restore(0);
     const report = this.session.driver.survey(shadow.tape, weight);
     if (report) seen.earn(report.yield, shadow.ledger.takeCulled());
-    seen.draws = this.draws;
+    // On a tape, a fill and a stroke of one path are one draw.
+    seen.draws = (shadow.tape.draws + shadow.account.frame.draws) * weight;
+    seen.plain *= weight;
     seen.hoped *= weight;
     seen.numbers = (shadow.tape.length + shadow.account.frame.numbers) * weight + Chore.Flush + Chore.Frame;
     shadow.endRehearsal();

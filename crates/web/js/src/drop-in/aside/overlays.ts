@@ -66,8 +66,7 @@ function following(realm: Realm, name: string): Method<Planned> {
   const call = hooked(realm, name, draws);
   return function () {
     const session = this[SESSION];
-    const waiting = session.aside?.look;
-    if (waiting && !waiting.isInFrame) waiting.beginFrame();
+    session.aside?.beforeCall(draws);
     const result: unknown = Reflect.apply(call, this, arguments);
     const look = session.aside?.look;
     if (name === "getImageData") session.reads++;

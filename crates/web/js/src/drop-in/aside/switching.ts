@@ -46,6 +46,7 @@ export function takeUp(session: Session, seen?: Tally): void {
   session.own.beforeWrite();
   adoptState(session);
   session.account.reopen(seen);
+  session.audit.baseline = seen;
 }
 
 /** Gives the canvas back for good. */
