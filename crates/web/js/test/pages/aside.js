@@ -92,6 +92,26 @@ async function changesOf(context, draw, frames = 400) {
   return changes;
 }
 
+function outlines(context, frame, count) {
+  context.clearRect(0, 0, 400, 300);
+  for (let index = 0; index < count; index++)
+    context.strokeRect((index * 37 + frame) % 380, (index * 23) % 280, 1, 1);
+}
+
+/** An outline is said to take a tenth of a second. Copies are made slow, so that they lose on any machine. */
+async function withWrongPrices(test) {
+  const context = await free({ profile: undefined, savedProfile: { ...profile, path: price(1e8, 0) } });
+  const { drawImage } = prototype;
+  prototype.drawImage = function (...given) {
+    for (let count = 0; count < 20; count++) drawImage.apply(this, given);
+  };
+  try {
+    await test(context);
+  } finally {
+    prototype.drawImage = drawImage;
+  }
+}
+
 function setUp(context) {
   context.translate(4, 2);
   context.fillStyle = "red";
@@ -289,27 +309,28 @@ export const aside = {
     }
   },
 
-  async "it steps aside when frames are timed and show no gain, whatever the prices say"() {
-    // By these, a rectangle's outline takes a tenth of a second.
-    const savedProfile = { ...profile, path: price(1e8, 0) };
-    const context = await free({ profile: undefined, savedProfile });
-    function outlines(_, frame) {
-      context.clearRect(0, 0, 400, 300);
-      for (let index = 0; index < 250; index++)
-        context.strokeRect((index * 37 + frame) % 380, (index * 23) % 280, 1, 1);
-    }
-    // Copies are made slow, so that the outcome does not hang on this machine's timing.
-    const { drawImage } = prototype;
-    prototype.drawImage = function (...given) {
-      for (let count = 0; count < 20; count++) drawImage.apply(this, given);
-    };
-    try {
-      await untilAside(context, outlines);
-    } finally {
-      prototype.drawImage = drawImage;
-    }
-    assert(/was timed at/.test(context.stats.steppedAside), String(context.explain()));
-  },
+  "it steps aside when frames are timed and show no gain, whatever the prices say": () =>
+    withWrongPrices(async (context) => {
+      await untilAside(context, (_, frame) => outlines(context, frame, 250));
+      assert(/was timed at/.test(context.stats.steppedAside), String(context.explain()));
+    }),
+
+  "a look that promises a gain is checked against the program's own frames, which are not drawn twice": () =>
+    withWrongPrices(async (context) => {
+      const { strokeRect } = prototype;
+      let elsewhere = 0;
+      prototype.strokeRect = function (...given) {
+        if (this !== context) elsewhere++;
+        strokeRect.apply(this, given);
+      };
+      try {
+        const hasLooked = ({ steppedAside }) => /saves about|was timed at/.test(steppedAside);
+        await until(context, (_, frame) => outlines(context, frame, 900), hasLooked);
+      } finally {
+        prototype.strokeRect = strokeRect;
+      }
+      assert(elsewhere < 50, `${elsewhere} outlines were drawn on other canvases`);
+    }),
 
   "under install, of many canvases that are drawn on at once only a few are planned on trust": () =>
     inWindow(async ({ install, context }) => {

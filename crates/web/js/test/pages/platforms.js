@@ -51,6 +51,16 @@ const everywhere = {
     }
   },
 
+  "beside frames that cost next to nothing, the steps of calibration are far apart": () =>
+    inWindow(async ({ window, wrap: wrapThere, context: newContext }) => {
+      const [context, delays] = [await wrapThere(newContext(512, 384).canvas), []];
+      window.setTimeout = (action, delay) => (delays.push(delay), setTimeout(action));
+      context.fillRect(0, 0, 2, 2);
+      context.flush();
+      await pause(100);
+      assert(Math.max(...delays) > 200, `they are ${delays} ms apart`);
+    }),
+
   "where a readback is slow, each step of calibration makes one at most, and none of the page's canvas": () =>
     inWindow(async ({ window, wrap: wrapThere, context: newContext }) => {
       const [{ prototype }, { canvas }, counts] = [
