@@ -35,7 +35,11 @@ pub fn load(profile: CostProfile) {
 
 /// Makes one more timing of whichever kind needs it, and says whether there was one to make.
 pub fn step() -> bool {
-    FINDINGS.with_borrow_mut(|all| all.iter_mut().any(Findings::step))
+    FINDINGS.with_borrow_mut(|all| {
+        // A canvas may be waiting for a rough profile.
+        all.iter_mut().filter(|it| it.profile.is_none()).any(Findings::step)
+            || all.iter_mut().any(Findings::step)
+    })
 }
 
 /// Whether some kind of canvas has timings still to be made.

@@ -27,11 +27,13 @@ function ownContext(canvas: HTMLCanvasElement): CanvasRenderingContext2D | null 
   return getContext.call(canvas, "2d") as CanvasRenderingContext2D | null;
 }
 
+function asking(this: HTMLCanvasElement, kind: string, attributes?: object): unknown {
+  const asked = kind === "2d" ? { willReadFrequently: false, ...attributes } : attributes;
+  return Reflect.apply(getContext, this, [kind, asked]);
+}
+
 /** Unless a context is asked for so, the reads that end each frame take it off Chromium's GPU. */
 export function keepOnGpu(): void {
-  function asking(this: HTMLCanvasElement, kind: string, attributes?: object): unknown {
-    return Reflect.apply(getContext, this, [kind, kind === "2d" ? { willReadFrequently: false, ...attributes } : attributes]);
-  }
   Object.assign(HTMLCanvasElement.prototype, { getContext: asking });
 }
 

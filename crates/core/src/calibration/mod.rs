@@ -21,8 +21,9 @@ use crate::{CostProfile, Error};
 pub const PROBE_SIDE: u32 = 256;
 /// Every trial is timed once in each round, so that one busy moment spoils only one of its laps.
 const ROUNDS: u32 = 3;
-/// A target is taken to be slow to finish once it has been so in this many steps.
-const SLOW_FINISHES: u32 = 3;
+/// A target is taken to be slow to finish once it has been so in this many steps. One that left no
+/// doubt counts twice.
+const SLOW_FINISHES: u32 = 6;
 /// A clock that is too coarse will not get better, but a busy moment passes.
 const MOST_FALSE_STARTS: u32 = 4;
 
@@ -78,8 +79,8 @@ impl Calibration {
                 self.next = index + 1;
             }
             None => {
-                stopwatch.time_finish(probe, &mut self.bench)?;
-                self.finishes += 1;
+                let is_sure = stopwatch.time_finish(probe, &mut self.bench)?;
+                self.finishes += 1 + u32::from(is_sure);
                 (self.rounds, self.next) = (self.rounds + u32::from(has_verdict), 0);
             }
         }

@@ -61,8 +61,8 @@ impl Stopwatch {
         (self.finish_ms * 1e6) as f32
     }
 
-    /// Times finishing with next to nothing to do.
-    pub fn time_finish(&mut self, probe: &mut dyn Probe, bench: &mut Bench) -> Result<(), Error> {
+    /// Times finishing with next to nothing to do. Says whether it was slow by more than the clock can be wrong.
+    pub fn time_finish(&mut self, probe: &mut dyn Probe, bench: &mut Bench) -> Result<bool, Error> {
         let start = probe.now();
         let (mut first_end, mut end, mut runs) = (start, start, 0);
         let mut is_quick = false;
@@ -80,7 +80,7 @@ impl Stopwatch {
             _ => (end - first_end - self.tick_ms / 2.0).max(0.0) / f64::from(runs - 1),
         };
         self.finish_ms = self.finish_ms.min(each);
-        Ok(())
+        Ok(end - start - self.tick_ms * HIDDEN_TICKS > SLOW_FINISH_MS * f64::from(runs))
     }
 
     /// Times one more lap of `trial`, which has had those in `before`.

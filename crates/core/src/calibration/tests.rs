@@ -156,12 +156,15 @@ fn a_round_trip_that_is_far_shorter_than_a_tick_shows_a_gpu_at_once() {
 #[test]
 fn a_clock_that_rounds_at_random_does_not_mislead_as_to_the_kind() {
     for (costs, finish_ms) in [(CostProfile::CALL_BOUND, 0.07), (unusual(), 0.015)] {
-        for seed in 0..200 {
+        for seed in 0..1000 {
             let steps =
                 Simulated { finish_ms, fuzz: Some(seed), ..Simulated::new(costs, 1.0) }.steps();
             let mut found = steps.iter().filter_map(|step| step.0).peekable();
             assert!(found.peek().is_some(), "seed {seed}");
-            assert!(found.all(|it| is_pixel_bound(&it) == is_pixel_bound(&costs)), "seed {seed}");
+            assert!(
+                found.all(|it| is_pixel_bound(&it) == is_pixel_bound(&costs)),
+                "{finish_ms}, seed {seed}"
+            );
         }
     }
 }

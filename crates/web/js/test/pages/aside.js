@@ -332,6 +332,36 @@ export const aside = {
       assert(elsewhere < 50, `${elsewhere} outlines were drawn on other canvases`);
     }),
 
+  "a clock too coarse to time a frame does not keep it aside": () =>
+    inWindow(async ({ window, wrap, context: newContext }) => {
+      const context = await wrap(newContext(400, 300).canvas, { savedProfile: profile });
+      window.performance.now = () => Math.floor(performance.now() / 1000) * 1000;
+      const draw = (_, frame) => glows(context, frame, 900);
+      await untilPlanned(context, draw);
+      for (let frame = 0; frame < 40; frame++) await pause(0, draw(context, frame));
+      assert(context.stats.copied > 0, String(context.explain()));
+    }),
+
+  "no draw is lost when a frame is to be timed and no spare canvas is to be had": () =>
+    inWindow(async ({ window, wrap, context: newContext }) => {
+      const context = await wrap(newContext(400, 300).canvas, { savedProfile: profile });
+      const { getContext } = window.HTMLCanvasElement.prototype;
+      let refused = 0;
+      window.HTMLCanvasElement.prototype.getContext = function (...given) {
+        return this.width === 128 && this.height === 128 ? (refused++, null) : getContext.apply(this, given);
+      };
+      await untilPlanned(context, (_, frame) => glows(context, frame, 900));
+      assert(refused > 0, "no spare was asked for");
+    }),
+
+  async "a capture that is overtaken by dispose leaves the context to the browser"() {
+    const context = await free();
+    const outcome = context.capture().then(() => "it captured", String);
+    context.dispose();
+    assert(/records nothing/.test(await outcome), await outcome);
+    assert(context.lineTo === prototype.lineTo, "ours are back");
+  },
+
   "under install, of many canvases that are drawn on at once only a few are planned on trust": () =>
     inWindow(async ({ install, context }) => {
       await install();

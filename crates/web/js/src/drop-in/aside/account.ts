@@ -80,12 +80,6 @@ export class Tally {
     this.perNumber = kernel * PER_NUMBER;
   }
 
-  /** Takes in what the frame took without us. It cannot save a share of more than that. */
-  correct(plainMs: number): void {
-    this.plainMs = plainMs;
-    this.hoped *= Math.min((plainMs * 1e6) / this.plain, 1);
-  }
-
   get overhead(): number {
     return this.numbers * this.perNumber;
   }
@@ -174,13 +168,7 @@ export class Account {
   /** Takes note of stepping aside. `snaps` says whether that moves anything, and `wasTimed` whether an audit asked for it. */
   close(snaps: boolean, wasTimed: boolean): void {
     const promise = Math.max(this.last.promise, this.frames < OVERHEADS_TO_REPAY * 3 ? this.promised : 0);
-    if (promise > 1 && this.frames > 0) {
-      const doubtMs = Math.min(
-        Math.max(this.failed.doubtMs * 2, wasTimed ? TIMED_DOUBT_MS : 0),
-        LONGEST_DOUBT_MS,
-      );
-      this.failed = { promise, draws: this.last.draws, until: performance.now() + doubtMs, doubtMs };
-    }
+    if (promise > 1 && this.frames > 0) this.distrust(promise, this.last.draws, wasTimed);
     this.stillPicture = snaps && this.wouldShow ? "unseen" : undefined;
     this.room = Infinity;
   }
@@ -194,8 +182,24 @@ export class Account {
     return wouldMove ? "the picture is still, and would move again if planning came back" : this.doubt(seen);
   }
 
+  /** The same, once such a frame has taken `plainMs` without us. It cannot save a share of more than that. */
+  judgeTimed(seen: Tally, plainMs: number): string | undefined {
+    const { promise } = seen;
+    seen.plainMs = plainMs;
+    seen.hoped *= Math.min((plainMs * 1e6) / seen.plain, 1);
+    if (seen.promise >= LEAST_PROMISE) return undefined;
+    this.distrust(promise, seen.draws, true);
+    return tooLittle(seen);
+  }
+
+  private distrust(promise: number, draws: number, wasTimed: boolean): void {
+    const least = wasTimed ? TIMED_DOUBT_MS : 0;
+    const doubtMs = Math.min(Math.max(this.failed.doubtMs * 2, least), LONGEST_DOUBT_MS);
+    this.failed = { promise, draws, until: performance.now() + doubtMs, doubtMs };
+  }
+
   /** Why frames like `seen` are unlikely to pay, if they are. */
-  doubt(seen: Tally): string | undefined {
+  private doubt(seen: Tally): string | undefined {
     const { failed } = this;
     if (seen.promise < LEAST_PROMISE) return tooLittle(seen);
     const isDoubted =

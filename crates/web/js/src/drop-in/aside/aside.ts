@@ -41,7 +41,7 @@ export class Aside {
     /** About how many draws a frame has. */
     private draws: number,
     /** Whether it is for good. */
-    private readonly isFinal = false,
+    readonly isFinal = false,
   ) {
     this.patches = this.patchNames();
   }
@@ -127,8 +127,7 @@ export class Aside {
     if (cause || !this.look!.isSteady || !session.settings.isAudited) return this.decide(seen, cause);
     this.stop();
     this.baseline = new Baseline(session, (milliseconds) => {
-      seen.correct(milliseconds);
-      this.decide(seen, session.account.doubt(seen));
+      this.decide(seen, session.account.judgeTimed(seen, milliseconds));
     });
   }
 

@@ -4,12 +4,12 @@
 // the same draws are made plainly on a spare canvas: first a sample, which shows a clear gain, and
 // otherwise all of them. Each frame bears one step, and one readback.
 
-import { yieldToAudit } from "../calibration.js";
 import { begin, replay } from "../paint/replay.js";
 import type { Context } from "../record/state.js";
 import type { Session } from "../session.js";
 import { type Tally, isAlike } from "./account.js";
 import { finish, newSpare } from "./spare.js";
+import { endTurn, takeTurn } from "./turns.js";
 
 /** The sample is one draw in so many, taken a few in a row. */
 const SAMPLED = 12;
@@ -66,10 +66,6 @@ const BY_BASELINE = [
 /** The lead over the baseline that settles it before the last step. The program's own code may have been cold. */
 const CLEAR_LEAD = 1.7;
 
-/** The spare is as large as its canvas, so there is one audit at a time. One that stalls gives way. */
-let current: { audit: WeakRef<Audit>; at: number } | undefined;
-const STALLED_MS = 500;
-
 export class Audit {
   /** Why to step aside, once it has found that planning loses. */
   verdict: string | undefined;
@@ -111,10 +107,15 @@ export class Audit {
     [this.verdict, this.ended, this.steppedAt] = [undefined, { at: -Infinity, plain: 0 }, -1];
   }
 
+  giveWay(): void {
+    this.reset();
+  }
+
   /** Whether the frame under way can be compared with the baseline. */
   private get hasBaseline(): boolean {
     const { baseline, session } = this;
-    return baseline !== undefined && baseline.plainMs < Infinity && isAlike(session.account.frame, baseline);
+    const { frame, frames } = session.account;
+    return !!baseline && baseline.plainMs < Infinity && frames < FRAMES_BETWEEN && isAlike(frame, baseline);
   }
 
   private claimStep(): boolean {
@@ -123,13 +124,7 @@ export class Audit {
     if (frames === this.steppedAt || !isMainPart || !(this.spare || this.isDue(last, frames))) return false;
     if (this.steps[this.step] === Step.Wait && frames < WARM_FRAME) return false;
     if (this.step > 0 && this.steps === BY_BASELINE && !this.hasBaseline) this.restart();
-    const [other, now] = [current?.audit.deref(), performance.now()];
-    if (other && other !== this) {
-      if (now - current!.at < STALLED_MS) return false;
-      other.reset();
-    }
-    current = { audit: other === this ? current!.audit : new WeakRef(this), at: now };
-    if (!yieldToAudit()) return false;
+    if (!takeTurn(this)) return false;
     this.steppedAt = frames;
     return true;
   }
@@ -198,7 +193,8 @@ export class Audit {
         ? this.workMs(Step.Plain)
         : this.workMs(Step.Sample) * Math.min(SAMPLED, session.tape.draws);
     const lead = plainMs / plannedMs;
-    if (lead > LEADS[plainTimings]) return this.end();
+    // A clock too coarse to see a plain frame cannot condemn a planned one.
+    if (lead > LEADS[plainTimings] || this.least[Step.Plain] === 0) return this.end();
     if (step === BY_REPLAY.length || (plainTimings === 2 && lead < 1 / CLEAR_LOSS))
       this.condemn(plannedMs, plainMs);
   }
@@ -211,7 +207,7 @@ export class Audit {
   private end(): void {
     const { account } = this.session;
     this.restart();
-    if (current?.audit.deref() === this) current = undefined;
+    endTurn(this);
     this.ended = { at: account.frames, plain: account.last.plain };
   }
 

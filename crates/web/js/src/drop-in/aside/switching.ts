@@ -38,7 +38,7 @@ export function stepAside(session: Session, cause: string): Aside {
 
 /** Goes back to planning, if it had stepped aside. That is on the strength of `seen`, or else by request. */
 export function takeUp(session: Session, seen?: Tally): void {
-  if (!session.aside || session.aside.isPatched) return;
+  if (!session.aside || session.aside.isFinal || session.aside.isPatched) return;
   session.aside.stop();
   session.aside = undefined;
   Object.setPrototypeOf(session.real, session.realm.overlay);
