@@ -15,7 +15,7 @@ const setting = (name: string): string => query.get(name) ?? fail(`the address h
 const effort = { frames: Number(setting("frames")), budgetMs: Number(setting("budget")) };
 const slowdown = Number(setting("slowdown"));
 /** Where the GPU's own work is switched off, there is no picture to check. */
-const isBlank = setting("blank") === "true";
+const isBlank = query.get("blank") === "true";
 
 /** Checks and saves what a run drew last. */
 async function sample(scene: string, run: Run, referee: Referee | undefined): Promise<unknown> {
