@@ -170,7 +170,7 @@ impl Spare {
     /// Counts a step, and takes a new canvas before a browser would take this one off its GPU.
     fn age(&mut self, is_on_gpu: bool) -> Result<(), Error> {
         self.steps += 1;
-        let is_due = is_on_gpu && self.steps % STEPS_PER_SPARE == 0;
+        let is_due = is_on_gpu && self.steps.is_multiple_of(STEPS_PER_SPARE);
         if let Some((backend, sheet)) = self.made.as_mut().filter(|_| is_due)
             && backend.prior().demotes_for_uploads
         {

@@ -137,6 +137,9 @@ impl HostResolver<'_> {
     #[inline]
     pub fn fill_rect(&mut self, at: Placement, size: Size, color: Color, blend: BlendOp) -> bool {
         let (state, mix) = (self.shape_state(at), Mix { alpha: color.a, blend });
+        if !is_upright(state.transform) && is_sliver(state.transform, size) {
+            return false;
+        }
         let rect = crate::Rect::new(0.0, 0.0, size.width as f32, size.height as f32);
         let outcome = self.resolver.plain_rect(rect, color.with_alpha(1.0), &state, mix);
         outcome.map(|outcome| self.count(outcome)).is_some()
@@ -297,6 +300,16 @@ impl HostResolver<'_> {
 #[inline]
 fn content_of(draw: &HostDraw) -> Digest {
     draw.content.map_or_else(|| Digest::of(b'?').word(fresh_id()), |content| content.0)
+}
+
+/// Whether a rectangle is less than a pixel thick. A GPU widens a slanted one, past core's exact bounds.
+#[inline]
+fn is_sliver(placed: Affine, size: Size) -> bool {
+    let [a, b, c, d, ..] = placed.as_coeffs();
+    let (across, down) = (Vec2::new(a, b) * size.width, Vec2::new(c, d) * size.height);
+    // thickness = area / side
+    let area = across.cross(down);
+    area * area < across.hypot2() || area * area < down.hypot2()
 }
 
 #[inline]

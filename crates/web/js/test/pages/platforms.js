@@ -184,6 +184,18 @@ const withDrawing = {
     await assertAlike("page", context, real, () => 6);
   },
 
+  async "a bake keeps all of a slanted rectangle that is thinner than a pixel"() {
+    const contexts = [await wrapped({ strategy: "bake" }, newLarge()), plain(newLarge())];
+    const [ours, plains] = contexts.map((context) => {
+      context.setTransform(1, -0.139, 0, 1, 40.35, 4);
+      context.fillRect(0, 0, 0.64, 19);
+      const alphas = context.getImageData(38, 12, 5, 1).data.filter((_, at) => at % 4 === 3);
+      return alphas.reduce((sum, alpha) => sum + alpha);
+    });
+    assert(contexts[0].stats.copied === 1, String(contexts[0].explain()));
+    assert(Math.abs(ours - plains) <= 16, `a row of it has ${ours} levels of ink, not ${plains}`);
+  },
+
   async "a bitmap is drawn again after the GPU process has ended"() {
     const bitmap = await createImageBitmap(await new Promise((resolve) => solid("red").toBlob(resolve)));
     const ways = [{ strategy: "direct", snap: 1 }, { strategy: "bake" }];
