@@ -20,7 +20,7 @@ import { Font, Fonts } from "./record/text.js";
 import type { Settings } from "./settings.js";
 import { patchesOn } from "./watch/hooks.js";
 import type { Allowance } from "./watch/path-objects.js";
-import { Kind, Source } from "./watch/source.js";
+import { Kind, Source, endFrameLater } from "./watch/source.js";
 import { Sources } from "./watch/sources.js";
 import type { Ticket } from "./watch/watch.js";
 
@@ -202,7 +202,7 @@ export class Session implements Allowance {
   wake(): void {
     if (this.isScheduled || this.rehearsing) return;
     this.isScheduled = true;
-    queueMicrotask(() => {
+    endFrameLater(() => {
       this.isScheduled = false;
       this.endFrame();
     });

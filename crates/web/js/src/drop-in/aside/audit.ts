@@ -1,8 +1,8 @@
 // Predictions can be out several times over, so a canvas whose plans are said to pay is also timed.
 //
-// Some planned frames are timed to their last pixel, and compared with the baseline. Where there is none,
-// the same draws are made plainly on a spare canvas: first a sample, which shows a clear gain, and
-// otherwise all of them. Each frame bears one step, and one readback.
+// Some planned frames are timed to their last pixel, and compared with the baseline. Where that settles
+// nothing, the same draws are made plainly on a spare canvas: first a sample, which shows a clear gain,
+// and otherwise all of them. Each frame bears one step, and one readback.
 
 import { begin, replay } from "../paint/replay.js";
 import type { Context } from "../record/state.js";
@@ -63,8 +63,8 @@ const BY_BASELINE = [
   Step.Planned,
   Step.Planned,
 ];
-/** The lead over the baseline that settles it before the last step. The program's own code may have been cold. */
-const CLEAR_LEAD = 1.7;
+/** The program's own code may have been cold in the baseline, so a smaller lead over it is checked by replay. */
+const CLEAR_LEAD = 1.8;
 
 export class Audit {
   /** Why to step aside, once it has found that planning loses. */
@@ -179,9 +179,10 @@ export class Audit {
 
   private judgeByBaseline(): void {
     const [plannedMs, { plainMs }] = [this.least[Step.Planned], this.baseline!];
-    const isLast = this.step === BY_BASELINE.length;
-    if (plainMs > plannedMs * (isLast ? 1 : CLEAR_LEAD)) this.end();
-    else if (isLast) this.condemn(plannedMs, plainMs);
+    if (plainMs > plannedMs * CLEAR_LEAD) return this.end();
+    if (this.step < BY_BASELINE.length) return;
+    if (plainMs > plannedMs) this.restart();
+    else this.condemn(plannedMs, plainMs);
   }
 
   private judgeByReplay(): void {

@@ -6,6 +6,7 @@
 
 import type { Context } from "../record/state.js";
 import { SESSION, Session } from "../session.js";
+import { endFrameLater } from "../watch/source.js";
 import { Chore, Tally } from "./account.js";
 import { assignState, readState } from "./handover.js";
 
@@ -58,7 +59,7 @@ export class Look {
     }
     [this.shadow.width, this.shadow.height] = [session.width, session.height];
     [this.isInFrame, this.draws, this.sampled] = [true, 0, 0];
-    queueMicrotask(() => this.endFrame());
+    endFrameLater(() => this.endFrame());
     this.openWindow();
   }
 

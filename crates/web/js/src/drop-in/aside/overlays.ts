@@ -51,13 +51,14 @@ function ours({ overlay }: Realm, name: string): Method<Planned> {
 
 /** A page may bind it, and call it after planning has come back. */
 function hooked(realm: Realm, name: string, writes: boolean): Method<Planned> {
-  const [{ native }, reads] = [realm, TAKES_PICTURE.test(name)];
-  return function (picture) {
+  const [{ native, overlay }, reads] = [realm, TAKES_PICTURE.test(name)];
+  return function (...given) {
     const { aside, own } = this[SESSION];
-    if (!aside) return Reflect.apply(ours(realm, name), this, arguments);
-    if (reads) beforeRead(picture);
-    if (writes) own.beforeWrite();
-    return Reflect.apply(Reflect.get(native, name) as Method, this, arguments);
+    if (aside && reads) beforeRead(given[0]);
+    if (aside && writes) own.beforeWrite();
+    const members = (aside ? native : overlay) as Record<string, Method>;
+    // A name that is written out is looked up once, and this is the call that programs make most.
+    return (name === "drawImage" ? members.drawImage : members[name]).apply(this, given);
   };
 }
 

@@ -70,9 +70,24 @@ export class Source extends Watch {
 
 export const sources = new WeakMap<object, Source>();
 
+/** How many canvases are being recorded. While none is, a reader need not look its picture up. */
+let openFrames = 0;
+
 /** Makes the draws that wait for `picture`, if it is a planned canvas. */
 export function beforeRead(picture: unknown): void {
-  sources.get(picture as object)?.session?.flush();
+  if (openFrames > 0) sources.get(picture as object)?.session?.flush();
+}
+
+/** Has `end` end a frame once this task's script is over. */
+export function endFrameLater(end: () => void): void {
+  openFrames++;
+  queueMicrotask(() => {
+    try {
+      end();
+    } finally {
+      openFrames--;
+    }
+  });
 }
 
 export function beforeWrite(picture: object): void {
