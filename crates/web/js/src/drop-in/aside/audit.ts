@@ -81,6 +81,8 @@ export class Audit {
   private step = 0;
   /** The least time that each kind of step has taken, with its readback. */
   private least = untimed();
+  /** The last three timings. */
+  private latest: number[] = [];
 
   constructor(private readonly session: Session) {}
 
@@ -157,7 +159,9 @@ export class Audit {
     else if (step === Step.Plain) begin(spare, tape);
     if (step === Step.Sample || step === Step.Plain) this.draw(spare, step === Step.Sample ? SAMPLED : 1);
     finish(spare, step === Step.Planned ? real : undefined);
-    this.least[step] = Math.min(this.least[step], performance.now() - start);
+    const taken = performance.now() - start;
+    this.least[step] = Math.min(this.least[step], taken);
+    this.latest = [taken, this.latest[0], this.latest[1]];
   }
 
   /** What a kind of step takes beside its readback. */
@@ -178,9 +182,12 @@ export class Audit {
   }
 
   private judgeByBaseline(): void {
-    const [plannedMs, { plainMs }] = [this.least[Step.Planned], this.baseline!];
-    if (plainMs > plannedMs * CLEAR_LEAD) return this.end();
+    const { plainMs } = this.baseline!;
+    if (plainMs > this.least[Step.Planned] * CLEAR_LEAD) return this.end();
     if (this.step < BY_BASELINE.length) return;
+    // The median, since the least of six would beat the least of two by luck.
+    const [first, second, third] = this.latest;
+    const plannedMs = Math.max(Math.min(first, second), Math.min(Math.max(first, second), third));
     if (plainMs > plannedMs) this.restart();
     else this.condemn(plannedMs, plainMs);
   }
