@@ -7,6 +7,7 @@ use prebake_core::backend::{Backend, NullBackend, Readback};
 use prebake_core::{Pixels, Strategy};
 use prebake_scenes::{HEIGHT, Scene, WIDTH};
 use prebake_skia::SkiaBackend;
+use prebake_tiny_skia::TinySkiaBackend;
 
 use crate::{Contender, Sample};
 
@@ -15,6 +16,7 @@ pub fn open(backend: &str, strategy: &str, threads: usize) -> Result<Box<dyn Con
         "skia" => {
             Box::new(Player::new(SkiaBackend::new(WIDTH, HEIGHT)?.threads(threads), strategy)?)
         }
+        "tiny-skia" => Box::new(Player::new(TinySkiaBackend::new(WIDTH, HEIGHT)?, strategy)?),
         #[cfg(feature = "gpu")]
         "wgpu" => Box::new(Player::new(prebake_wgpu::WgpuBackend::new(WIDTH, HEIGHT)?, strategy)?),
         // What skia's frame costs before any pixel is touched.
@@ -50,6 +52,12 @@ impl Target for NullBackend {
 impl Target for SkiaBackend {
     fn picture(&mut self) -> Result<Option<Pixels>> {
         Ok(Some(block_on(self.read_pixels())?))
+    }
+}
+
+impl Target for TinySkiaBackend {
+    fn picture(&mut self) -> Result<Option<Pixels>> {
+        Ok(Some(self.pixels()?))
     }
 }
 

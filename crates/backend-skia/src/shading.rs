@@ -1,11 +1,9 @@
 //! Gradients, by tiny-skia's shaders, and patterns.
 
-use prebake_core::backend::{GradientShape, Ink, PixelPoint, PixelRect, Plan, Recolor};
-use prebake_core::{Color, Point, Transform};
+use prebake_core::backend::{Ink, PixelPoint, PixelRect, Plan, Recolor};
 use prebake_raster::{Canvas, Placement, Texels};
-use tiny_skia::{
-    BlendMode, GradientStop, LinearGradient, Paint, PixmapMut, RadialGradient, Shader, SpreadMode,
-};
+use prebake_tiny_skia::convert;
+use tiny_skia::{BlendMode, Paint, PixmapMut, Shader};
 
 use crate::pattern::Tiling;
 use crate::texture::Textures;
@@ -19,43 +17,17 @@ pub enum Shading<'a> {
     Tiling(Tiling<'a>),
 }
 
+/// `None` for a solid ink, which has kernels of its own.
 pub fn shader<'a>(ink: Ink, plan: &Plan, textures: &'a Textures) -> Option<Shading<'a>> {
-    let Ink::Pattern(index) = ink else { return colors(ink, plan).map(Shading::Shader) };
-    let pattern = plan.patterns.get(index as usize)?;
-    Tiling::new(pattern, textures.rgba(pattern.texture)?).map(Shading::Tiling)
-}
-
-fn colors(ink: Ink, plan: &Plan) -> Option<Shader<'static>> {
-    let point = |point: Point| tiny_skia::Point::from_xy(point.x, point.y);
-    let color = |Color { r, g, b, a }: Color| {
-        tiny_skia::Color::from_rgba(r, g, b, a).unwrap_or(tiny_skia::Color::TRANSPARENT)
-    };
-    let transform =
-        |Transform([a, b, c, d, e, f]): Transform| tiny_skia::Transform::from_row(a, b, c, d, e, f);
     match ink {
-        Ink::Solid(solid) => Some(Shader::SolidColor(color(solid))),
+        Ink::Solid(_) => None,
         Ink::Gradient(index) => {
-            let gradient = plan.gradients.get(index as usize)?;
-            let stops = gradient.stops.of(&plan.stops).iter();
-            let stops =
-                stops.map(|stop| GradientStop::new(stop.offset, color(stop.color))).collect();
-            let (pad, space) = (SpreadMode::Pad, transform(gradient.transform));
-            match gradient.shape {
-                GradientShape::Linear { from, to } => {
-                    LinearGradient::new(point(from), point(to), stops, pad, space)
-                }
-                GradientShape::Radial { center, inner_radius, radius } => RadialGradient::new(
-                    point(center),
-                    inner_radius,
-                    point(center),
-                    radius,
-                    stops,
-                    pad,
-                    space,
-                ),
-            }
+            convert::gradient(plan.gradients.get(index as usize)?, &plan.stops).map(Shading::Shader)
         }
-        Ink::Pattern(_) => None,
+        Ink::Pattern(index) => {
+            let pattern = plan.patterns.get(index as usize)?;
+            Tiling::new(pattern, textures.rgba(pattern.texture)?).map(Shading::Tiling)
+        }
     }
 }
 

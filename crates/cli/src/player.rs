@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use prebake::frames::Profiler;
 use prebake::{
     CostProfile, Explanation, Options, Pixels, Renderer, Scene, SceneFrame, SkiaBackend, Stats,
-    Strategy, WgpuBackend,
+    Strategy, TinySkiaBackend, WgpuBackend,
 };
 use serde::Serialize;
 
@@ -43,11 +43,13 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, ValueEnum)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub enum BackendName {
     /// The CPU
     #[default]
     Skia,
+    /// The CPU, with tiny-skia's own drawing
+    TinySkia,
     /// The GPU
     Wgpu,
 }
@@ -87,6 +89,7 @@ impl Args {
 
 enum AnyRenderer {
     Skia(Box<Renderer<SkiaBackend>>),
+    TinySkia(Box<Renderer<TinySkiaBackend>>),
     Wgpu(Box<Renderer<WgpuBackend>>),
 }
 
@@ -95,6 +98,7 @@ macro_rules! with_renderer {
     ($player:expr, |$renderer:ident| $body:expr) => {
         match &mut $player.renderer {
             AnyRenderer::Skia($renderer) => $body,
+            AnyRenderer::TinySkia($renderer) => $body,
             AnyRenderer::Wgpu($renderer) => $body,
         }
     };
@@ -114,6 +118,10 @@ impl Player {
         let renderer = match args.backend {
             BackendName::Skia => {
                 AnyRenderer::Skia(Renderer::with_options(SkiaBackend::new(0, 0)?, options).into())
+            }
+            BackendName::TinySkia => {
+                let backend = TinySkiaBackend::new(0, 0)?;
+                AnyRenderer::TinySkia(Renderer::with_options(backend, options).into())
             }
             BackendName::Wgpu => {
                 let backend = WgpuBackend::new(0, 0).context("wgpu (try --backend skia)")?;

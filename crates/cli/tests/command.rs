@@ -73,7 +73,9 @@ fn succeeded(output: Output) -> String {
 
 fn backends() -> impl Iterator<Item = &'static str> {
     let skipped = std::env::var("PREBAKE_SKIP").unwrap_or_default();
-    ["skia", "wgpu"].into_iter().filter(move |name| !skipped.split(',').any(|skip| skip == *name))
+    ["skia", "tiny-skia", "wgpu"]
+        .into_iter()
+        .filter(move |name| !skipped.split(',').any(|skip| skip == *name))
 }
 
 fn square(x: u32, fill: &str) -> Value {

@@ -30,6 +30,7 @@
 //! |---|---|---|
 //! | `skia` | yes | `SkiaBackend`, on the CPU |
 //! | `threads` | yes | large CPU frames drawn on all cores |
+//! | `tiny-skia` | | `TinySkiaBackend`, which has tiny-skia draw on a `Pixmap` |
 //! | `wgpu` | | `WgpuBackend`: Vulkan, Metal, Direct3D 12, WebGPU and WebGL2 |
 //! | `canvas2d` | | `Canvas2dBackend`, on wasm |
 //! | `text` | yes | fonts from bytes, shaping, and a built-in font |
@@ -60,6 +61,8 @@ pub use prebake_core::{Scene, SceneFrame};
 pub use prebake_frames as frames;
 #[cfg(feature = "skia")]
 pub use prebake_skia::SkiaBackend;
+#[cfg(feature = "tiny-skia")]
+pub use prebake_tiny_skia::{TinySkiaBackend, tiny_skia};
 #[cfg(all(feature = "wgpu", target_arch = "wasm32"))]
 pub use prebake_wgpu::Canvas as WgpuCanvas;
 #[cfg(feature = "wgpu")]

@@ -29,7 +29,8 @@ const SLOWED_SCENES: [&str; 3] = ["effects", "royale", "meteors"];
 const LARGEST_SCENE: &str = "swarm-100k";
 
 // A name that ends in `/` stands for each strategy of that backend.
-const NATIVE: &[&str] = &["skia/", "wgpu/", "null/auto", "plain-tiny-skia", "vello_cpu"];
+const NATIVE: &[&str] =
+    &["skia/", "tiny-skia/auto", "wgpu/", "null/auto", "plain-tiny-skia", "vello_cpu"];
 const CANVAS: &[&str] =
     &["canvas2d/", "canvas2d/prewarmed", "skia/", WRAPPED, PLAIN, TWIN, HAND_TUNED];
 const ACCELERATED: &[&str] = &["canvas2d/auto", WRAPPED, PLAIN, TWIN];

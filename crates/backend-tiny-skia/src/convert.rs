@@ -1,0 +1,88 @@
+//! Core's values as tiny-skia's. Each gives `None` for what tiny-skia would not draw.
+
+use prebake_core::backend::{BlendOp, GradientInk, GradientShape, PixelRect, Stop};
+use prebake_core::{Cap, Color, FillRule, Join, Point, Sampling, Segment, Stroke, Transform};
+use tiny_skia as ts;
+
+pub(crate) fn color(Color { r, g, b, a }: Color) -> ts::Color {
+    ts::Color::from_rgba(r, g, b, a).unwrap_or(ts::Color::TRANSPARENT)
+}
+
+pub(crate) fn transform(Transform([a, b, c, d, e, f]): Transform) -> ts::Transform {
+    ts::Transform::from_row(a, b, c, d, e, f)
+}
+
+pub(crate) fn rect(PixelRect { x0, y0, x1, y1 }: PixelRect) -> Option<ts::Rect> {
+    ts::Rect::from_ltrb(x0 as f32, y0 as f32, x1 as f32, y1 as f32)
+}
+
+pub(crate) fn blend(blend: BlendOp) -> ts::BlendMode {
+    match blend {
+        BlendOp::SourceOver => ts::BlendMode::SourceOver,
+        BlendOp::Lighter => ts::BlendMode::Plus,
+        BlendOp::Multiply => ts::BlendMode::Multiply,
+        BlendOp::Screen => ts::BlendMode::Screen,
+        BlendOp::SourceAtop => ts::BlendMode::SourceAtop,
+        BlendOp::DestinationOut => ts::BlendMode::DestinationOut,
+    }
+}
+
+pub(crate) fn quality(sampling: Sampling) -> ts::FilterQuality {
+    match sampling {
+        Sampling::Nearest => ts::FilterQuality::Nearest,
+        _ => ts::FilterQuality::Bilinear,
+    }
+}
+
+pub(crate) fn fill_rule(rule: FillRule) -> ts::FillRule {
+    match rule {
+        FillRule::EvenOdd => ts::FillRule::EvenOdd,
+        _ => ts::FillRule::Winding,
+    }
+}
+
+pub(crate) fn path(segments: &[Segment]) -> Option<ts::Path> {
+    let mut path = ts::PathBuilder::new();
+    for segment in segments {
+        match *segment {
+            Segment::Move(to) => path.move_to(to.x, to.y),
+            Segment::Line(to) => path.line_to(to.x, to.y),
+            Segment::Quad(a, to) => path.quad_to(a.x, a.y, to.x, to.y),
+            Segment::Cubic(a, b, to) => path.cubic_to(a.x, a.y, b.x, b.y, to.x, to.y),
+            Segment::Close => path.close(),
+        }
+    }
+    path.finish()
+}
+
+/// The pen, less its dashes.
+pub(crate) fn stroke(pen: Stroke<'_>) -> ts::Stroke {
+    let line_cap = match pen.cap {
+        Cap::Round => ts::LineCap::Round,
+        Cap::Square => ts::LineCap::Square,
+        _ => ts::LineCap::Butt,
+    };
+    let line_join = match pen.join {
+        Join::Round => ts::LineJoin::Round,
+        Join::Bevel => ts::LineJoin::Bevel,
+        _ => ts::LineJoin::Miter,
+    };
+    ts::Stroke { width: pen.width, miter_limit: pen.miter_limit, line_cap, line_join, dash: None }
+}
+
+/// The shader of `gradient`, in its operation's coordinates. `stops` are all of its plan's.
+pub fn gradient(gradient: &GradientInk, stops: &[Stop]) -> Option<ts::Shader<'static>> {
+    let point = |point: Point| ts::Point::from_xy(point.x, point.y);
+    let stop = |stop: &Stop| ts::GradientStop::new(stop.offset, color(stop.color));
+    let stops = gradient.stops.of(stops).iter().map(stop).collect();
+    let (pad, space) = (ts::SpreadMode::Pad, transform(gradient.transform));
+    match gradient.shape {
+        GradientShape::Linear { from, to } => {
+            ts::LinearGradient::new(point(from), point(to), stops, pad, space)
+        }
+        GradientShape::Radial { center, inner_radius, radius } => {
+            let center = point(center);
+            ts::RadialGradient::new(center, inner_radius, center, radius, stops, pad, space)
+        }
+    }
+}
