@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{Read, Write};
-use std::net::{Shutdown, TcpStream};
+use std::net::TcpStream;
 
 use tempfile::TempDir;
 use xtask::server::{Event, Server, Site};
@@ -19,9 +19,9 @@ fn site() -> (TempDir, Site) {
 fn request(server: &Server, line: &str, headers: &str, body: &str) -> String {
     let host = server.url("").replace("http://", "").replace('/', "");
     let mut stream = TcpStream::connect(&host).unwrap();
-    let head = format!("Host: {host}\r\n{headers}Content-Length: {}", body.len());
+    let head =
+        format!("Host: {host}\r\nConnection: close\r\n{headers}Content-Length: {}", body.len());
     write!(stream, "{line} HTTP/1.1\r\n{head}\r\n\r\n{body}").unwrap();
-    stream.shutdown(Shutdown::Write).unwrap();
     let mut response = String::new();
     stream.read_to_string(&mut response).unwrap();
     response

@@ -2,22 +2,36 @@
 //!
 //! The page's side is `/harness/page.js`, from `xtask/web`.
 
-mod http;
 mod site;
 
 use std::fs;
-use std::io::BufReader;
-use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
+use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread;
 
 use anyhow::{Context, Result, bail};
+use axum::Router;
+use axum::body::Bytes;
+use axum::extract::{DefaultBodyLimit, State};
+use axum::http::header::{CONTENT_TYPE, HOST, ORIGIN};
+use axum::http::request::Parts;
+use axum::http::{HeaderValue, StatusCode};
+use axum::response::{IntoResponse, Response};
+use axum::serve::ListenerExt;
+use percent_encoding::percent_decode_str;
 use serde_json::Value;
+use tokio::net::TcpListener;
+use tokio::runtime::{self, Runtime};
 
-use http::{Request, Response};
 pub use site::Site;
+
+const MAX_BODY: usize = 1 << 30;
+const USUAL_HEADERS: [(&str, &str); 2] =
+    [("cache-control", "no-store"), ("x-content-type-options", "nosniff")];
+const ISOLATING_HEADERS: [(&str, &str); 2] = [
+    ("cross-origin-opener-policy", "same-origin"),
+    ("cross-origin-embedder-policy", "require-corp"),
+];
 
 /// What a page did.
 #[derive(Debug, PartialEq)]
@@ -38,7 +52,9 @@ pub enum Event {
 
 /// Serves a [`Site`] until it is dropped.
 pub struct Server {
-    shared: Arc<Shared>,
+    address: SocketAddr,
+    /// Dropping it closes the port and every connection.
+    _runtime: Runtime,
 }
 
 struct Shared {
@@ -46,7 +62,6 @@ struct Shared {
     address: SocketAddr,
     /// Absent when only files are served.
     events: Option<Sender<Event>>,
-    stopped: AtomicBool,
 }
 
 impl Server {
@@ -63,71 +78,65 @@ impl Server {
 
     /// The full address of a page, such as `"index.html?scene=duel"`.
     pub fn url(&self, page: &str) -> String {
-        format!("http://{}/{}", self.shared.address, page.trim_start_matches('/'))
+        format!("http://{}/{}", self.address, page.trim_start_matches('/'))
     }
 
     fn listen(site: &Site, port: u16, events: Option<Sender<Event>>) -> Result<Self> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+        let runtime = runtime::Builder::new_multi_thread().enable_all().build()?;
+        let listener = runtime
+            .block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, port)))
             .with_context(|| format!("cannot listen on port {port}"))?;
         let address = listener.local_addr()?;
-        let shared =
-            Arc::new(Shared { site: site.clone(), address, events, stopped: false.into() });
-        let server = Self { shared: shared.clone() };
-        thread::spawn(move || {
-            for stream in listener.incoming().flatten() {
-                if shared.stopped.load(Ordering::SeqCst) {
-                    break;
-                }
-                let shared = shared.clone();
-                thread::spawn(move || shared.converse(stream));
-            }
-        });
-        Ok(server)
+        let shared = Arc::new(Shared { site: site.clone(), address, events });
+        let router = Router::new()
+            .fallback(respond)
+            .layer(DefaultBodyLimit::max(MAX_BODY))
+            .with_state(shared);
+        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+        runtime.spawn(axum::serve(listener, router).into_future());
+        Ok(Self { address, _runtime: runtime })
     }
 }
 
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.shared.stopped.store(true, Ordering::SeqCst);
-        // Wakes the thread that waits for connections.
-        let _ = TcpStream::connect(self.shared.address);
+async fn respond(State(shared): State<Arc<Shared>>, request: Parts, body: Bytes) -> Response {
+    let answer = tokio::task::block_in_place(|| shared.answer(&request, &body));
+    let mut response =
+        answer.unwrap_or_else(|why| (StatusCode::BAD_REQUEST, format!("{why:#}")).into_response());
+    let isolating = ISOLATING_HEADERS.into_iter().filter(|_| shared.site.isolated);
+    for (name, value) in USUAL_HEADERS.into_iter().chain(isolating) {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
+    response
 }
 
 impl Shared {
-    /// Answers requests until the connection closes or stops making sense.
-    fn converse(&self, mut stream: TcpStream) -> Result<()> {
-        stream.set_nodelay(true)?;
-        let mut input = BufReader::new(stream.try_clone()?);
-        loop {
-            let request = Request::read(&mut input)?;
-            let response = self.answer(request);
-            let response =
-                response.unwrap_or_else(|e| Response::text("400 Bad Request", format!("{e:#}")));
-            response.write(self.site.isolated, &mut stream)?;
+    fn answer(&self, request: &Parts, body: &[u8]) -> Result<Response> {
+        if !self.is_own(request) {
+            let why = "only this site's own pages are served";
+            return Ok((StatusCode::FORBIDDEN, why).into_response());
+        }
+        let path = request.uri.path().strip_prefix('/').context("no address")?;
+        let address = percent_decode_str(path).decode_utf8_lossy();
+        let harness = address.strip_prefix("harness/").filter(|_| self.events.is_some());
+        match (request.method.as_str(), harness) {
+            ("GET", Some("page.js")) => Ok(typed("js", include_str!("../../web/page.js"))),
+            ("GET", Some("errors.js")) => Ok(typed("js", include_str!("../../web/errors.js"))),
+            ("GET", _) => self.file(&address),
+            ("POST", Some(endpoint)) => {
+                self.report(self.receive(endpoint, body)?);
+                Ok(StatusCode::OK.into_response())
+            }
+            _ => Ok(StatusCode::METHOD_NOT_ALLOWED.into_response()),
         }
     }
 
-    fn answer(&self, request: Request) -> Result<Response> {
-        // Pages of other sites can reach loopback too, but not under our own name.
+    /// Pages of other sites can reach loopback too, but not under our own name.
+    fn is_own(&self, Parts { headers, .. }: &Parts) -> bool {
         let names = [self.address.to_string(), format!("localhost:{}", self.address.port())];
-        let own_origin = format!("http://{}", request.host);
-        if !names.contains(&request.host) || request.origin.is_some_and(|o| o != own_origin) {
-            return Ok(Response::text("403 Forbidden", "only this site's own pages are served"));
-        }
-        let harness = request.address.strip_prefix("harness/").filter(|_| self.events.is_some());
-        match (request.method.as_str(), harness) {
-            ("GET", Some("page.js")) => Ok(Response::file("js", include_str!("../../web/page.js"))),
-            ("GET", Some("errors.js")) => {
-                Ok(Response::file("js", include_str!("../../web/errors.js")))
-            }
-            ("GET", _) => self.file(&request.address),
-            ("POST", Some(endpoint)) => {
-                self.report(self.receive(endpoint, &request.body)?);
-                Ok(Response::text("200 OK", ""))
-            }
-            _ => Ok(Response::text("405 Method Not Allowed", "")),
-        }
+        names.iter().any(|name| {
+            headers.get(HOST).is_some_and(|host| host == name)
+                && headers.get(ORIGIN).is_none_or(|origin| *origin == format!("http://{name}"))
+        })
     }
 
     fn file(&self, address: &str) -> Result<Response> {
@@ -135,7 +144,7 @@ impl Shared {
             if address != "favicon.ico" {
                 self.report(Event::Missing(address.to_owned()));
             }
-            return Ok(Response::text("404 Not Found", "no such file"));
+            return Ok((StatusCode::NOT_FOUND, "no such file").into_response());
         };
         self.report(Event::Activity);
         let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -143,7 +152,7 @@ impl Shared {
         if extension == "html" && self.events.is_some() {
             watch_errors(&mut body);
         }
-        Ok(Response::file(&extension, body))
+        Ok(typed(&extension, body))
     }
 
     fn receive(&self, endpoint: &str, body: &[u8]) -> Result<Event> {
@@ -171,6 +180,12 @@ impl Shared {
             let _ = events.send(event);
         }
     }
+}
+
+fn typed(extension: &str, body: impl IntoResponse) -> Response {
+    let mime = mime_guess::from_ext(extension).first_or_octet_stream();
+    let charset = if mime.type_() == "text" { "; charset=utf-8" } else { "" };
+    ([(CONTENT_TYPE, format!("{mime}{charset}"))], body).into_response()
 }
 
 /// Puts the error reporter before the page's own scripts, so that even one that cannot be parsed
