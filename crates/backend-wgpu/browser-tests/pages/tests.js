@@ -100,4 +100,24 @@ const testsOf = (api) => ({
   },
 });
 
-await runTests({ ...testsOf("WebGL2"), ...testsOf("WebGPU") });
+/** Only a driver that would emulate the last vertex offers the extension, so the canvas is made to. */
+async function asksForTheFirstVertex() {
+  const [{ prototype }, asked] = [WebGL2RenderingContext, []];
+  const { getExtension } = prototype;
+  prototype.getExtension = function (name) {
+    if (name !== "WEBGL_provoking_vertex") return getExtension.call(this, name);
+    return { provokingVertexWEBGL: (convention) => asked.push(convention) };
+  };
+  try {
+    (await onCanvas("WebGL2")).pair.free();
+  } finally {
+    prototype.getExtension = getExtension;
+  }
+  assert(String(asked) === String(0x8e4d), `it asked for [${asked}]`);
+}
+
+await runTests({
+  ...testsOf("WebGL2"),
+  "WebGL2 takes flat values from the first vertex, where it may": asksForTheFirstVertex,
+  ...testsOf("WebGPU"),
+});

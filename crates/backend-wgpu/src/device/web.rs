@@ -161,7 +161,17 @@ async fn connect(request: Request, host: Option<Host>) -> Result<Connection, Err
         return Err(Error::Unavailable("the canvas has lost its context".into()));
     }
     let connection = request.open(instance, Some(&surface)).await?;
+    webgl_context(&connection.gpu.device).iter().for_each(provoke_by_first_vertex);
     Ok(Connection { surface: host.map(|host| (host, surface)), ..connection })
+}
+
+/// WebGL2 takes a flat value from a triangle's last vertex. Metal and Direct3D take the first, and
+/// emulate the last by rewriting every draw. wgpu leaves this as it is, and our vertices all agree.
+fn provoke_by_first_vertex(context: &WebGl2RenderingContext) {
+    const FIRST_VERTEX_CONVENTION: u32 = 0x8e4d;
+    if let Ok(Some(extension)) = context.get_extension("WEBGL_provoking_vertex") {
+        extension.unchecked_into::<ProvokingVertex>().set(FIRST_VERTEX_CONVENTION);
+    }
 }
 
 /// Sees the loss of a WebGL2 context, which wgpu does not. On WebGPU it is empty.
@@ -237,6 +247,11 @@ extern "C" {
     // Declared here because web-sys has it only on a window, and workers have none.
     #[wasm_bindgen(js_name = setTimeout)]
     fn set_timeout(callback: &JsValue, milliseconds: u32);
+
+    /// The extension `WEBGL_provoking_vertex`, which web-sys lacks.
+    type ProvokingVertex;
+    #[wasm_bindgen(method, js_name = provokingVertexWEBGL)]
+    fn set(this: &ProvokingVertex, convention: u32);
 }
 
 /// Drives the device until one of its callbacks has filled `mailbox`.
