@@ -31,7 +31,7 @@ impl WgpuBuilder {
     pub(crate) fn new() -> Self {
         let backends = wgpu::Backends::all().with_env();
         let power_preference = wgpu::PowerPreference::from_env().unwrap_or_default();
-        Self { request: Request { backends, power_preference }, vsync: true }
+        Self { request: Request { backends, power_preference, as_software: None }, vsync: true }
     }
 
     /// The interfaces that may be used: by default all, or those that `WGPU_BACKEND` names. In a
@@ -50,6 +50,13 @@ impl WgpuBuilder {
     /// Whether frames in a window wait for the display, as they do by default.
     pub fn vsync(self, vsync: bool) -> Self {
         Self { vsync, ..self }
+    }
+
+    /// Takes the branches for a software adapter, or those for a GPU, whichever there is. For tests.
+    #[doc(hidden)]
+    pub fn as_software(mut self, as_software: bool) -> Self {
+        self.request.as_software = Some(as_software);
+        self
     }
 
     /// Draws to a texture of the backend's own, to be read back.

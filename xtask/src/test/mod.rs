@@ -78,6 +78,8 @@ impl Outcome {
 #[derive(Default)]
 struct Tally {
     passed: usize,
+    /// Native tests that were filtered out or ignored.
+    not_run: usize,
     failed: Vec<String>,
     left_out: Vec<String>,
 }
@@ -115,6 +117,9 @@ pub fn run(options: &Options) -> ExitCode {
     println!();
     for left_out in options.skip.iter().chain(&tally.left_out) {
         println!("left out: {left_out}");
+    }
+    if tally.not_run > 0 {
+        println!("left out: {} native tests", tally.not_run);
     }
     for failed in &tally.failed {
         println!("failed: {failed}");

@@ -9,10 +9,17 @@ use anyhow::{Context, Result, ensure};
 use super::{Options, Tally};
 use crate::process;
 
-/// Runs `cargo test` on some packages. Tests learn what to leave out from `PREBAKE_SKIP`.
+/// Every test that needs a graphics adapter throughout has this in its name.
+const NEEDS_ADAPTER: &str = "on_wgpu";
+
+/// Runs `cargo test` on some packages. Those that try several backends learn from `PREBAKE_SKIP`
+/// which to leave out.
 pub(super) fn run(packages: &[&str], options: &Options, tally: &mut Tally) -> Result<()> {
     let mut cargo = process::cargo();
     cargo.args(["test", "--no-fail-fast"]).args(packages);
+    if options.skips("wgpu") {
+        cargo.args(["--", "--skip", NEEDS_ADAPTER]);
+    }
     cargo.env("PREBAKE_SKIP", options.skip.join(",")).envs(options.extent.settings());
     if env::var_os("XDG_RUNTIME_DIR").is_none() {
         // Without one, Mesa prints an error for each device that it opens.
@@ -35,8 +42,13 @@ fn count(line: &str, tally: &mut Tally) {
     let Some(line) = line.strip_prefix("test ") else { return };
     if let Some(name) = line.strip_suffix(" ... FAILED") {
         tally.failed.push(name.to_owned());
-    } else if let Some((before, _)) = line.split_once(" passed;") {
-        tally.passed += before.rsplit(' ').next().and_then(|n| n.parse().ok()).unwrap_or(0);
+    } else if line.starts_with("result: ") {
+        let number_of = |what: &str| {
+            let counted = line.split("; ").find_map(|part| part.strip_suffix(what));
+            counted.and_then(|it| it.rsplit(' ').next()?.parse().ok()).unwrap_or(0)
+        };
+        tally.passed += number_of(" passed");
+        tally.not_run += number_of(" ignored") + number_of(" filtered out");
     }
 }
 
@@ -45,16 +57,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn counts_passes_and_names_failures() {
+    fn counts_what_passed_or_was_left_out_and_names_failures() {
         let mut tally = Tally::default();
         for line in [
             "test snaps ... ok",
             "test culls::corner ... FAILED",
             "test result: FAILED. 12 passed; 1 failed; 0 ignored; finished in 0.1s",
-            "test result: ok. 3 passed; 0 failed; 0 ignored; finished in 0.1s",
+            "test result: ok. 3 passed; 0 failed; 1 ignored; 0 measured; 20 filtered out; finished in 0.1s",
         ] {
             count(line, &mut tally);
         }
+        assert_eq!(tally.not_run, 21);
         assert_eq!((tally.passed, tally.failed), (15, vec!["culls::corner".to_owned()]));
     }
 }

@@ -16,6 +16,8 @@ use prebake_core::Error;
 pub(crate) struct Request {
     pub backends: wgpu::Backends,
     pub power_preference: wgpu::PowerPreference,
+    /// Whether to draw as on a software adapter, if that is not to follow the adapter.
+    pub as_software: Option<bool>,
 }
 
 /// A new device, and the surface that it was chosen for.
@@ -67,7 +69,9 @@ impl Request {
         let (device, queue) = adapter.request_device(&descriptor).await.map_err(|error| {
             unavailable(&format!("the adapter {:?} gave no device", adapter.get_info().name), error)
         })?;
-        Ok(Connection { surface: None, gpu: Gpu::owned(device, queue), adapter, instance })
+        let mut gpu = Gpu::owned(device, queue);
+        gpu.is_software = self.as_software.unwrap_or(gpu.is_software);
+        Ok(Connection { surface: None, gpu, adapter, instance })
     }
 }
 

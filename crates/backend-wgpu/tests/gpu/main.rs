@@ -1,27 +1,22 @@
-//! Tests on whatever adapter the machine has. With none they fail, unless `PREBAKE_SKIP` names `wgpu`.
+//! Tests on whatever adapter the machine has. With none they fail, unless `--skip on_wgpu` leaves them out.
 
 #![cfg(not(target_family = "wasm"))]
 
-mod batching;
-mod pictures;
+mod on_wgpu {
+    mod batching;
+    mod pictures;
+    mod targets;
+}
 mod scenes;
-mod targets;
 
 use prebake_core::backend::{Backend, Readback};
 use prebake_core::{DrawList, Options, Pixels, Renderer};
 use prebake_skia::SkiaBackend;
 use prebake_wgpu::WgpuBackend;
 
-/// A renderer on the GPU, unless the user left wgpu out.
-fn gpu((width, height): (u32, u32), options: Options) -> Option<Renderer<WgpuBackend>> {
-    if std::env::var("PREBAKE_SKIP").is_ok_and(|skipped| skipped.contains("wgpu")) {
-        eprintln!("not run: PREBAKE_SKIP names wgpu");
-        return None;
-    }
-    match WgpuBackend::new(width, height) {
-        Ok(backend) => Some(Renderer::with_options(backend, options)),
-        Err(error) => panic!("{error}\nInstall a driver, or set PREBAKE_SKIP=wgpu."),
-    }
+fn gpu((width, height): (u32, u32), options: Options) -> Renderer<WgpuBackend> {
+    let backend = WgpuBackend::new(width, height).expect("wgpu needs an adapter; or skip on_wgpu");
+    Renderer::with_options(backend, options)
 }
 
 fn cpu((width, height): (u32, u32), options: Options) -> Renderer<SkiaBackend> {

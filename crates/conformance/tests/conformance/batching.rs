@@ -4,8 +4,8 @@ use prebake_core::{Color, DrawKind, DrawList, Renderer};
 use prebake_scenes::{Art, HEIGHT, Scene, WIDTH};
 
 #[test]
-fn a_steady_royale_frame_takes_at_most_ten_draw_calls_with_its_shadows_baked() {
-    let Some(backend) = crate::gpu() else { return };
+fn a_steady_royale_frame_on_wgpu_takes_at_most_ten_draw_calls_with_its_shadows_baked() {
+    let backend = crate::gpu(crate::Branches::Hardware);
     let (mut renderer, mut list) = (Renderer::new(backend), DrawList::new());
     renderer.resize(WIDTH, HEIGHT).unwrap();
     let art = Art::load().unwrap();

@@ -29,8 +29,25 @@ fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("goldens")
 }
 
-/// The last frame of each backend in each way; skia's direct one is first.
-struct Takes(Vec<(String, Pixels)>);
+/// skia is first, as the goldens are its pictures. `PREBAKE_SKIP` can leave out wgpu.
+fn backends() -> Vec<(&'static str, Checker)> {
+    let mut backends = vec![("skia", crate::skia()), ("tiny-skia", crate::tiny_skia())];
+    if !std::env::var("PREBAKE_SKIP").is_ok_and(|skipped| skipped.contains("wgpu")) {
+        backends.push(("wgpu", crate::wgpu(crate::Branches::Software)));
+    }
+    backends
+}
+
+/// The last frame of one backend in one way.
+struct Take {
+    name: String,
+    pixels: Pixels,
+    /// How far it may be from skia's.
+    bound: Bound,
+}
+
+/// skia's direct one is first.
+struct Takes(Vec<Take>);
 
 impl Takes {
     fn of(script: &Script, ways: &[Way], backends: &mut [(&str, Checker)]) -> Self {
@@ -38,7 +55,8 @@ impl Takes {
         for (backend, checker) in backends {
             for &way in ways {
                 let last = block_on(checker.rig.play(script, way)).unwrap().pop().unwrap();
-                takes.push((format!("{backend}, {way}"), last.pixels));
+                let (name, bound) = (format!("{backend}, {way}"), checker.peer_bound());
+                takes.push(Take { name, pixels: last.pixels, bound });
             }
         }
         Self(takes)
@@ -58,16 +76,17 @@ impl Report {
         &mut self,
         name: &str,
         Takes(takes): &Takes,
-        hold: impl Fn(&Pixels, &Pixels) -> Result<()>,
+        hold: impl Fn(&Pixels, &Take) -> Result<()>,
     ) {
         let file = folder().join(format!("{name}.png"));
-        let judge = |actual: &Pixels| hold(&Pixels::open(&file)?, actual);
-        if std::env::var_os("PREBAKE_BLESS").is_some() && judge(&takes[0].1).is_err() {
-            takes[0].1.save_png(&file).unwrap();
+        let judge = |take: &Take| hold(&Pixels::open(&file)?, take);
+        if std::env::var_os("PREBAKE_BLESS").is_some() && judge(&takes[0]).is_err() {
+            takes[0].pixels.save_png(&file).unwrap();
             println!("blessed {name}");
         }
-        let failure = takes.iter().find_map(|take| Some((take, judge(&take.1).err()?)));
-        let (take, actual) = failure.as_ref().map_or(&takes[takes.len() - 1], |(take, _)| take);
+        let failure = takes.iter().find_map(|take| Some((take, judge(take).err()?)));
+        let Take { name: take, pixels: actual, .. } =
+            failure.as_ref().map_or(&takes[takes.len() - 1], |(take, _)| take);
         let expected =
             Pixels::open(&file).unwrap_or_else(|_| Pixels::from_rgba(1, 1, vec![0; 4]).unwrap());
 
@@ -119,8 +138,8 @@ fn benchmark_script(scene: Scene, art: &Art) -> Script {
 }
 
 fn agree(Takes(takes): &Takes) -> Result<()> {
-    let (_, direct) = takes.first().context("nothing was drawn")?;
-    for (take, actual) in takes.iter().skip(1) {
+    let direct = &takes.first().context("nothing was drawn")?.pixels;
+    for Take { name: take, pixels: actual, .. } in takes.iter().skip(1) {
         let (mean, sharpness) = (mean_error(direct, actual), sharpness(direct, actual));
         println!("  {take}: mean {mean:.3}, sharpness {sharpness:.4}");
         ensure!(
@@ -133,16 +152,16 @@ fn agree(Takes(takes): &Takes) -> Result<()> {
 
 #[test]
 fn every_scene_matches_its_golden() {
-    let (mut backends, mut report) = (crate::backends(), Report::default());
+    let (mut backends, mut report) = (backends(), Report::default());
     for scene in scenes::all() {
         let script = (scene.script)();
         let sheet = reference::play(&script).pop().unwrap();
         report.add(
             scene.name,
             &Takes::of(&script, &scene.ways(), &mut backends),
-            |golden, actual| {
-                Bound::Rounding.hold(
-                    [golden, actual],
+            |golden, take| {
+                take.bound.hold(
+                    [golden, &take.pixels],
                     &sheet,
                     script.snaps(),
                     &mut Margin::default(),
@@ -157,9 +176,9 @@ fn every_scene_matches_its_golden() {
         println!("{scene}");
         let mut takes = Takes::of(&benchmark_script(scene, &art), &Way::USUAL[..3], &mut backends);
         report.failures.extend(agree(&takes).err().map(|why| format!("{scene} on {why}")));
-        takes.0.iter_mut().for_each(|(_, picture)| *picture = reduce(picture, REDUCTION));
-        report.add(&format!("benchmark-{scene}"), &takes, |golden, actual| {
-            let comparison = Comparison::of(golden, actual);
+        takes.0.iter_mut().for_each(|take| take.pixels = reduce(&take.pixels, REDUCTION));
+        report.add(&format!("benchmark-{scene}"), &takes, |golden, take| {
+            let comparison = Comparison::of(golden, &take.pixels);
             // No reference counts the draws on a pixel here, so allow what one edge would be.
             ensure!(comparison.mean <= MEAN && comparison.largest <= 19, "{comparison}");
             Ok(())

@@ -1,5 +1,5 @@
 //! The suite on the native backends. `PREBAKE_CASES` sets how many random cases run, as a count or
-//! as `FROM..TO`. With no adapter the wgpu tests fail, unless `PREBAKE_SKIP` names `wgpu`.
+//! as `FROM..TO`. With no adapter, the tests with `on_wgpu` in their names fail.
 
 #![cfg(not(target_family = "wasm"))]
 
@@ -15,26 +15,31 @@ use std::path::{Path, PathBuf};
 
 use prebake_conformance::{Checker, Rig};
 use prebake_skia::SkiaBackend;
+use prebake_tiny_skia::TinySkiaBackend;
 use prebake_wgpu::WgpuBackend;
 
 fn skia() -> Checker {
     Checker::new(Rig::new(SkiaBackend::new(1, 1).unwrap())).unwrap()
 }
 
-fn gpu() -> Option<WgpuBackend> {
-    if std::env::var("PREBAKE_SKIP").is_ok_and(|skipped| skipped.contains("wgpu")) {
-        eprintln!("not run: PREBAKE_SKIP names wgpu");
-        return None;
-    }
-    Some(WgpuBackend::new(1, 1).expect("wgpu needs an adapter; or set PREBAKE_SKIP=wgpu"))
+fn tiny_skia() -> Checker {
+    Checker::new(Rig::new(TinySkiaBackend::new(1, 1).unwrap())).unwrap()
 }
 
-fn wgpu() -> Option<Checker> {
-    Some(Checker::new(Rig::new(gpu()?)).unwrap())
+/// The backend has branches of its own for a software adapter. Any adapter can run either set.
+#[derive(Clone, Copy, PartialEq)]
+enum Branches {
+    Software,
+    Hardware,
 }
 
-fn backends() -> Vec<(&'static str, Checker)> {
-    [("skia", skia())].into_iter().chain(wgpu().map(|wgpu| ("wgpu", wgpu))).collect()
+fn gpu(branches: Branches) -> WgpuBackend {
+    let builder = WgpuBackend::builder().as_software(branches == Branches::Software);
+    pollster::block_on(builder.offscreen(1, 1)).expect("wgpu needs an adapter; or skip on_wgpu")
+}
+
+fn wgpu(branches: Branches) -> Checker {
+    Checker::new(Rig::new(gpu(branches))).unwrap()
 }
 
 fn case_numbers(usually: u32) -> Range<u32> {

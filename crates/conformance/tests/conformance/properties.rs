@@ -4,7 +4,7 @@ use pollster::block_on;
 use prebake_conformance::{Checker, Way, cases, scenes};
 use prebake_core::{Font, Renderer, TextStyle};
 
-use crate::{case_numbers, output};
+use crate::{Branches, case_numbers, output};
 
 fn random_cases(backend: &str, mut checker: Checker, usually: u32) {
     let numbers = case_numbers(usually);
@@ -27,30 +27,53 @@ fn random_cases_on_skia() {
 }
 
 #[test]
-fn random_cases_on_wgpu() {
-    if let Some(checker) = crate::wgpu() {
-        random_cases("wgpu", checker, 100);
-    }
+fn random_cases_on_tiny_skia() {
+    random_cases("tiny-skia", crate::tiny_skia(), 200);
 }
 
 #[test]
-fn named_scenes_show_what_they_should() {
-    let mut failures = Vec::new();
-    for (backend, mut checker) in crate::backends() {
-        for scene in scenes::all() {
-            if let Err(why) = block_on(scene.check(&mut checker)) {
-                failures.push(format!("{} on {backend}: {why:#}", scene.name));
-            }
-        }
-    }
+fn random_cases_on_wgpu() {
+    random_cases("wgpu", crate::wgpu(Branches::Software), 100);
+}
+
+#[test]
+fn random_cases_on_wgpu_as_on_hardware() {
+    random_cases("wgpu-hardware", crate::wgpu(Branches::Hardware), 100);
+}
+
+fn named_scenes(mut checker: Checker) {
+    let check = |scene: scenes::Named| {
+        block_on(scene.check(&mut checker)).err().map(|why| format!("{}: {why:#}", scene.name))
+    };
+    let failures: Vec<_> = scenes::all().into_iter().filter_map(check).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
 #[test]
-fn the_same_frame_returns_after_the_gpu_is_destroyed_twice() {
+fn named_scenes_on_skia() {
+    named_scenes(crate::skia());
+}
+
+#[test]
+fn named_scenes_on_tiny_skia() {
+    named_scenes(crate::tiny_skia());
+}
+
+#[test]
+fn named_scenes_on_wgpu() {
+    named_scenes(crate::wgpu(Branches::Software));
+}
+
+#[test]
+fn named_scenes_on_wgpu_as_on_hardware() {
+    named_scenes(crate::wgpu(Branches::Hardware));
+}
+
+#[test]
+fn the_same_frame_returns_on_wgpu_after_the_device_is_destroyed_twice() {
     let script = cases::Case::numbered(0).script();
     for way in Way::USUAL {
-        let Some(backend) = crate::gpu() else { return };
+        let backend = crate::gpu(Branches::Software);
         let mut renderer = Renderer::with_options(backend, way.options);
         renderer.resize(44, 36).unwrap();
         let mut list = script.frames[0].list.clone();

@@ -50,7 +50,7 @@ fn cast() -> Vec<Image> {
 
 #[test]
 fn a_steady_arena_frame_takes_at_most_ten_calls() {
-    let Some(mut renderer) = gpu(ARENA, Options::new()) else { return };
+    let mut renderer = gpu(ARENA, Options::new());
     let images = cast();
     let calls: Vec<_> =
         (0..16).map(|at| renderer.render(&arena(&images, at)).unwrap().calls).collect();
@@ -63,7 +63,7 @@ fn a_steady_arena_frame_takes_at_most_ten_calls() {
 
 #[test]
 fn a_hundred_thousand_sprites_take_one_call() {
-    let Some(mut renderer) = gpu(SIZE, Options::new()) else { return };
+    let mut renderer = gpu(SIZE, Options::new());
     let image = checks(2, 0);
     let list = record(NAVY, |list| {
         for index in 0..100_000 {
@@ -76,7 +76,7 @@ fn a_hundred_thousand_sprites_take_one_call() {
 
 #[test]
 fn painters_order_survives_more_textures_and_blends_than_a_batch_holds() {
-    let Some(mut renderer) = gpu(SIZE, Options::new()) else { return };
+    let mut renderer = gpu(SIZE, Options::new());
     let ribbons: Vec<_> = (0..30).map(|seed| ribbon(seed * 8)).collect();
     let mut state = 1_u32;
     let mut random = |below: u32| {
@@ -125,7 +125,7 @@ impl log::Log for Spy {
 
 #[test]
 fn a_steady_frame_makes_no_gpu_object() {
-    let Some(mut renderer) = gpu(ARENA, Options::new()) else { return };
+    let mut renderer = gpu(ARENA, Options::new());
     log::set_logger(&Spy).unwrap();
     log::set_max_level(log::LevelFilter::Trace);
     let images = cast();

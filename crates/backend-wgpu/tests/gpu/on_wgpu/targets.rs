@@ -19,12 +19,11 @@ fn everything() -> DrawList {
 }
 
 /// A device as a user would make it, whose errors panic.
-fn users_device() -> Option<(wgpu::Device, wgpu::Queue)> {
-    gpu((0, 0), Options::new())?;
+fn users_device() -> (wgpu::Device, wgpu::Queue) {
     let adapter = block_on(wgpu::Instance::default().request_adapter(&Default::default())).unwrap();
     let required_limits = wgpu::Limits::downlevel_webgl2_defaults();
     let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
-    Some(block_on(adapter.request_device(&descriptor)).unwrap())
+    block_on(adapter.request_device(&descriptor)).unwrap()
 }
 
 fn texture(
@@ -48,7 +47,7 @@ fn texture(
 
 #[test]
 fn it_can_move_between_threads() {
-    let Some(renderer) = gpu(SIZE, Options::new()) else { return };
+    let renderer = gpu(SIZE, Options::new());
     let backend = std::thread::spawn(move || renderer).join().unwrap();
     assert!(!backend.backend().adapter_info().name.is_empty());
 }
@@ -65,7 +64,7 @@ fn an_absent_adapter_is_named() {
 
 #[test]
 fn a_kept_frame_adds_to_the_last() {
-    let Some(mut renderer) = gpu((2, 1), Options::new()) else { return };
+    let mut renderer = gpu((2, 1), Options::new());
     renderer.render(&record(RED, |_| {})).unwrap();
     let mut list = DrawList::new();
     list.reset(Background::Keep);
@@ -76,7 +75,7 @@ fn a_kept_frame_adds_to_the_last() {
 
 #[test]
 fn any_size_within_the_limits_works_and_clears() {
-    let Some(mut renderer) = gpu((0, 0), Options::new()) else { return };
+    let mut renderer = gpu((0, 0), Options::new());
     let list = everything();
     for (width, height) in [(0, 0), (0, 9), (33, 7), (33, 7), (9, 0), (1, 1)] {
         renderer.resize(width, height).unwrap();
@@ -93,7 +92,7 @@ fn any_size_within_the_limits_works_and_clears() {
 
 #[test]
 fn remains_tell_the_truth() {
-    let Some(mut renderer) = gpu(SIZE, Options::new()) else { return };
+    let mut renderer = gpu(SIZE, Options::new());
     let backend = renderer.backend_mut();
     let twice =
         |backend: &mut WgpuBackend| [(); 2].map(|()| backend.begin_frame().unwrap().remains);
@@ -109,7 +108,7 @@ fn remains_tell_the_truth() {
 
 #[test]
 fn the_same_frame_returns_after_two_losses() {
-    let Some(mut renderer) = gpu(SIZE, BAKING) else { return };
+    let mut renderer = gpu(SIZE, BAKING);
     let list = everything();
     let before = picture(&mut renderer, &list);
     for loss in 0..2 {
@@ -120,7 +119,7 @@ fn the_same_frame_returns_after_two_losses() {
 
 #[test]
 fn a_surface_keeps_its_pixels_until_the_device_is_lost() {
-    let Some(mut renderer) = gpu((4, 4), Options::new()) else { return };
+    let mut renderer = gpu((4, 4), Options::new());
     let ground = Surface::new(4, 4).unwrap();
     renderer.render(&record(NAVY, |list| list.paint(&ground, GOLD, |_| {}))).unwrap();
     let list = record(NAVY, |list| {
@@ -135,7 +134,7 @@ fn a_surface_keeps_its_pixels_until_the_device_is_lost() {
 
 #[test]
 fn it_draws_into_the_users_textures() {
-    let Some((device, queue)) = users_device() else { return };
+    let (device, queue) = users_device();
     let list = record(NAVY, SCENES[1].1);
     let first = texture(&device, (8, 8), TextureFormat::Rgba8Unorm, READABLE);
     let mut renderer = Renderer::new(WgpuBackend::for_texture(&device, &queue, &first).unwrap());
@@ -161,7 +160,7 @@ fn it_draws_into_the_users_textures() {
 
 #[test]
 fn unusable_textures_are_refused_by_name() {
-    let Some((device, queue)) = users_device() else { return };
+    let (device, queue) = users_device();
     let start = |format, usage| {
         WgpuBackend::for_texture(&device, &queue, &texture(&device, SIZE, format, usage))
     };
@@ -180,7 +179,7 @@ fn unusable_textures_are_refused_by_name() {
 
 #[test]
 fn a_validation_error_is_a_value_and_passes() {
-    let Some((device, queue)) = users_device() else { return };
+    let (device, queue) = users_device();
     let [doomed, good] =
         [(); 2].map(|()| texture(&device, SIZE, TextureFormat::Rgba8Unorm, READABLE));
     let mut renderer =
@@ -196,7 +195,7 @@ fn a_validation_error_is_a_value_and_passes() {
 
 #[test]
 fn the_user_can_replace_a_lost_device() {
-    let Some((mut device, queue)) = users_device() else { return };
+    let (mut device, queue) = users_device();
     let target = texture(&device, SIZE, TextureFormat::Rgba8Unorm, READABLE);
     let mut renderer =
         Renderer::with_options(WgpuBackend::for_texture(&device, &queue, &target).unwrap(), BAKING);
@@ -206,7 +205,7 @@ fn the_user_can_replace_a_lost_device() {
         device.destroy();
         assert_eq!(renderer.render(&list).unwrap_err(), Error::Lost);
         let queue;
-        (device, queue) = users_device().unwrap();
+        (device, queue) = users_device();
         let target = texture(&device, SIZE, TextureFormat::Rgba8Unorm, READABLE);
         renderer.backend_mut().set_texture(&device, &queue, &target).unwrap();
         assert_within(0, &format!("users-loss-{loss}"), &picture(&mut renderer, &list), &before);

@@ -9,7 +9,7 @@ use crate::{assert_within, cpu, gpu, picture};
 fn every_operation_ink_and_blend_matches_skia() {
     for strategy in [Strategy::Direct, Strategy::Bake] {
         let options = Options::new().strategy(strategy);
-        let Some(mut renderer) = gpu(SIZE, options) else { return };
+        let mut renderer = gpu(SIZE, options);
         for (name, scene) in SCENES {
             for (ground, background) in [("clear", Color::TRANSPARENT), ("navy", NAVY)] {
                 let list = record(background, scene);
@@ -23,7 +23,7 @@ fn every_operation_ink_and_blend_matches_skia() {
 
 #[test]
 fn opaque_copies_and_rectangles_are_exact() {
-    let Some(mut renderer) = gpu((256, 12), Options::new()) else { return };
+    let mut renderer = gpu((256, 12), Options::new());
     let bytes = (0..=255).flat_map(|level| [level, 255 - level, level / 2, 255]).collect();
     let ramp = Image::from_rgba(256, 1, bytes).unwrap();
     let list = record(Color::new(0.5, 0.3, 0.1, 1.0), |list| {
@@ -40,7 +40,7 @@ fn opaque_copies_and_rectangles_are_exact() {
 
 #[test]
 fn colours_are_never_linearised() {
-    let Some(mut renderer) = gpu((2, 1), Options::new()) else { return };
+    let mut renderer = gpu((2, 1), Options::new());
     let list = record(Color::BLACK, |list| {
         list.rect([0.0, 0.0, 1.0, 1.0], Color::hex(0x808080));
         list.rect([1.0, 0.0, 1.0, 1.0], Color::WHITE.with_alpha(0.5));
@@ -50,7 +50,7 @@ fn colours_are_never_linearised() {
 
 #[test]
 fn many_small_uploads_land_in_their_places() {
-    let Some(mut renderer) = gpu(SIZE, Options::new()) else { return };
+    let mut renderer = gpu(SIZE, Options::new());
     let images: Vec<_> = (0..150).map(|index| checks(3 + index % 13, index as u8)).collect();
     let list = record(NAVY, |list| {
         for (index, image) in images.iter().enumerate() {
