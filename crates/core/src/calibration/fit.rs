@@ -29,9 +29,10 @@ pub fn profile(timings: Timings<'_>, finish_ns: f32) -> Option<CostProfile> {
     Some(profile)
 }
 
-/// A CPU takes longer over a large turned sprite than over a readback, which no jitter can feign.
+/// A CPU takes at least three readbacks' time over a large turned sprite, which no jitter can feign. A
+/// software GPU can take half of one.
 pub fn may_be_a_cpu(rotated_ns: f32, finish_ns: f32) -> bool {
-    rotated_ns > finish_ns / 2.0
+    rotated_ns > finish_ns * 1.5
 }
 
 /// Images and shapes take separate ways to a GPU, and either may be ten times as dear as the other.

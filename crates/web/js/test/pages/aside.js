@@ -325,7 +325,12 @@ export const aside = {
       };
       try {
         const hasLooked = ({ steppedAside }) => /saves about|was timed at/.test(steppedAside);
-        await until(context, (_, frame) => outlines(context, frame, 900), hasLooked);
+        const draw = (_, frame) => {
+          outlines(context, frame, 900);
+          // Long enough for a clock that counts milliseconds.
+          for (const end = performance.now() + 3; performance.now() < end;);
+        };
+        await until(context, draw, hasLooked);
       } finally {
         prototype.strokeRect = strokeRect;
       }

@@ -201,8 +201,8 @@ export class Audit {
         ? this.workMs(Step.Plain)
         : this.workMs(Step.Sample) * Math.min(SAMPLED, session.tape.draws);
     const lead = plainMs / plannedMs;
-    // A clock too coarse to see a plain frame cannot condemn a planned one.
-    if (lead > LEADS[plainTimings] || this.least[Step.Plain] === 0) return this.end();
+    const isClockTooCoarse = this.least[Step.Plain] === 0 && this.least[Step.Planned] === 0;
+    if (lead > LEADS[plainTimings] || isClockTooCoarse) return this.end();
     if (step === BY_REPLAY.length || (plainTimings === 2 && lead < 1 / CLEAR_LOSS))
       this.condemn(plannedMs, plainMs);
   }
