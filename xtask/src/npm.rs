@@ -27,8 +27,8 @@ pub fn run() -> Result<()> {
 /// Builds the drop-in alone, in a fraction of the time, and returns the folder of its `index.js`.
 pub fn build_wrap() -> Result<PathBuf> {
     const WASM: &str = "drop_in_bg.wasm";
-    let drop_in = download("drop-in").profile("download").setting("PREBAKE_HOST_ONLY");
-    drop_in.name("drop_in").write_to(&bindings())?;
+    download("drop-in").profile("download").name("drop_in").write_to(&bindings())?;
+    fs::write(bindings().join("layout.ts"), prebake_tape::typescript())?;
     setup::npm_script(&source(), "build:wrap")?;
     let folder = paths::target("site/wrap");
     fs::copy(bindings().join(WASM), folder.join(WASM))?;
@@ -89,6 +89,7 @@ pub fn test_site() -> Result<Site> {
         .mount("/", installed)
         .mount("/art", paths::root().join("examples/art"))
         .mount("/fonts", paths::root().join("testdata/fonts"))
+        .mount("/scenes", paths::root().join("testdata/scenes"))
         .mount("/konva", source().join("node_modules/konva"))
         .mount("/vue", source().join("node_modules/vue/dist")))
 }

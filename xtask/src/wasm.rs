@@ -17,7 +17,6 @@ pub struct Build {
     default_features: bool,
     name: Option<String>,
     published: bool,
-    settings: Vec<String>,
 }
 
 impl Build {
@@ -30,7 +29,6 @@ impl Build {
             default_features: true,
             name: None,
             published: false,
-            settings: Vec::new(),
         }
     }
 
@@ -64,12 +62,6 @@ impl Build {
         self
     }
 
-    /// Sets an environment variable that the code reads as it is compiled.
-    pub fn setting(mut self, name: &str) -> Self {
-        self.settings.push(name.to_owned());
-        self
-    }
-
     /// Builds, and writes the module, its types and its wasm into `folder`.
     pub fn write_to(&self, folder: &Path) -> Result<()> {
         let mut bindgen = Bindgen::new();
@@ -87,7 +79,6 @@ impl Build {
         cargo.args(["--lib", "--package", &self.package, "--profile", &self.profile]);
         cargo.args(["--features", &self.features.join(",")]);
         cargo.args((!self.default_features).then_some("--no-default-features"));
-        cargo.envs(self.settings.iter().map(|name| (name, "1")));
         let messages = process::read(cargo.arg("--message-format=json-render-diagnostics"))?;
         // The package asked for is the last to be built.
         let module = messages.lines().rev().find_map(|line| {

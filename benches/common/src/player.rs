@@ -8,7 +8,7 @@ use prebake_scenes::arena::Spark;
 use prebake_scenes::{Art, Frame, Scene};
 
 /// The file of the built-in font, which every contender draws with.
-pub const FONT: &[u8] = include_bytes!("../../../crates/core/fonts/Inter.ttf");
+pub const FONT: &[u8] = include_bytes!("../../../crates/vector/fonts/Inter.ttf");
 
 /// How many looks a spark is rounded to under `prewarmed`: as many as `hand-tuned-canvas` has.
 const SPARK_LOOKS: f32 = 50.0;

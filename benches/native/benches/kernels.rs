@@ -5,11 +5,10 @@ use std::time::Duration;
 
 use criterion::{Criterion, Throughput};
 use kurbo::{Circle, Shape};
-use prebake_raster::{
-    BlendOp, Canvas, Coverage, Isa, PixelPoint, PixelRect, Placement, Recolor, Sampler, TexelMap,
-    Texels, halve, unpremultiply,
-};
+use prebake_core::backend::{BlendOp, PixelPoint, PixelRect, Recolor, TexelMap};
+use prebake_raster::{Canvas, Isa, Placement, Sampler, Texels, halve, unpremultiply};
 use prebake_scenes::{HEIGHT, WIDTH};
+use prebake_vector::Coverage;
 
 const SIDE: usize = 64;
 const SQUARE: PixelRect = PixelRect::sized(SIDE as u32, SIDE as u32);

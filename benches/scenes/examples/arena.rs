@@ -1,6 +1,7 @@
 //! Writes `examples/arena.json`: `cargo run -p prebake-scenes --example arena`.
 
-use prebake_core::{Color, DrawList, Error, Scene};
+use prebake_core::{Color, DrawList, Error};
+use prebake_scene::Scene;
 use prebake_scenes::arena::Cast;
 use prebake_scenes::{Art, Ground, HEIGHT, Picture, WIDTH};
 

@@ -7,9 +7,9 @@ use prebake_core::{CostProfile, Error, Pixels, limits};
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, OffscreenCanvas};
 
-use crate::canvas::{self, Painter, Stock, Word};
+use crate::canvas::{self, Painter, SheetPool, Word};
 use crate::costs::{self, Costs};
-use crate::draw::{Drawing, Outcome, Scratch};
+use crate::draw::{Drawing, ListOps, Outcome, Scratch};
 use crate::js;
 use crate::kind::Kind;
 use crate::page::Loan;
@@ -29,9 +29,9 @@ const MAX_KEPT: usize = 4096;
 
 /// Who else touches the canvas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Tenure {
+enum Access {
     /// Nobody, but to resize it.
-    Sole,
+    Exclusive,
     /// Its owner may take the pixels away with `transferToImageBitmap`, which leaves no trace.
     Transferable,
     /// Its owner draws with the same context.
@@ -45,12 +45,12 @@ enum Tenure {
 pub struct Canvas2dBackend {
     canvas: js::Canvas,
     context: js::Context,
-    tenure: Tenure,
+    access: Access,
     kind: Kind,
     prior: Prior,
     costs: Costs,
     textures: Textures,
-    stock: Stock,
+    pool: SheetPool,
     scratch: Scratch,
     /// Whether bakes share pages.
     has_atlas: bool,
@@ -58,18 +58,20 @@ pub struct Canvas2dBackend {
     lost: bool,
     /// Set while a page has lent its context.
     loan: Option<Loan>,
+    /// A backend for a page or for calibration has none.
+    list_ops: Option<ListOps>,
 }
 
 impl Canvas2dBackend {
     /// Draws to a canvas element. Nothing else should, since parts of a frame that have not changed
     /// may be left as they are; see [`Self::with_context`].
     pub fn new(canvas: &HtmlCanvasElement) -> Result<Self, Error> {
-        Self::start_now(canvas::context_of(canvas.unchecked_ref())?, Tenure::Sole)
+        Self::start_now(canvas::context_of(canvas.unchecked_ref())?, Access::Exclusive)
     }
 
     /// Draws to an `OffscreenCanvas`, on the main thread or in a worker.
     pub fn offscreen(canvas: &OffscreenCanvas) -> Result<Self, Error> {
-        Self::start_now(canvas::context_of(canvas.unchecked_ref())?, Tenure::Transferable)
+        Self::start_now(canvas::context_of(canvas.unchecked_ref())?, Access::Transferable)
     }
 
     /// Draws through the 2D context of either kind of canvas, which the caller goes on using.
@@ -82,7 +84,7 @@ impl Canvas2dBackend {
         {
             return Err(Error::Unavailable("that is not the 2D context of a canvas".into()));
         }
-        Self::start_now(context.clone().unchecked_into(), Tenure::Shared)
+        Self::start_now(context.clone().unchecked_into(), Access::Shared)
     }
 
     /// Has the next backend to start on this thread begin from a saved profile, and measure nothing
@@ -111,48 +113,50 @@ impl Canvas2dBackend {
     }
 
     pub(crate) fn shared(context: JsValue) -> Result<Self, Error> {
-        Self::start(context.unchecked_into(), Tenure::Shared)
+        Self::start(context.unchecked_into(), Access::Shared)
     }
 
-    fn start(context: js::Context, tenure: Tenure) -> Result<Self, Error> {
+    fn start(context: js::Context, access: Access) -> Result<Self, Error> {
         let mut backend = Self::unmeasured(context)?;
-        backend.tenure = tenure;
+        backend.access = access;
         backend.costs.take_loaded();
         backend.follow_canvas();
         Ok(backend)
     }
 
-    /// Starts, and makes the few timings that tell who draws the canvas.
-    fn start_now(context: js::Context, tenure: Tenure) -> Result<Self, Error> {
-        let mut backend = Self::start(context, tenure)?;
+    /// Starts for lists, and makes the few timings that tell who draws the canvas.
+    fn start_now(context: js::Context, access: Access) -> Result<Self, Error> {
+        let mut backend = Self::start(context, access)?;
+        backend.list_ops = Some(ListOps::ALL);
         while costs::is_in_the_dark() && costs::step() {}
         backend.follow_canvas();
         Ok(backend)
     }
 
     pub(crate) fn unmeasured(context: js::Context) -> Result<Self, Error> {
-        let (canvas, mut stock) = (context.canvas(), Stock::new());
+        let (canvas, mut pool) = (context.canvas(), SheetPool::new());
         // A browser with no OffscreenCanvas should be refused now, rather than at the first image.
-        stock.take(1, 1).map(|sheet| stock.give_back(sheet))?;
-        stock.losses.watch(&canvas);
+        pool.take(1, 1).map(|sheet| pool.give_back(sheet))?;
+        pool.losses.watch(&canvas);
         let (textures, scratch) = Default::default();
         let prior = Prior::of_this_browser();
         let kind = Kind::of(&context);
-        stock.kind = Kind { is_element: prior.prefers_elements, ..kind };
-        let (tenure, costs) = (Tenure::Transferable, Costs::assumed(prior.profile));
+        pool.kind = Kind { is_element: prior.prefers_elements, ..kind };
+        let (access, costs) = (Access::Transferable, Costs::assumed(prior.profile));
         Ok(Self {
             canvas,
             context,
-            tenure,
+            access,
             kind,
             prior,
             costs,
             textures,
-            stock,
+            pool,
             scratch,
             has_atlas: false,
             lost: false,
             loan: None,
+            list_ops: None,
         })
     }
 
@@ -166,7 +170,7 @@ impl Canvas2dBackend {
         let has_atlas = !kind.in_software && !self.costs.is_pixel_bound();
         let is_element = if has_atlas { kind.is_element } else { self.prior.prefers_elements };
         let was_on_gpu = self.has_atlas;
-        (self.has_atlas, self.stock.kind) = (has_atlas, Kind { is_element, ..kind });
+        (self.has_atlas, self.pool.kind) = (has_atlas, Kind { is_element, ..kind });
         has_atlas != was_on_gpu
     }
 
@@ -175,11 +179,10 @@ impl Canvas2dBackend {
         // Reading a canvas that a GPU draws would stall it, and there a margin costs nothing.
         let host = self.loan.as_ref().filter(|_| self.costs.is_pixel_bound());
         if let Some(Loan { painter, .. }) = host {
-            self.textures
-                .trim_the_busy(&mut self.stock, |image, bounds| painter.ink(image, bounds));
+            self.textures.trim_the_busy(&mut self.pool, |image, bounds| painter.ink(image, bounds));
         }
-        if self.stock.kind.is_element {
-            self.textures.freeze_the_busy(&mut self.stock);
+        if self.pool.kind.is_element {
+            self.textures.freeze_the_busy(&mut self.pool);
         }
     }
 
@@ -196,14 +199,15 @@ impl Canvas2dBackend {
     /// Assigning a canvas even the size that it has clears its pixels, and its state with them. So
     /// a mark in a part of the state that we never use shows whether the pixels are still there.
     fn has_mark(&self) -> bool {
-        self.tenure == Tenure::Sole && Word::Center.with(|mark| self.context.text_align() == *mark)
+        self.access == Access::Exclusive
+            && Word::Center.with(|mark| self.context.text_align() == *mark)
     }
 
     fn run(&mut self, plan: &Plan, pass: &Pass, painter: &mut Painter, outcome: &mut Outcome) {
-        let in_software = !self.has_atlas;
-        let Self { textures, stock, scratch, loan, prior, .. } = self;
+        let (in_software, list_ops) = (!self.has_atlas, self.list_ops);
+        let Self { textures, pool, scratch, loan, prior, .. } = self;
         let host = loan.as_ref().map(|loan| &loan.painter);
-        Drawing { plan, textures, stock, scratch, outcome, host, prior, in_software }
+        Drawing { plan, textures, pool, scratch, outcome, host, list_ops, prior, in_software }
             .run(pass, painter);
     }
 
@@ -211,7 +215,7 @@ impl Canvas2dBackend {
         // Anything may have happened to the state since the last frame, so none of it is assumed.
         let mut painter =
             Painter::new(self.context.clone(), self.canvas.width(), self.canvas.height());
-        if self.tenure == Tenure::Shared {
+        if self.access == Access::Shared {
             self.context.save();
             // A page lends its context in the default state, and setting a filter takes 50 µs.
             match &self.loan {
@@ -220,10 +224,10 @@ impl Canvas2dBackend {
             }
         }
         self.run(plan, pass, &mut painter, outcome);
-        match self.tenure {
-            Tenure::Shared => self.context.restore(),
-            Tenure::Sole => Word::Center.with(|mark| self.context.set_text_align(mark)),
-            Tenure::Transferable => {}
+        match self.access {
+            Access::Shared => self.context.restore(),
+            Access::Exclusive => Word::Center.with(|mark| self.context.set_text_align(mark)),
+            Access::Transferable => {}
         }
     }
 }
@@ -265,9 +269,9 @@ impl Backend for Canvas2dBackend {
 
     fn begin_frame(&mut self) -> Result<FrameStart, Error> {
         let still_lost = self.is_lost();
-        if self.stock.losses.take() || still_lost {
+        if self.pool.losses.take() || still_lost {
             (self.textures, self.scratch) = Default::default();
-            self.stock.clear();
+            self.pool.clear();
             self.lost = true;
         }
         if still_lost {
@@ -302,15 +306,15 @@ impl Backend for Canvas2dBackend {
 
     fn execute(&mut self, plan: &Plan) -> Result<u32, Error> {
         let watched = self.costs.before_plan();
-        self.textures.prepare(plan, &mut self.stock)?;
+        self.textures.prepare(plan, &mut self.pool)?;
         let mut outcome = Outcome::default();
         for pass in &plan.passes {
             match pass.target {
                 Target::Main => self.run_on_canvas(plan, pass, &mut outcome),
                 Target::Texture(id) => {
-                    let mut sheet = self.textures.begin_write(id, &mut self.stock)?;
+                    let mut sheet = self.textures.begin_write(id, &mut self.pool)?;
                     if self.needs_element(plan.ops(pass)) {
-                        sheet = self.stock.as_element(sheet)?;
+                        sheet = self.pool.as_element(sheet)?;
                     }
                     // Nothing may spill out of a page's cell, which a pass starts by clearing.
                     let cell = plan.ops(pass).first().filter(|_| self.has_atlas);
@@ -318,12 +322,12 @@ impl Backend for Canvas2dBackend {
                     cell.inspect(|op| sheet.painter.enter_cell(op.area));
                     self.run(plan, pass, &mut sheet.painter, &mut outcome);
                     cell.inspect(|_| sheet.painter.leave_clip());
-                    self.textures.end_write(id, sheet, &mut self.stock)?;
+                    self.textures.end_write(id, sheet, &mut self.pool)?;
                 }
             }
         }
         for &id in &plan.frees {
-            self.textures.free(id, &mut self.stock);
+            self.textures.free(id, &mut self.pool);
         }
         if let Some(start) = watched {
             self.costs.after_plan(plan, start);
@@ -346,7 +350,7 @@ impl Readback for Canvas2dBackend {
 impl Drop for Canvas2dBackend {
     fn drop(&mut self) {
         if !self.canvas.is_undefined() {
-            self.stock.losses.leave(&self.canvas);
+            self.pool.losses.leave(&self.canvas);
         }
     }
 }
@@ -355,7 +359,7 @@ impl fmt::Debug for Canvas2dBackend {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct("Canvas2dBackend")
-            .field("tenure", &self.tenure)
+            .field("access", &self.access)
             .finish_non_exhaustive()
     }
 }

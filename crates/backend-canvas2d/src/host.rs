@@ -119,8 +119,8 @@ pub(crate) fn is_video(object: &JsValue) -> bool {
     object.has_type::<Video>() || object.has_type::<VideoFrame>()
 }
 
-pub(crate) fn picture_of(image: &dyn HostImage) -> Result<&Picture, Error> {
-    (image as &dyn Any)
+pub(crate) fn picture_of(image: &dyn Any) -> Result<&Picture, Error> {
+    image
         .downcast_ref::<Picture>()
         .ok_or_else(|| Error::Backend("a host image was not made by `host_image`".into()))
 }

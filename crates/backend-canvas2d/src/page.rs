@@ -5,7 +5,8 @@ use prebake_core::backend::{HostAction, Op, PixelRect};
 use wasm_bindgen::prelude::*;
 
 use crate::Canvas2dBackend;
-use crate::canvas::{Kept, Matrix, Painter};
+pub use crate::canvas::Kept;
+use crate::canvas::{Matrix, Painter};
 pub use crate::costs::{is_in_the_dark, is_under_way as is_calibrating, step as calibrate};
 use crate::draw::operation;
 

@@ -8,7 +8,7 @@ use prebake_core::backend::{
 };
 use wasm_bindgen::JsValue;
 
-use crate::canvas::{Camera, Frozen, Sheet, Snapshot, Stock, Word};
+use crate::canvas::{Camera, Frozen, Sheet, SheetPool, Snapshot, Word};
 use crate::{host, js};
 
 /// Firefox copies a bitmap 2 µs sooner than a canvas element that has left the processor's cache, and
@@ -34,15 +34,15 @@ enum Store {
 
 impl Store {
     /// For a sheet that will not be written again. If it cannot be frozen, it makes a good source too.
-    fn finished(sheet: Box<Sheet>, stock: &mut Stock) -> Self {
+    fn finished(sheet: Box<Sheet>, pool: &mut SheetPool) -> Self {
         let Some(bitmap) = sheet.freeze() else { return Self::Sheet(sheet) };
-        stock.give_back(sheet);
+        pool.give_back(sheet);
         Self::Frozen(bitmap)
     }
 
-    fn release(self, stock: &mut Stock) {
+    fn release(self, pool: &mut SheetPool) {
         if let Self::Sheet(sheet) = self {
-            stock.give_back(sheet);
+            pool.give_back(sheet);
         }
     }
 }
@@ -114,8 +114,8 @@ impl Textures {
     }
 
     /// Makes a plan's textures and runs its uploads, so that no pass has to find memory for one.
-    pub fn prepare(&mut self, plan: &Plan, stock: &mut Stock) -> Result<(), Error> {
-        plan.new_textures.iter().try_for_each(|new| self.create(new, stock))?;
+    pub fn prepare(&mut self, plan: &Plan, pool: &mut SheetPool) -> Result<(), Error> {
+        plan.new_textures.iter().try_for_each(|new| self.create(new, pool))?;
         let rendered = plan.passes.iter().filter_map(|pass| match pass.target {
             Target::Texture(id) => Some(id),
             Target::Main => None,
@@ -125,23 +125,23 @@ impl Textures {
                 *writes += 1;
             }
         }
-        plan.uploads.iter().try_for_each(|upload| self.upload(plan, upload, stock))?;
+        plan.uploads.iter().try_for_each(|upload| self.upload(plan, upload, pool))?;
         for new in &plan.new_textures {
             let texture = self.get_mut(new.id)?;
             if matches!(texture.store, Store::Blank) {
-                texture.store = Store::Sheet(stock.take(new.width, new.height)?);
+                texture.store = Store::Sheet(pool.take(new.width, new.height)?);
             }
         }
         Ok(())
     }
 
-    fn create(&mut self, new: &NewTexture, stock: &mut Stock) -> Result<(), Error> {
+    fn create(&mut self, new: &NewTexture, pool: &mut SheetPool) -> Result<(), Error> {
         if new.format != Format::Rgba {
             return Err(Error::Backend("Canvas 2D has no alpha textures".into()));
         }
         let store = match &new.usage {
             Usage::Host(image) => {
-                adopt(host::picture_of(image.as_ref())?.object.clone(), new, stock)?
+                adopt(host::picture_of(image.as_ref())?.object.clone(), new, pool)?
             }
             Usage::Uploaded | Usage::Rendered => Store::Blank,
         };
@@ -164,19 +164,23 @@ impl Textures {
         Ok(())
     }
 
-    fn upload(&mut self, plan: &Plan, upload: &Upload, stock: &mut Stock) -> Result<(), Error> {
-        let sheet = self.begin_write(upload.texture, stock)?;
+    fn upload(&mut self, plan: &Plan, upload: &Upload, pool: &mut SheetPool) -> Result<(), Error> {
+        let sheet = self.begin_write(upload.texture, pool)?;
         sheet.put(upload.area, plan.upload_bytes(upload), &mut self.upload_buffer)?;
-        self.end_write(upload.texture, sheet, stock)
+        self.end_write(upload.texture, sheet, pool)
     }
 
     /// Takes a texture's sheet out, so that it can be drawn to while the others are read.
-    pub fn begin_write(&mut self, id: TextureId, stock: &mut Stock) -> Result<Box<Sheet>, Error> {
+    pub fn begin_write(
+        &mut self,
+        id: TextureId,
+        pool: &mut SheetPool,
+    ) -> Result<Box<Sheet>, Error> {
         let texture = self.get_mut(id)?;
         texture.pattern.take();
         match std::mem::replace(&mut texture.store, Store::Blank) {
             Store::Sheet(sheet) => Ok(sheet),
-            Store::Blank => stock.take(texture.bounds.width(), texture.bounds.height()),
+            Store::Blank => pool.take(texture.bounds.width(), texture.bounds.height()),
             _ => Err(Error::Backend("the plan writes to a texture that is only read".into())),
         }
     }
@@ -186,19 +190,19 @@ impl Textures {
         &mut self,
         id: TextureId,
         sheet: Box<Sheet>,
-        stock: &mut Stock,
+        pool: &mut SheetPool,
     ) -> Result<(), Error> {
         let texture = self.get_mut(id)?;
         texture.writes_left = texture.writes_left.map(|writes| writes.saturating_sub(1));
         let last = texture.writes_left == Some(0);
-        texture.store = if last { Store::finished(sheet, stock) } else { Store::Sheet(sheet) };
+        texture.store = if last { Store::finished(sheet, pool) } else { Store::Sheet(sheet) };
         Ok(())
     }
 
     /// Cuts the transparent margin off bakes that are much used. Only copies may read them after that.
     pub fn trim_the_busy(
         &mut self,
-        stock: &mut Stock,
+        pool: &mut SheetPool,
         ink_of: impl Fn(&JsValue, PixelRect) -> PixelRect,
     ) {
         let mut spent = 0;
@@ -212,10 +216,10 @@ impl Textures {
             let ink = ink_of(texture.image(), texture.bounds);
             if !ink.is_empty()
                 && ink.area() * 10 <= texture.bounds.area() * 9
-                && let Ok(sheet) = stock.take(ink.width(), ink.height())
+                && let Ok(sheet) = pool.take(ink.width(), ink.height())
             {
                 sheet.painter.context.draw_own_image(texture.image(), -ink.x0, -ink.y0);
-                std::mem::replace(&mut texture.store, Store::finished(sheet, stock)).release(stock);
+                std::mem::replace(&mut texture.store, Store::finished(sheet, pool)).release(pool);
                 (texture.ink, texture.snapshot) = (ink, None);
             }
             spent += cost;
@@ -226,12 +230,12 @@ impl Textures {
     }
 
     /// Swaps finished sheets that are much used for bitmaps, as those arrive.
-    pub fn freeze_the_busy(&mut self, stock: &mut Stock) {
+    pub fn freeze_the_busy(&mut self, pool: &mut SheetPool) {
         for texture in self.table.iter_mut().flatten() {
             let Store::Sheet(sheet) = &texture.store else { continue };
             if let Some(snapshot) = &mut texture.snapshot {
                 if let Some(bitmap) = snapshot.take() {
-                    std::mem::replace(&mut texture.store, Store::Frozen(bitmap)).release(stock);
+                    std::mem::replace(&mut texture.store, Store::Frozen(bitmap)).release(pool);
                 }
             } else if texture.writes_left == Some(0) && texture.uses.get() >= USES_TO_EARN_A_BITMAP
             {
@@ -240,18 +244,18 @@ impl Textures {
         }
     }
 
-    pub fn free(&mut self, id: TextureId, stock: &mut Stock) {
+    pub fn free(&mut self, id: TextureId, pool: &mut SheetPool) {
         if let Some(texture) = self.table.get_mut(id.0 as usize).and_then(Option::take) {
-            texture.store.release(stock);
+            texture.store.release(pool);
         }
     }
 }
 
 /// A video is copied to a sheet, since WebKit draws parts of one wrongly. That also converts its
 /// colours once, however often it is drawn.
-fn adopt(object: JsValue, new: &NewTexture, stock: &mut Stock) -> Result<Store, Error> {
+fn adopt(object: JsValue, new: &NewTexture, pool: &mut SheetPool) -> Result<Store, Error> {
     if host::is_video(&object) {
-        let sheet = stock.take(new.width, new.height)?;
+        let sheet = pool.take(new.width, new.height)?;
         // A closed frame is left to fail when it is drawn, which spares the rest of the picture.
         if sheet.painter.context.draw_image(&object, 0, 0).is_ok() {
             return Ok(Store::Sheet(sheet));

@@ -1,62 +1,49 @@
 //! [prebake](https://docs.rs/prebake)'s CPU backend: tiny-skia shades gradients, and
 //! SIMD kernels cover and blend. It gives the same bytes natively and on wasm.
 
-mod bands;
-mod ops;
-mod pattern;
-mod shading;
-mod texture;
+mod gradient;
 
-use prebake_core::backend::{
-    Abilities, Backend, CostProfile, FrameStart, Plan, Readback, Remains, Target,
-};
+use gradient::TinySkiaShader;
+use prebake_core::backend::{Abilities, Backend, CostProfile, FrameStart, Plan, Readback, Remains};
 use prebake_core::{Error, Pixels, limits};
-use prebake_raster::Isa;
-use texture::{Pixmap, Textures};
+use prebake_raster::{Executor, Isa};
 
 /// Draws into memory.
 #[derive(Debug)]
 pub struct SkiaBackend {
-    target: Pixmap,
-    textures: Textures,
+    executor: Executor<TinySkiaShader>,
     remains: Remains,
-    workers: bands::Workers,
 }
 
 impl SkiaBackend {
     /// A transparent target of this size in pixels.
     pub fn new(width: u32, height: u32) -> Result<Self, Error> {
         limits::check_size(width, height)?;
-        Ok(Self {
-            target: Pixmap::new(width, height)?,
-            textures: Textures::default(),
-            remains: Remains::Nothing,
-            workers: bands::Workers::new(Isa::best()),
-        })
+        Ok(Self { executor: Executor::new(width, height)?, remains: Remains::Nothing })
     }
 
     /// Sets how many threads may draw a large frame, in bands of rows. The default is all the
     /// cores with the `threads` feature; without it there is only ever one. The bytes are the same.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.workers.threads = threads;
+        self.executor.set_threads(threads);
         self
     }
 
     /// Draws with this instruction set in place of the best, to test or time it.
     #[doc(hidden)]
     pub fn isa(mut self, isa: Isa) -> Self {
-        self.workers.isa = isa;
+        self.executor.set_isa(isa);
         self
     }
 
     /// The target's width and height.
     pub fn size(&self) -> (u32, u32) {
-        self.target.bounds.size()
+        self.executor.size()
     }
 
     /// The target as it is: premultiplied RGBA bytes, in rows from the top.
     pub fn bytes(&self) -> &[u8] {
-        bytemuck::cast_slice(&self.target.pixels)
+        self.executor.bytes()
     }
 
     /// A copy of the target.
@@ -77,7 +64,7 @@ impl Backend for SkiaBackend {
 
     fn resize(&mut self, width: u32, height: u32) -> Result<(), Error> {
         limits::check_size(width, height)?;
-        self.target = Pixmap::new(width, height)?;
+        self.executor.resize(width, height)?;
         self.remains = self.remains.min(Remains::Textures);
         Ok(())
     }
@@ -89,27 +76,7 @@ impl Backend for SkiaBackend {
     }
 
     fn execute(&mut self, plan: &Plan) -> Result<u32, Error> {
-        for texture in &plan.new_textures {
-            self.textures.create(texture)?;
-        }
-        for upload in &plan.uploads {
-            self.textures.upload(upload, plan.upload_bytes(upload));
-        }
-        let mut calls = 0;
-        for pass in &plan.passes {
-            let ops = plan.ops(pass);
-            calls += ops.len() as u32;
-            match pass.target {
-                Target::Main => self.workers.draw(&mut self.target, ops, plan, &self.textures),
-                Target::Texture(id) => self.textures.with_taken(id, |target, textures| {
-                    self.workers.draw(target, ops, plan, textures);
-                }),
-            }
-        }
-        for &id in &plan.frees {
-            self.textures.free(id);
-        }
-        Ok(calls)
+        self.executor.execute(plan)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Core's values as tiny-skia's. Each gives `None` for what tiny-skia would not draw.
 
-use prebake_core::backend::{BlendOp, GradientInk, GradientShape, PixelRect, Stop};
+use prebake_core::backend::{BlendOp, GradientBrush, GradientShape, PixelRect, Stop};
 use prebake_core::{Cap, Color, FillRule, Join, Point, Sampling, Segment, Stroke, Transform};
 use tiny_skia as ts;
 
@@ -71,7 +71,7 @@ pub(crate) fn stroke(pen: Stroke<'_>) -> ts::Stroke {
 }
 
 /// The shader of `gradient`, in its operation's coordinates. `stops` are all of its plan's.
-pub fn gradient(gradient: &GradientInk, stops: &[Stop]) -> Option<ts::Shader<'static>> {
+pub fn gradient(gradient: &GradientBrush, stops: &[Stop]) -> Option<ts::Shader<'static>> {
     let point = |point: Point| ts::Point::from_xy(point.x, point.y);
     let stop = |stop: &Stop| ts::GradientStop::new(stop.offset, color(stop.color));
     let stops = gradient.stops.of(stops).iter().map(stop).collect();

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use prebake_core::backend::{
-    Draw, Ink, Op, Pass, PathStyle, PixelRect, Plan, Recolor, SpriteOp, TextureId,
+    BlendOp, Brush, Draw, Op, Pass, PathStyle, PixelPoint, PixelRect, Plan, Recolor, SpriteOp,
+    TextureId,
 };
 use prebake_core::{Color, Sampling};
 use tiny_skia::{
@@ -54,28 +55,17 @@ impl<'a> Painter<'a> {
                 let shader = Shader::SolidColor(convert::color(color));
                 self.fill_area(Paint { shader, blend_mode: BlendMode::Source, ..Paint::default() })
             }
-            Draw::Copy { texture, from, recolor } => {
-                let texture = texture::shaded(self.textures.get(&texture)?, recolor, 1.0);
-                let placed = Transform::from_translate(-from.x as f32, -from.y as f32);
-                let mut shader = image(&texture, SpreadMode::Pad, Sampling::Nearest, placed);
-                shader.apply_opacity(self.op.alpha);
-                // A transparent texel changes nothing, and costs as much as any other.
-                let (Op { area, origin, .. }, paint) = (*self.op, self.paint(shader));
-                for strip in texture::inked_strips(&texture, area - origin + from) {
-                    self.fill_pixels(strip - from + origin, paint.clone());
-                }
-                Some(())
-            }
+            Draw::Copy { texture, from, recolor } => self.copy(texture, from, recolor),
             Draw::Sprite(sprite) => self.sprite(&sprite),
-            Draw::Rect(rect, Ink::Solid(color)) => {
+            Draw::Rect(rect, Brush::Solid(color)) => {
                 let rect = Rect::from_xywh(rect.x, rect.y, rect.width, rect.height)?;
                 let paint = self.paint(self.solid(color));
                 let rect = rect.transform(self.to_target())?;
                 self.target.fill_rect(rect, &paint, Transform::identity(), None);
                 Some(())
             }
-            Draw::Rect(_, ink) => {
-                self.with_ink(ink, |this, shader| this.fill_area(this.paint(shader)))
+            Draw::Rect(_, brush) => {
+                self.with_brush(brush, |this, shader| this.fill_area(this.paint(shader)))
             }
             Draw::Quad(transform, color) => {
                 self.fill_solid(unit_square()?, convert::transform(transform), color)
@@ -93,6 +83,32 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// tiny-skia takes every texel through its float pipeline, even one that changes nothing or
+    /// replaces its pixel. So it is given only the rest.
+    fn copy(&mut self, id: TextureId, from: PixelPoint, recolor: Recolor) -> Option<()> {
+        let texture = texture::shaded(self.textures.get(&id)?, recolor, 1.0);
+        let placed = Transform::from_translate(-from.x as f32, -from.y as f32);
+        let mut shader = image(&texture, SpreadMode::Pad, Sampling::Nearest, placed);
+        shader.apply_opacity(self.op.alpha);
+        let (Op { area, origin, alpha, blend, .. }, paint) = (*self.op, self.paint(shader));
+        let (shift, can_replace) = (origin - from, alpha == 1.0 && blend == BlendOp::SourceOver);
+        for strip in texture::inked_strips(&texture, area - shift) {
+            let Some(opaque) = can_replace.then(|| texture::opaque_part(&texture, strip)).flatten()
+            else {
+                self.fill_pixels(strip + shift, paint.clone());
+                continue;
+            };
+            texture::copy(&texture, opaque, self.target, shift);
+            for side in [PixelRect { x1: opaque.x0, ..strip }, PixelRect { x0: opaque.x1, ..strip }]
+            {
+                if !side.is_empty() {
+                    self.fill_pixels(side + shift, paint.clone());
+                }
+            }
+        }
+        Some(())
+    }
+
     fn sprite(&mut self, sprite: &SpriteOp) -> Option<()> {
         let texture = self.faded(sprite.texture, sprite.recolor)?;
         let (placed, source) = (convert::transform(sprite.transform), sprite.source);
@@ -105,7 +121,7 @@ impl<'a> Painter<'a> {
 
     fn path(&mut self, mut path: Path, transform: Transform, style: PathStyle) -> Option<()> {
         match style {
-            PathStyle::Fill(rule, ink) => self.with_ink(ink, |this, shader| {
+            PathStyle::Fill(rule, brush) => self.with_brush(brush, |this, shader| {
                 this.fill(path, transform, convert::fill_rule(rule), shader)
             }),
             // `stroke_path` would draw a thin line as a faded hairline, whose ends and joins differ.
@@ -162,22 +178,22 @@ impl<'a> Painter<'a> {
         Shader::SolidColor(convert::color(color.with_alpha(color.a * self.op.alpha)))
     }
 
-    /// Lends `draw` the shader of `ink`.
-    fn with_ink(
+    /// Lends `draw` the shader of `brush`.
+    fn with_brush(
         &mut self,
-        ink: Ink,
+        brush: Brush,
         draw: impl FnOnce(&mut Self, Shader<'_>) -> Option<()>,
     ) -> Option<()> {
         let plan = self.plan;
-        match ink {
-            Ink::Solid(color) => draw(self, self.solid(color)),
-            Ink::Gradient(index) => {
+        match brush {
+            Brush::Solid(color) => draw(self, self.solid(color)),
+            Brush::Gradient(index) => {
                 let mut shader =
                     convert::gradient(plan.gradients.get(index as usize)?, &plan.stops)?;
                 shader.apply_opacity(self.op.alpha);
                 draw(self, shader)
             }
-            Ink::Pattern(index) => {
+            Brush::Pattern(index) => {
                 let pattern = plan.patterns.get(index as usize)?;
                 let tile = self.faded(pattern.texture, Recolor::None)?;
                 let placed = convert::transform(pattern.transform)

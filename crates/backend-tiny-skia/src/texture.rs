@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use prebake_core::Error;
-use prebake_core::backend::{PixelRect, Recolor, TextureId};
+use prebake_core::backend::{PixelPoint, PixelRect, Recolor, TextureId};
 use tiny_skia::{IntSize, Pixmap};
 
 pub type Textures = BTreeMap<TextureId, Pixmap>;
@@ -44,6 +44,31 @@ pub fn inked_strips(pixmap: &Pixmap, area: PixelRect) -> impl Iterator<Item = Pi
             (top..bottom).filter_map(ink_in).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
         Some(PixelRect::new(x0 + left, top, x0 + right, bottom))
     })
+}
+
+/// The widest stretch of `strip` that is opaque in all its rows, if that is worth parting it for.
+pub fn opaque_part(pixmap: &Pixmap, strip: PixelRect) -> Option<PixelRect> {
+    /// About what building one more pipeline costs, in pixels that go through it.
+    const FEWEST_PIXELS: u64 = 48;
+    let (pixels, stride) = (pixmap.pixels(), pixmap.width() as usize);
+    let (mut widest, mut start) = (PixelRect::EMPTY, strip.x0);
+    for x in strip.x0..strip.x1 {
+        if !(strip.y0..strip.y1).all(|y| pixels[y as usize * stride + x as usize].is_opaque()) {
+            start = x + 1;
+        } else if x + 1 - start > widest.x1 - widest.x0 {
+            widest = PixelRect { x0: start, x1: x + 1, ..strip };
+        }
+    }
+    (widest.area() >= FEWEST_PIXELS).then_some(widest)
+}
+
+/// Replaces the pixels of `to` that `part` of `from` lands on, once it is moved by `shift`.
+pub fn copy(from: &Pixmap, part: PixelRect, to: &mut Pixmap, shift: PixelPoint) {
+    for y in part.y0..part.y1 {
+        let start = (y as usize * from.width() as usize + part.x0 as usize) * 4;
+        let row = PixelRect { y0: y, y1: y + 1, ..part };
+        write(to, row + shift, &from.data()[start..][..part.width() as usize * 4]);
+    }
 }
 
 /// `pixmap`, recoloured and then multiplied by `opacity`.

@@ -6,6 +6,7 @@ mod frames;
 mod player;
 mod profile;
 mod render;
+mod settled;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;

@@ -6,9 +6,8 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use prebake::frames::Profiler;
 
-use crate::frames::Range;
-use crate::player::{self, Player};
 use crate::print;
+use crate::settled::{self, Settled};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,38 +18,23 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Play frames 0 to N, and profile frame N [default: the last]
-    #[arg(long, value_name = "N")]
-    frame: Option<usize>,
-    /// Draw that frame N more times first, so that its content has repeated
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    hold: u16,
+    #[command(flatten)]
+    settled: settled::Args,
     /// How long to spend redrawing; each tag is timed 7 to 400 times
     #[arg(long, default_value_t = 2.0, value_parser = parse_seconds)]
     seconds: f64,
-    #[command(flatten)]
-    play: player::Args,
     /// Print the profile as JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let scene = args.play.open_scene()?;
-    let (frames, count) = (scene.frames(), scene.frames().len());
-    let last = *Range::only(args.frame.unwrap_or(count - 1)).within(count)?.end();
-
-    let mut player = Player::new(&args.play)?;
-    for frame in (0..=last).chain(std::iter::repeat_n(last, args.hold.into())) {
-        player.play(&frames[frame]).with_context(|| format!("frame {frame}"))?;
-    }
-
+    let Settled { mut player, frame, index } = args.settled.play()?;
     let style = ProgressStyle::with_template("{wide_bar} {percent}%")?;
     let progress = ProgressBar::new(100).with_style(style).with_finish(ProgressFinish::AndClear);
-    let (start, mut profiler) =
-        (Instant::now(), Profiler::new(&frames[last].list, args.seconds * 1e3));
+    let (start, mut profiler) = (Instant::now(), Profiler::new(&frame.list, args.seconds * 1e3));
     let clock = || start.elapsed().as_secs_f64() * 1e3;
-    while player.redraw(&mut profiler, clock).with_context(|| format!("frame {last}"))? {
+    while player.redraw(&mut profiler, clock).with_context(|| format!("frame {index}"))? {
         profiler.finished(clock());
         progress.set_position((profiler.progress() * 100.0) as u64);
     }

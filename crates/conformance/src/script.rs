@@ -1,7 +1,8 @@
 //! Frames to play, with the changes to images and fonts that come between them.
 
 use prebake_core::inspect::{Kind, Recording};
-use prebake_core::{Background, DrawList, Error, Font, Image, Pixels, Scene, Snap};
+use prebake_core::{Background, DrawList, Error, Font, Image, Pixels, Snap};
+use prebake_scene::Scene;
 
 /// Frames that can be played any number of times.
 #[derive(Clone, Debug)]

@@ -16,55 +16,47 @@ mod cache;
 pub mod calibration;
 #[cfg(feature = "compare")]
 pub mod compare;
+mod cost;
 mod decode;
-mod digest;
-mod error;
-mod file;
-mod geometry;
 pub mod host;
-pub mod limits;
 mod options;
 mod particles;
 mod plan;
 mod record;
 mod renderer;
 mod resolve;
-#[cfg(feature = "scene")]
-mod scene;
-mod span;
 mod stages;
 mod stats;
 mod style;
-mod text;
 
 pub use assets::{Image, Pixels, Surface};
 pub use backend::{Cost, CostProfile};
-pub use error::Error;
-pub use geometry::{Path, Point, Rect, Segment, Transform};
 pub use options::{Options, Strategy};
 pub use particles::ParticleFamily;
 pub use plan::{Decision, DrawKind, Explanation, Reason};
+pub use prebake_ops::{
+    Cap, Color, Error, FillRule, Join, Path, Point, Rect, Sampling, Segment, Stroke, Transform,
+    limits,
+};
+use prebake_ops::{digest, file};
+use prebake_vector::text;
+pub use prebake_vector::text::{Align, Baseline, Font, TextMetrics, TextStyle};
 pub use record::{
     Background, ClipRef, DepthOrder, DrawList, GroupRef, LayerRef, ShapeRef, SpriteRef,
     isometric_depth,
 };
 pub use renderer::Renderer;
-#[cfg(feature = "scene")]
-pub use scene::{Scene, SceneFrame};
 pub use stats::{Skipped, Stats};
-pub use style::{
-    Blend, Cap, Color, FillRule, Gradient, Join, Paint, Pattern, Sampling, Snap, Stroke,
-};
-pub use text::{Align, Baseline, Font, TextMetrics, TextStyle};
+pub use style::{Blend, Gradient, Paint, Pattern, Snap};
 
 /// A list as recorded, for tools that save it or draw it their own way. Start from
 /// [`Recording`](inspect::Recording).
 pub mod inspect {
     pub use crate::assets::{Content, VectorImage, Version};
     pub use crate::record::{
-        Command, Geometry, Ink, Kind, PatternRecord, Recording, Scope, ScopeKind, Shape, Siblings,
-        Sprite, StrokeRecord, Tables, TextRecord,
+        Command, Geometry, Kind, PaintRecord, PatternRecord, Recording, Scope, ScopeKind, Shape,
+        Siblings, Sprite, StrokeRecord, Tables, TextRecord,
     };
     pub use crate::style::{GradientShape, Recolor, Stop};
-    pub use crate::text::Typesetting;
+    pub use prebake_vector::text::Typesetting;
 }

@@ -110,11 +110,11 @@ impl Options {
         self.damage && !self.overlay && self.strategy != Strategy::Direct
     }
 
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    /// Refuses a setting that is out of range.
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<(), Error> {
         match self.pixel_ratio {
             ratio if ratio > 0.0 && ratio.is_finite() => Ok(()),
-            // Printing a float would add to the download, for a caller that sets no ratio.
-            _ if crate::host::HOST_ONLY => Err(Error::Option(String::new())),
             ratio => Err(Error::Option(format!("the pixel ratio must be above 0, not {ratio}"))),
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::assets::Content;
 use crate::backend::{Backend, PixelRect, Remains};
-use crate::plan::{Job, Planned, Planner, Purpose};
+use crate::plan::{Job, Lowering, Planned, Planner, Purpose};
 use crate::record::Tables;
 use crate::resolve::{Resolved, View};
 use crate::{Background, DrawList, Error, Explanation, Options, Stats, Strategy, Surface, limits};
@@ -20,6 +20,7 @@ pub(crate) struct Stages {
 #[derive(Clone, Copy)]
 pub(crate) struct Task<'a> {
     pub tables: &'a Tables,
+    pub lowering: Option<Lowering>,
     pub background: Background,
     pub bounds: PixelRect,
     pub purpose: Purpose,
@@ -33,6 +34,7 @@ impl Stages {
         backend: &mut dyn Backend,
     ) -> Result<Stats, Error> {
         list.refusal.clone().map_or(Ok(()), Err)?;
+        options.check()?;
         let view = self.begin(options, backend)?;
         self.begin_frame(options, view);
         let mut stats = Stats::default();
@@ -52,6 +54,7 @@ impl Stages {
         backend: &mut dyn Backend,
     ) -> Result<bool, Error> {
         list.refusal.clone().map_or(Ok(()), Err)?;
+        options.check()?;
         let view = self.begin(options, backend)?;
         self.begin_prewarming(options, view, milliseconds);
         let stats = &mut Stats::default();
@@ -64,7 +67,6 @@ impl Stages {
 
     /// Finds out what state the backend is in.
     pub fn begin(&mut self, options: &Options, backend: &mut dyn Backend) -> Result<View, Error> {
-        options.check()?;
         let start = backend.begin_frame();
         if matches!(start, Err(Error::Lost))
             || start.as_ref().is_ok_and(|start| start.remains == Remains::Nothing)
@@ -145,13 +147,14 @@ impl Stages {
     ) -> Result<Planned, Error> {
         self.resolved.resolve(list, view, stats);
         let (tables, background) = (&list.tables, list.background);
-        self.run(Task { tables, background, bounds: view.bounds, purpose }, options, backend, stats)
+        let (lowering, bounds) = (Some(Lowering::OF_LISTS), view.bounds);
+        self.run(Task { tables, lowering, background, bounds, purpose }, options, backend, stats)
     }
 
     /// Plans and executes what has been resolved.
     pub fn run(
         &mut self,
-        Task { tables, background, bounds, purpose }: Task<'_>,
+        Task { tables, lowering, background, bounds, purpose }: Task<'_>,
         options: &Options,
         backend: &mut dyn Backend,
         stats: &mut Stats,
@@ -160,6 +163,7 @@ impl Stages {
         let job = Job {
             resolved: &self.resolved,
             tables,
+            lowering,
             options,
             abilities: backend.abilities(),
             profile: &profile,

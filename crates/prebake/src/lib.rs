@@ -37,7 +37,7 @@
 //! | `woff2` | | WOFF2 fonts |
 //! | `png` | yes | PNG files, read and written |
 //! | `jpeg`, `webp`, `svg` | | those files, read |
-//! | `scene` | | scene files, read, written and captured |
+//! | `scene` | | scene files, and streams of frames in any serde format |
 //! | `frames` | | the `frames` module: pacing, the interface governor, the meter and the profiler |
 //! | `compare` | | measures of how two pictures differ |
 //! | `serde` | | serde for cost profiles, statistics and plain enums |
@@ -55,10 +55,10 @@ pub use prebake_core::{
     Renderer, Sampling, Segment, ShapeRef, Skipped, Snap, SpriteRef, Stats, Strategy, Stroke,
     Surface, TextMetrics, TextStyle, Transform, isometric_depth, limits,
 };
-#[cfg(feature = "scene")]
-pub use prebake_core::{Scene, SceneFrame};
 #[cfg(feature = "frames")]
 pub use prebake_frames as frames;
+#[cfg(feature = "scene")]
+pub use prebake_scene::{EncodedFrame, FrameDecoder, FrameEncoder, Scene, SceneFrame};
 #[cfg(feature = "skia")]
 pub use prebake_skia::SkiaBackend;
 #[cfg(feature = "tiny-skia")]

@@ -1,19 +1,13 @@
-//! The pixel work that [prebake](https://docs.rs/prebake)'s backends share: exact-area
-//! [`Coverage`] of paths, and SIMD kernels that draw on a [`Canvas`].
+//! Drawing on the CPU, for [prebake](https://docs.rs/prebake): SIMD kernels that draw on a [`Canvas`],
+//! and the [`Executor`] that runs a plan with them.
 //!
 //! Every kernel gives the same bytes on every instruction set, and for a pixel whatever part of
 //! the shape is drawn with it. This crate serves prebake's own, and changes with them.
 
-mod compositing;
 mod convert;
-mod coverage;
-mod grid;
+mod executor;
 mod kernels;
-mod texel_map;
 
-pub use compositing::{BlendOp, Recolor};
 pub use convert::{halve, unpremultiply};
-pub use coverage::{Coverage, Run};
-pub use grid::{PixelPoint, PixelRect};
-pub use kernels::{Canvas, Isa, Placement, SMALLEST_CIRCLE, Sampler, Texels};
-pub use texel_map::TexelMap;
+pub use executor::{Executor, GradientShader, SHADED_TILE};
+pub use kernels::{Canvas, Isa, Placement, Sampler, Texels};

@@ -1,9 +1,8 @@
 //! The kernels give the same bytes on every instruction set, and however they are cut up.
 
-use prebake_raster::{
-    BlendOp, Canvas, Isa, PixelPoint, PixelRect, Placement, Recolor, Sampler, TexelMap, Texels,
-    halve, unpremultiply,
-};
+use prebake_ops::seam::TexelMap;
+use prebake_ops::{BlendOp, PixelPoint, PixelRect, Recolor};
+use prebake_raster::{Canvas, Isa, Placement, Sampler, Texels, halve, unpremultiply};
 
 const BOUNDS: PixelRect = PixelRect::sized(45, 37);
 const BLENDS: [BlendOp; 6] = [

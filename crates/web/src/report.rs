@@ -1,83 +1,50 @@
 //! Statistics, explanations and profiles, as numbers for the TypeScript to name.
 
-use prebake_core::{Cost, CostProfile, DrawKind, Explanation, Reason, Stats};
+use prebake_core::{Cost, CostProfile, Explanation, Stats};
+use prebake_tape::{KINDS, REASONS, Record, Row, prices};
 
 use crate::tape::Tape;
 
-/// In the order of `STATS`.
 pub fn stats(stats: &Stats) -> Vec<f64> {
-    let Stats { culled, direct, copied, rasterized, unchanged, baked, evicted, calls, .. } = *stats;
-    let counts = [
-        culled,
-        direct,
-        copied,
-        rasterized,
-        unchanged,
-        baked,
-        evicted,
-        calls,
-        stats.skipped.total(),
-    ];
-    counts
-        .map(f64::from)
-        .into_iter()
-        .chain([stats.pixels as f64, stats.cache_bytes as f64])
-        .collect()
+    let mut numbers = Vec::new();
+    let record = prebake_tape::Stats {
+        culled: stats.culled.into(),
+        direct: stats.direct.into(),
+        copied: stats.copied.into(),
+        rasterized: stats.rasterized.into(),
+        unchanged: stats.unchanged.into(),
+        baked: stats.baked.into(),
+        evicted: stats.evicted.into(),
+        calls: stats.calls.into(),
+        skipped: stats.skipped.total().into(),
+        pixels: stats.pixels as f64,
+        cache_bytes: stats.cache_bytes as f64,
+    };
+    record.write(&mut numbers);
+    numbers
 }
 
-/// Seven numbers for each row. Kinds and reasons are in the order of `KINDS` and `REASONS`, and
-/// one that those lack is past their end.
 pub fn explanation(explanation: &Explanation) -> Vec<f64> {
-    use DrawKind as K;
-    use Reason as R;
-    const KINDS: [K; 11] = [
-        K::AlignedSprite,
-        K::FractionalSprite,
-        K::ScaledSprite,
-        K::MirroredSprite,
-        K::RotatedSprite,
-        K::Rect,
-        K::Circle,
-        K::Path,
-        K::Text,
-        K::Group,
-        K::Layer,
-    ];
-    const REASONS: [R; 13] = [
-        R::Cached,
-        R::Baked,
-        R::Rasterized,
-        R::Cheap,
-        R::Unseen,
-        R::NotYetRepaid,
-        R::Deferred,
-        R::NoRoom,
-        R::BlendsWithBackdrop,
-        R::StrategyDirect,
-        R::InsideBake,
-        R::PartsRepeatBetter,
-        R::Unknown,
-    ];
     let mut numbers = Vec::new();
     for row in &explanation.rows {
-        numbers.extend([
-            KINDS.iter().take_while(|&&kind| kind != row.kind).count() as f64,
-            REASONS.iter().take_while(|&&reason| reason != row.reason).count() as f64,
-            row.count.into(),
-            row.pixels as f64,
-            row.cost_us.into(),
-            row.direct_us.into(),
-            row.bytes as f64,
-        ]);
+        let record = Row {
+            kind: KINDS.iter().take_while(|&&kind| kind != row.kind).count() as f64,
+            reason: REASONS.iter().take_while(|&&reason| reason != row.reason).count() as f64,
+            count: row.count.into(),
+            pixels: row.pixels as f64,
+            cost_us: row.cost_us.into(),
+            direct_us: row.direct_us.into(),
+            bytes: row.bytes as f64,
+        };
+        record.write(&mut numbers);
     }
     numbers
 }
 
-/// The price of a segment, and then two numbers for each of `PRICES`.
 #[cfg(feature = "drop-in")]
 pub fn profile(mut profile: CostProfile) -> Vec<f64> {
     let mut numbers = vec![profile.path_segment.into()];
-    for (_, cost) in profile.costs_mut() {
+    for cost in prices(&mut profile) {
         numbers.extend([cost.per_call, cost.per_pixel].map(f64::from));
     }
     numbers
@@ -86,8 +53,8 @@ pub fn profile(mut profile: CostProfile) -> Vec<f64> {
 /// Undoes [`profile`].
 pub fn read_profile(mut tape: Tape<'_>) -> Option<CostProfile> {
     let mut profile = CostProfile::PIXEL_BOUND;
-    profile.path_segment = tape.take::<1>()?[0] as f32;
-    for (_, cost) in profile.costs_mut() {
+    profile.path_segment = tape.number()? as f32;
+    for cost in prices(&mut profile) {
         let [per_call, per_pixel] = tape.take()?;
         *cost = Cost::new(per_call as f32, per_pixel as f32);
     }

@@ -1,6 +1,7 @@
-//! Reading what the TypeScript wrote. The codes are listed in its `codes.ts`.
+//! Reading what the TypeScript wrote.
 
-use prebake_core::{Cap, Color, Join, Options, Snap, Strategy, Stroke};
+use prebake_core::{Color, Options, Snap, Stroke};
+use prebake_tape::{CAPS, JOINS, Pen, Record, STRATEGIES, Settings};
 
 /// What is left of a tape.
 #[derive(Clone, Copy)]
@@ -15,38 +16,38 @@ impl<'a> Tape<'a> {
     }
 
     #[inline]
-    pub fn code(&mut self) -> Option<u32> {
-        self.take().map(|[code]| code as u32)
+    pub fn number(&mut self) -> Option<f64> {
+        self.take().map(|[number]| number)
     }
 
-    /// A count, and then so many numbers.
+    #[inline(always)]
+    pub fn read<R: Record>(&mut self) -> Option<R> {
+        let (record, rest) = R::split(self.0)?;
+        self.0 = rest;
+        Some(record)
+    }
+
+    /// The next `count` numbers.
     #[inline]
-    pub fn counted(&mut self) -> Option<&'a [f64]> {
-        let count = self.code()? as usize;
-        let (numbers, rest) = self.0.split_at_checked(count)?;
+    pub fn slice(&mut self, count: f64) -> Option<&'a [f64]> {
+        let (numbers, rest) = self.0.split_at_checked(count as usize)?;
         self.0 = rest;
         Some(numbers)
     }
 
     /// A pen, and apart from it its dashes.
     pub fn pen(&mut self) -> Option<(Stroke<'static>, &'a [f64])> {
-        let [width, cap, join, miter_limit, dash_offset] = self.take()?;
-        let pen = Stroke::new(width as f32)
-            .cap(*[Cap::Butt, Cap::Round, Cap::Square].get(cap as usize)?)
-            .join(*[Join::Miter, Join::Round, Join::Bevel].get(join as usize)?)
-            .miter_limit(miter_limit as f32);
-        Some((pen.dashes(&[], dash_offset as f32), self.counted()?))
+        let Pen { width, cap, join, miter_limit, dash_offset, dash_count } = self.read()?;
+        let pen = Stroke::new(width as f32).cap(word(CAPS, cap)?).join(word(JOINS, join)?);
+        let pen = pen.miter_limit(miter_limit as f32).dashes(&[], dash_offset as f32);
+        Some((pen, self.slice(dash_count)?))
     }
 }
 
-#[cfg(feature = "canvas2d")]
+/// The one of `words` that has this code.
 #[inline]
-pub fn blend(code: f64) -> Option<prebake_core::Blend> {
-    use prebake_core::Blend::{
-        DestinationIn, DestinationOut, Lighter, Multiply, Screen, SourceAtop, SourceOver,
-    };
-    let all = [SourceOver, Lighter, Multiply, Screen, SourceAtop, DestinationOut, DestinationIn];
-    all.get(code as usize).copied()
+pub fn word<T: Copy>(words: &[T], code: f64) -> Option<T> {
+    words.get(code as usize).copied()
 }
 
 /// A colour written as `0xRRGGBB`.
@@ -62,10 +63,10 @@ pub fn snap(code: f32) -> Option<Snap> {
 
 /// Options that the TypeScript has checked.
 pub fn options(mut tape: Tape<'_>) -> Option<Options> {
-    let [snap, strategy, cache_budget, bake_budget_ms, damage, overlay] = tape.take()?;
+    let Settings { snap, strategy, cache_budget, bake_budget_ms, damage, overlay } = tape.read()?;
     let options = Options::new()
         .snap(self::snap(snap as f32)?)
-        .strategy(*[Strategy::Auto, Strategy::Direct, Strategy::Bake].get(strategy as usize)?)
+        .strategy(word(STRATEGIES, strategy)?)
         .cache_budget(cache_budget as usize)
         .bake_budget_ms(bake_budget_ms as f32)
         .damage(damage != 0.0)

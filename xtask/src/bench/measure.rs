@@ -88,7 +88,7 @@ fn in_browser(mode: Mode, heat: &Heat, options: &Options, pictures: PathBuf) -> 
         .mount("/", output("site"))
         .mount("/prebake", paths::target("site/wrap"))
         .mount("/art", paths::root().join("examples/art"))
-        .mount("/fonts", paths::root().join("crates/core/fonts"))
+        .mount("/fonts", paths::root().join("crates/vector/fonts"))
         .isolated()
         .output(pictures);
     let address = format!(

@@ -44,7 +44,7 @@ fn benchmark(folder: &Path, profile: &str) -> Result<()> {
     setup::npm_script(&page, "build")?;
     copy(&paths::target("bench/site"), folder, &["js"])?;
     copy(&root.join("examples/art"), &folder.join("art"), &["png"])?;
-    copy(&root.join("crates/core/fonts"), &folder.join("fonts"), &["ttf", "txt"])?;
+    copy(&root.join("crates/vector/fonts"), &folder.join("fonts"), &["ttf", "txt"])?;
     fs::copy(page.join("node_modules/pixi.js/dist/pixi.min.mjs"), folder.join("pixi.js"))?;
 
     for (name, old, new) in [

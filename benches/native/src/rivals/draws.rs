@@ -8,7 +8,8 @@ use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail};
 use prebake_core::inspect::{
-    Command, Content, Geometry, Ink, Kind, Recording, ScopeKind, Shape, Siblings, Sprite, Tables,
+    Command, Content, Geometry, Kind, PaintRecord, Recording, ScopeKind, Shape, Siblings, Sprite,
+    Tables,
 };
 use prebake_core::{Align, Blend, Color, DrawList, Join, Rect, Segment, Transform};
 use prebake_scenes::{Art, Frame};
@@ -172,8 +173,8 @@ impl Flattener {
         alpha: f32,
     ) -> Result<Draw> {
         let color = |ink| match ink {
-            Ink::None => Ok(None),
-            Ink::Solid(color) => Ok(Some(color.with_alpha(color.a * alpha))),
+            PaintRecord::None => Ok(None),
+            PaintRecord::Solid(color) => Ok(Some(color.with_alpha(color.a * alpha))),
             _ => bail!("the rivals were written for scenes of plain colours"),
         };
         let figure = match shape.geometry {
@@ -201,7 +202,7 @@ impl Flattener {
         if let Some(record) = shape.stroke.map(|index| tables.stroke(index)) {
             let (stroke, behind) = (record.pen(tables), record.behind);
             let (width, round) = (stroke.width, stroke.join == Join::Round);
-            pen = color(record.ink)?.map(|color| Pen { color, width, round, behind });
+            pen = color(record.paint)?.map(|color| Pen { color, width, round, behind });
         }
         Ok(Draw { figure, transform, fill: color(shape.fill)?, pen })
     }

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use prebake_canvas2d::Canvas2dBackend;
-use prebake_core::backend::{Abilities, Backend, Draw, FrameStart, Ink, PathStyle, Plan, Remains};
+use prebake_core::backend::{
+    Abilities, Backend, Brush, Draw, FrameStart, PathStyle, Plan, Remains,
+};
 use prebake_core::{CostProfile, Error};
 
 pub struct Spy {
@@ -44,20 +46,20 @@ impl Backend for Spy {
 }
 
 fn kind(draw: &Draw) -> String {
-    let inked = |shape: &str, ink: &Ink| match ink {
-        Ink::Solid(_) => shape.to_owned(),
-        Ink::Gradient(_) => format!("{shape} gradient"),
-        Ink::Pattern(_) => format!("{shape} pattern"),
+    let filled = |shape: &str, brush: &Brush| match brush {
+        Brush::Solid(_) => shape.to_owned(),
+        Brush::Gradient(_) => format!("{shape} gradient"),
+        Brush::Pattern(_) => format!("{shape} pattern"),
     };
     match draw {
         Draw::Clear(_) => "clear".to_owned(),
         Draw::Copy { .. } => "copy".to_owned(),
         Draw::Sprite(_) => "sprite".to_owned(),
-        Draw::Rect(_, ink) => inked("rect", ink),
+        Draw::Rect(_, brush) => filled("rect", brush),
         Draw::Quad(..) => "quad".to_owned(),
         Draw::Circle { .. } => "circle".to_owned(),
-        Draw::Mask { ink, .. } => inked("mask", ink),
-        Draw::Path { style: PathStyle::Fill(_, ink), .. } => inked("fill", ink),
+        Draw::Mask { brush, .. } => filled("mask", brush),
+        Draw::Path { style: PathStyle::Fill(_, brush), .. } => filled("fill", brush),
         Draw::Host { .. } => "host".to_owned(),
         Draw::Path { .. } => "stroke".to_owned(),
     }

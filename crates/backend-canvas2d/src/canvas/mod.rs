@@ -8,7 +8,7 @@ mod strings;
 
 pub use loss::LossWatch;
 pub use painter::{IDENTITY, Kept, Matrix, Painter};
-pub use sheet::{Sheet, Stock};
+pub use sheet::{Sheet, SheetPool};
 pub use snapshot::{Camera, Frozen, Snapshot};
 pub use strings::{Word, css_color};
 

@@ -51,13 +51,14 @@ pub struct Painter {
 /// A clip, and the state that lifting it brings back.
 type Clip = (PixelRect, State);
 
-/// What a context still holds of the state that the host last gave it. The npm package's `Kept` has
-/// the same numbers.
+/// What a context still holds of the state that the host last gave it.
 #[derive(Clone, Copy)]
 pub enum Kept {
+    /// None of it.
     Nothing,
     /// All but the transform and the fill.
     Pen,
+    /// All of it.
     Everything,
 }
 

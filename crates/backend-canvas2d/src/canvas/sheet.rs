@@ -68,7 +68,7 @@ impl Drop for Sheet {
 }
 
 /// Hands out sheets, used ones first: that is quicker in Firefox, and leaves no garbage.
-pub struct Stock {
+pub struct SheetPool {
     #[expect(clippy::vec_box, reason = "sheets are large, and move in and out of textures")]
     empty: Vec<Box<Sheet>>,
     pub losses: LossWatch,
@@ -76,7 +76,7 @@ pub struct Stock {
     pub kind: Kind,
 }
 
-impl Stock {
+impl SheetPool {
     pub fn new() -> Self {
         Self { empty: Vec::new(), losses: LossWatch::new(), kind: Kind::OFFSCREEN }
     }
@@ -111,7 +111,7 @@ impl Stock {
         }
     }
 
-    /// Drops the sheets in stock, whose contexts may be lost.
+    /// Drops the sheets in pool, whose contexts may be lost.
     pub fn clear(&mut self) {
         self.empty.clear();
     }

@@ -1,10 +1,9 @@
 //! Copies and sprites.
 
-use prebake_core::backend::{Draw, Op, PixelPoint, Recolor, SpriteOp};
-use prebake_core::host::HOST_ONLY;
-use prebake_core::{Error, Rect, Sampling, Transform};
+use prebake_core::backend::{Op, PixelPoint, SpriteOp};
+use prebake_core::{Error, Rect, Sampling};
 
-use super::{EVERYWHERE, on_canvas, operation};
+use super::{on_canvas, operation};
 use crate::canvas::{IDENTITY, Painter};
 use crate::js;
 use crate::textures::Texture;
@@ -76,58 +75,4 @@ pub fn sprite(
     context
         .draw_image_part(image, left, top, width, height, x, y, shown_width, shown_height)
         .map_err(js::refused)
-}
-
-/// Whether it is pixel art that is not enlarged.
-#[inline]
-pub fn shrinks_sharply(sprite: &SpriteOp) -> bool {
-    let ([a, b, c, d, ..], Rect { width, height, .. }) = (sprite.transform.0, sprite.source);
-    !HOST_ONLY
-        && sprite.sampling == Sampling::Nearest
-        && (a.hypot(b) < width * 1.001 || c.hypot(d) < height * 1.001)
-}
-
-/// Draws a sprite through a pattern, which takes the nearest texel at any scale.
-pub fn sharp_sprite(
-    painter: &mut Painter,
-    op: &Op,
-    texture: &Texture,
-    sprite: &SpriteOp,
-) -> Result<(), Error> {
-    let [x, y, width, height] = <[f32; 4]>::from(sprite.source).map(f64::from);
-    let [a, b, c, d, e, f] = on_canvas(op, sprite.transform);
-    let [a, b, c, d] = [a / width, b / width, c / height, d / height];
-    painter.composite(operation(op.blend), op.alpha);
-    painter.smoothing(false);
-    painter.transform([a, b, c, d, e - a * x - c * y, f - b * x - d * y]);
-    painter.fill_style(texture.pattern(&painter.context).map_err(js::refused)?);
-    painter.context.fill_rect(x, y, width, height);
-    Ok(())
-}
-
-/// For a sprite that enlarges fractions of texels onto whole pixels: all of those texels, to be
-/// drawn under a clip. At times WebKit would clamp its filter to the fractions.
-#[inline]
-pub fn uncropped(op: &Op) -> Option<Op> {
-    let Draw::Sprite(sprite @ SpriteOp { recolor: Recolor::None, .. }) = op.draw else {
-        return None;
-    };
-    let ([a, 0.0, 0.0, d, e, f], crop) = (sprite.transform.0, sprite.source) else { return None };
-    let (across, down) = (a / crop.width, d / crop.height);
-    let whole = |values: [f32; 4]| values.iter().all(|value| value.fract() == 0.0);
-    if HOST_ONLY
-        || across.abs().max(down.abs()) <= 1.0
-        || !whole([a, d, e, f])
-        || whole(crop.into())
-    {
-        return None;
-    }
-    let source = Rect::new(0.0, 0.0, sprite.texels.width() as f32, sprite.texels.height() as f32);
-    let (width, height) = (source.width * across, source.height * down);
-    let transform = Transform([width, 0.0, 0.0, height, e - crop.x * across, f - crop.y * down]);
-    Some(Op {
-        area: EVERYWHERE,
-        draw: Draw::Sprite(SpriteOp { source, transform, ..sprite }),
-        ..*op
-    })
 }

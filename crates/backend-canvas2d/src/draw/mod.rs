@@ -1,18 +1,20 @@
 //! Turns operations into canvas calls.
 
 mod images;
+mod lists;
+mod paths;
 mod recolor;
 mod shapes;
 
 use prebake_core::backend::{
-    BlendOp, Draw, HostAction, Op, Pass, PixelRect, Plan, Recolor, SpriteOp,
+    BlendOp, Brush, Draw, HostAction, Op, Pass, PixelRect, Plan, Recolor, SpriteOp,
 };
-use prebake_core::host::HOST_ONLY;
 use prebake_core::{Color, Error, Point, Transform};
 
+pub use lists::ListOps;
 pub use recolor::Scratch;
 
-use crate::canvas::{Matrix, Painter, Stock, Word};
+use crate::canvas::{Matrix, Painter, SheetPool, Word};
 use crate::page::HostPainter;
 use crate::prior::Prior;
 use crate::textures::Textures;
@@ -24,10 +26,11 @@ const EVERYWHERE: PixelRect = PixelRect::new(i32::MIN, i32::MIN, i32::MAX, i32::
 pub struct Drawing<'a> {
     pub plan: &'a Plan,
     pub textures: &'a Textures,
-    pub stock: &'a mut Stock,
+    pub pool: &'a mut SheetPool,
     pub scratch: &'a mut Scratch,
     pub outcome: &'a mut Outcome,
     pub host: Option<&'a HostPainter>,
+    pub list_ops: Option<ListOps>,
     pub prior: &'a Prior,
     /// Whether the CPU draws the canvas, which makes a clip cheap.
     pub in_software: bool,
@@ -54,19 +57,20 @@ impl Drawing<'_> {
                 self.outcome.calls += 1;
                 continue;
             }
-            let drawn = match self.better_clipped(op, painter).or_else(|| images::uncropped(op)) {
-                None if matches!(op.draw, Draw::Host { action: HostAction::Unclip, .. }) => {
-                    self.draw(op, painter)
-                }
-                Some(whole) => {
-                    painter.confine(op.area, whole.area);
-                    self.draw(&whole, painter)
-                }
-                None => {
-                    painter.confine(op.area, if op.cut { reach(op) } else { op.area });
-                    self.draw(op, painter)
-                }
-            };
+            let drawn =
+                match self.better_clipped(op, painter).or_else(|| (self.list_ops?.widen)(op)) {
+                    None if matches!(op.draw, Draw::Host { action: HostAction::Unclip, .. }) => {
+                        self.draw(op, painter)
+                    }
+                    Some(whole) => {
+                        painter.confine(op.area, whole.area);
+                        self.draw(&whole, painter)
+                    }
+                    None => {
+                        painter.confine(op.area, if op.cut { reach(op) } else { op.area });
+                        self.draw(op, painter)
+                    }
+                };
             match drawn {
                 Ok(calls) => self.outcome.calls += calls,
                 Err(error) => drop(self.outcome.failure.get_or_insert(error)),
@@ -90,37 +94,29 @@ impl Drawing<'_> {
     /// Returns how many drawing calls it took.
     fn draw(&mut self, op: &Op, painter: &mut Painter) -> Result<u32, Error> {
         match op.draw {
-            Draw::Path { .. } if HOST_ONLY => return Ok(0),
             Draw::Clear(color) => return Ok(shapes::clear(painter, op.area, color)),
-            Draw::Copy { recolor, .. } | Draw::Sprite(SpriteOp { recolor, .. })
-                if !HOST_ONLY && recolor != Recolor::None =>
-            {
-                return self.recolored(op, recolor, painter);
-            }
-            Draw::Copy { texture, from, .. } => {
+            Draw::Copy { texture, from, recolor: Recolor::None } => {
                 images::copy(painter, op, self.textures.get(texture)?, from)?;
             }
-            Draw::Sprite(ref sprite) => {
-                let texture = self.textures.get(sprite.texture)?;
-                match self.prior.filters_when_shrinking && images::shrinks_sharply(sprite) {
-                    true => images::sharp_sprite(painter, op, texture, sprite)?,
-                    false => images::sprite(painter, op, texture, sprite)?,
-                }
+            // Calibration times sprites, in a page too.
+            Draw::Sprite(ref sprite) if self.list_ops.is_none() => {
+                images::sprite(painter, op, self.textures.get(sprite.texture)?, sprite)?;
             }
-            Draw::Rect(rect, ink) => self.rect(painter, op, rect, ink)?,
+            Draw::Rect(rect, Brush::Solid(color)) => shapes::rect(painter, op, rect, color),
             Draw::Quad(transform, color) => shapes::quad(painter, op, transform, color),
             Draw::Circle { center, radius, color } => {
                 shapes::circle(painter, op, center, radius, color);
-            }
-            Draw::Path { segments, transform, ref style } => {
-                self.path(painter, op, segments.of(&self.plan.segments), transform, style)?;
             }
             Draw::Host { action, token, transform } => {
                 let host =
                     self.host.ok_or_else(|| Error::Backend("nothing makes host draws".into()))?;
                 return Ok(host.run(painter, op, action, token, on_canvas(op, transform)));
             }
-            Draw::Mask { .. } => return Err(Error::Backend("Canvas 2D draws no masks".into())),
+            _ => {
+                let ops =
+                    self.list_ops.ok_or_else(|| Error::Backend("it draws no lists".into()))?;
+                return (ops.draw)(self, op, painter);
+            }
         }
         Ok(1)
     }

@@ -6,7 +6,7 @@ use prebake_core::backend::{BlendOp, Draw, Op, PixelRect, Recolor, SpriteOp};
 use wasm_bindgen::JsValue;
 
 use super::{Drawing, level, operation};
-use crate::canvas::{Painter, Sheet, Stock, Word};
+use crate::canvas::{Painter, Sheet, SheetPool, Word};
 use crate::js;
 
 const BLACK: [u8; 3] = [0; 3];
@@ -27,7 +27,7 @@ impl Drawing<'_> {
         {
             *recolor = Recolor::None;
         }
-        let mut sheet = self.scratch.take(area, self.stock)?;
+        let mut sheet = self.scratch.take(area, self.pool)?;
         // Clearing all of it tells the browser that it need not keep a copy for earlier readers.
         sheet.painter.clear(sheet.painter.bounds());
         let mut calls = 2 + self.draw(&plain, &mut sheet.painter)?;
@@ -41,18 +41,18 @@ impl Drawing<'_> {
                 cover(&mut sheet, area, Word::SourceAtop, 1.0 - r, BLACK)
             }
             Recolor::Scale(factors) => {
-                let mut result = self.scratch.take(area, self.stock)?;
-                let mut divisor = self.scratch.take(area, self.stock)?;
+                let mut result = self.scratch.take(area, self.pool)?;
+                let mut divisor = self.scratch.take(area, self.pool)?;
                 let calls = scale(&sheet, area, factors, &mut result, &mut divisor);
-                self.scratch.give_back(divisor, self.stock);
-                self.scratch.give_back(std::mem::replace(&mut sheet, result), self.stock);
+                self.scratch.give_back(divisor, self.pool);
+                self.scratch.give_back(std::mem::replace(&mut sheet, result), self.pool);
                 calls.map_err(js::refused)?
             }
         };
 
         painter.composite(operation(op.blend), op.alpha);
         painter.copy(&sheet.canvas, area, op.area).map_err(js::refused)?;
-        self.scratch.give_back(sheet, self.stock);
+        self.scratch.give_back(sheet, self.pool);
         Ok(calls)
     }
 }
@@ -122,21 +122,21 @@ impl Scratch {
     const MAX_IDLE_FRAMES: u32 = 120;
 
     /// A sheet that holds `area`, with any pixels on it.
-    fn take(&mut self, area: PixelRect, stock: &mut Stock) -> Result<Box<Sheet>, Error> {
+    fn take(&mut self, area: PixelRect, pool: &mut SheetPool) -> Result<Box<Sheet>, Error> {
         let roomy = |side: u32| side.max(32).next_power_of_two().min(side.next_multiple_of(256));
         let size = (roomy(area.width()), roomy(area.height()));
         match self.idle.iter().rposition(|(sheet, _)| sheet.painter.bounds().size() == size) {
             Some(index) => Ok(self.idle.remove(index).0),
             // Passes have run, so it is too late to report a want of memory as such.
-            None => stock
+            None => pool
                 .take(size.0, size.1)
                 .map_err(|_| Error::Backend("no memory to recolour an image".into())),
         }
     }
 
-    fn give_back(&mut self, sheet: Box<Sheet>, stock: &mut Stock) {
+    fn give_back(&mut self, sheet: Box<Sheet>, pool: &mut SheetPool) {
         if self.idle.len() == Self::MAX_SHEETS {
-            stock.give_back(self.idle.remove(0).0);
+            pool.give_back(self.idle.remove(0).0);
         }
         self.idle.push((sheet, 0));
     }

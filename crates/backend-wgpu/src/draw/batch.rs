@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use prebake_core::Color;
-use prebake_core::backend::{Draw, Format, Ink, Op, PixelRect, Plan, Target};
+use prebake_core::backend::{Brush, Draw, Format, Op, PixelRect, Plan, Target};
 
 use super::bindings::{Reads, TextureSet};
 use super::instance::{Instance, Slots};
@@ -25,7 +25,7 @@ pub(super) struct Batch {
 
 /// Adjacent passes to one target, which share a render pass.
 #[derive(Debug)]
-pub(super) struct Run {
+pub(super) struct RenderPass {
     pub target: Target,
     /// The colour that the whole target starts from, unless it keeps its pixels.
     pub clear: Option<Color>,
@@ -35,7 +35,7 @@ pub(super) struct Run {
 /// A plan as draw calls over one stream of instances. Its buffers are reused.
 #[derive(Debug, Default)]
 pub(super) struct Batcher {
-    pub runs: Vec<Run>,
+    pub passes: Vec<RenderPass>,
     pub batches: Vec<Batch>,
     pub instances: Vec<Instance>,
     /// The batch of each instance.
@@ -48,7 +48,7 @@ pub(super) struct Batcher {
 impl Batcher {
     /// Replaces the contents with `plan`. Targets that have no size are left out.
     pub fn fill(&mut self, plan: &Plan, size_of: impl Fn(Target) -> Option<(u32, u32)>) {
-        self.runs.clear();
+        self.passes.clear();
         self.batches.clear();
         self.instances.clear();
         self.homes.clear();
@@ -73,7 +73,7 @@ impl Batcher {
                 }
             }
             if clear.is_some() || self.batches.len() > first {
-                self.runs.push(Run { target, clear, batches: first..self.batches.len() });
+                self.passes.push(RenderPass { target, clear, batches: first..self.batches.len() });
             }
         }
         self.gather();
@@ -81,17 +81,17 @@ impl Batcher {
 
     #[inline]
     fn push(&mut self, op: &Op, plan: &Plan, first: usize, target_size: [u16; 2]) {
-        let (texture, ink) = match op.draw {
+        let (texture, brush) = match op.draw {
             Draw::Copy { texture, .. } => (Some((texture, Format::Rgba)), None),
             Draw::Sprite(ref sprite) => (Some((sprite.texture, Format::Rgba)), None),
-            Draw::Mask { texture, ink, .. } => (Some((texture, Format::Alpha)), Some(ink)),
-            Draw::Rect(_, ink) => (None, Some(ink)),
+            Draw::Mask { texture, brush, .. } => (Some((texture, Format::Alpha)), Some(brush)),
+            Draw::Rect(_, brush) => (None, Some(brush)),
             _ => (None, None),
         };
-        let (inked, tile) = match ink {
-            None | Some(Ink::Solid(_)) => (false, None),
-            Some(Ink::Gradient(_)) => (true, None),
-            Some(Ink::Pattern(index)) => {
+        let (inked, tile) = match brush {
+            None | Some(Brush::Solid(_)) => (false, None),
+            Some(Brush::Gradient(_)) => (true, None),
+            Some(Brush::Pattern(index)) => {
                 (true, Some((plan.patterns[index as usize].texture, Format::Rgba)))
             }
         };

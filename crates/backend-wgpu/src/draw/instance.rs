@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use prebake_core::backend::{
-    Draw, GradientInk, GradientShape, Ink, Op, PatternInk, PixelRect, Plan, Recolor, SpriteOp,
+    Brush, Draw, GradientBrush, GradientShape, Op, PatternBrush, PixelRect, Plan, Recolor, SpriteOp,
 };
 use prebake_core::{Color, Sampling, Transform};
 
@@ -23,10 +23,10 @@ shared_constants! {
     fields {
         SHAPE: 0 + 2,
         READ: 2 + 2,
-        INK: 4 + 3,
+        BRUSH: 4 + 3,
         FLAT: 7 + 1,
         SLOT: 8 + 4,
-        INK_SLOT: 12 + 4,
+        BRUSH_SLOT: 12 + 4,
         SHIFT: 16 + 5,
         GAIN: 24 + 8,
     }
@@ -39,11 +39,11 @@ shared_constants! {
         READ_NEAREST = 1,
         READ_LINEAR = 2,
         READ_MASK = 3,
-        INK_SOLID = 0,
-        INK_LINEAR = 1,
-        INK_RADIAL = 2,
-        INK_SHARP_TILES = 3,
-        INK_SMOOTH_TILES = 4,
+        BRUSH_SOLID = 0,
+        BRUSH_LINEAR = 1,
+        BRUSH_RADIAL = 2,
+        BRUSH_SHARP_TILES = 3,
+        BRUSH_SMOOTH_TILES = 4,
     }
 }
 
@@ -84,7 +84,7 @@ impl Instance {
         let mut instance = Self {
             area: corners(op.area),
             origin: [op.origin.x, op.origin.y],
-            flags: slots[0] << SLOT | slots[1] << INK_SLOT | READ_NOTHING << READ,
+            flags: slots[0] << SLOT | slots[1] << BRUSH_SLOT | READ_NOTHING << READ,
             target_size,
             ..Self::default()
         };
@@ -98,11 +98,11 @@ impl Instance {
                 instance.set_recolor(*recolor, op.alpha);
             }
             Draw::Sprite(sprite) => instance.set_sprite(sprite, op.alpha),
-            Draw::Rect(rect, ink) => {
-                if let Ink::Solid(_) = ink {
+            Draw::Rect(rect, brush) => {
+                if let Brush::Solid(_) = brush {
                     instance.set_rect([rect.x, rect.y], [rect.width, rect.height]);
                 }
-                instance.set_ink(*ink, op.alpha, plan);
+                instance.set_brush(*brush, op.alpha, plan);
             }
             Draw::Quad(transform, color) => {
                 instance.set_parallelogram(*transform);
@@ -113,10 +113,10 @@ impl Instance {
                 instance.geometry = [*radius, 0.0, 0.0, 0.0, center.x, center.y];
                 instance.set_color(*color, op.alpha);
             }
-            Draw::Mask { from, ink, .. } => {
+            Draw::Mask { from, brush, .. } => {
                 instance.flags |= READ_MASK << READ;
                 instance.start = [from.x, from.y];
-                instance.set_ink(*ink, op.alpha, plan);
+                instance.set_brush(*brush, op.alpha, plan);
             }
             Draw::Path { .. } | Draw::Host { .. } => {
                 debug_assert!(false, "core sends this backend masks, not paths")
@@ -180,17 +180,17 @@ impl Instance {
     }
 
     #[inline]
-    fn set_ink(&mut self, ink: Ink, alpha: f32, plan: &Plan) {
-        let (kind, color) = match ink {
-            Ink::Solid(color) => (INK_SOLID, color),
-            Ink::Gradient(at) => (self.set_gradient(&plan.gradients[at as usize]), Color::WHITE),
-            Ink::Pattern(at) => (self.set_pattern(&plan.patterns[at as usize]), Color::WHITE),
+    fn set_brush(&mut self, brush: Brush, alpha: f32, plan: &Plan) {
+        let (kind, color) = match brush {
+            Brush::Solid(color) => (BRUSH_SOLID, color),
+            Brush::Gradient(at) => (self.set_gradient(&plan.gradients[at as usize]), Color::WHITE),
+            Brush::Pattern(at) => (self.set_pattern(&plan.patterns[at as usize]), Color::WHITE),
         };
-        self.flags |= kind << INK;
+        self.flags |= kind << BRUSH;
         self.set_color(color, alpha);
     }
 
-    fn set_gradient(&mut self, gradient: &GradientInk) -> u32 {
+    fn set_gradient(&mut self, gradient: &GradientBrush) -> u32 {
         let [a, b, c, d, e, f] = inverse(gradient.transform);
         let stops = gradient.stops.range();
         self.steps = [stops.start as i32, stops.end as i32, 0, 0];
@@ -200,23 +200,23 @@ impl Instance {
                 let (dx, dy) = (x1 - x0, y1 - y0);
                 let along = |x: f64, y: f64| ((x * dx + y * dy) / (dx * dx + dy * dy)) as f32;
                 self.geometry = [along(a, b), 0.0, along(c, d), 0.0, along(e - x0, f - y0), 0.0];
-                INK_LINEAR
+                BRUSH_LINEAR
             }
             GradientShape::Radial { center, inner_radius, radius } => {
                 let centered = [a, b, c, d, e - f64::from(center.x), f - f64::from(center.y)];
                 self.geometry = centered.map(|value| value as f32);
                 self.steps[2] = inner_radius.to_bits() as i32;
                 self.steps[3] = (radius - inner_radius).recip().to_bits() as i32;
-                INK_RADIAL
+                BRUSH_RADIAL
             }
         }
     }
 
-    fn set_pattern(&mut self, pattern: &PatternInk) -> u32 {
+    fn set_pattern(&mut self, pattern: &PatternBrush) -> u32 {
         // Linear sampling starts from texel centres.
         let (kind, bias) = match pattern.sampling {
-            Sampling::Nearest => (INK_SHARP_TILES, 0.0),
-            _ => (INK_SMOOTH_TILES, -0.5),
+            Sampling::Nearest => (BRUSH_SHARP_TILES, 0.0),
+            _ => (BRUSH_SMOOTH_TILES, -0.5),
         };
         let [a, b, c, d, e, f] = inverse(pattern.transform);
         // Whole tiles come off here, where there is precision to spare.

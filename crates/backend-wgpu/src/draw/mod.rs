@@ -79,11 +79,11 @@ impl Painter {
         self.batcher.fill(plan, |target| texture_of(target).map(Texture::size));
         let instances = self.instances.write(gpu, bytemuck::cast_slice(&self.batcher.instances))?;
 
-        for run in &self.batcher.runs {
-            let Some(target) = texture_of(run.target) else { continue };
+        for planned in &self.batcher.passes {
+            let Some(target) = texture_of(planned.target) else { continue };
             let format = target.raw.format();
-            let mut pass = begin_pass(encoder, &target.view, run.clear);
-            for batch in &self.batcher.batches[run.batches.clone()] {
+            let mut pass = begin_pass(encoder, &target.view, planned.clear);
+            for batch in &self.batcher.batches[planned.batches.clone()] {
                 // A software GPU runs every slot's branch for every pixel, so it gets shorter
                 // shaders. A real one skips them, and would only stall to compile more pipelines.
                 let slots = if gpu.is_software { batch.textures.reach() } else { SLOTS };
@@ -91,7 +91,7 @@ impl Painter {
                     PipelineKey { format, blending: batch.blending, inked: batch.inked, slots };
                 pass.set_pipeline(self.pipelines.get(&gpu.device, key));
                 let group =
-                    self.bindings.get(&gpu.device, &self.textures, &batch.textures, run.target);
+                    self.bindings.get(&gpu.device, &self.textures, &batch.textures, planned.target);
                 pass.set_bind_group(0, group, &[]);
                 // WebGL2 has no base instance, so the buffer's offset moves instead.
                 let start = u64::from(batch.instances.start) * size_of::<Instance>() as u64;

@@ -181,7 +181,7 @@ fn shader_source() -> String {
             "fn load_four(slot: u32, corners: vec4i, weight: vec2f) -> vec4f {{ {load_four} }}"
         ),
         include_str!("../shaders/coverage.wgsl"),
-        include_str!("../shaders/inks.wgsl"),
+        include_str!("../shaders/brushes.wgsl"),
         include_str!("../shaders/quad.wgsl"),
     ]
     .join("\n")

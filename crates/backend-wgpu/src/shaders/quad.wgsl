@@ -107,7 +107,7 @@ fn shade(quad: Quad) -> vec4f {
         texel = load_four(slot, corners, weight);
     } else {
         let is_mask = read == READ_MASK;
-        // A mask leaves `steps` and `texels` to its ink.
+        // A mask leaves `steps` and `texels` to its brush.
         let masked = quad.origin_and_start.zw + pixel;
         let nearest = clamp(first, quad.texels.xy, quad.texels.zw - 1);
         texel = load_one(slot, select(nearest, masked, is_mask));
@@ -129,16 +129,16 @@ fn plain(quad: Quad) -> @location(0) vec4f {
 @fragment
 fn inked(quad: Quad) -> @location(0) vec4f {
     let color = shade(quad);
-    let ink = field(quad.flags, INK);
-    if ink == INK_SOLID {
+    let brush = field(quad.flags, BRUSH);
+    if brush == BRUSH_SOLID {
         return color;
     }
     let center = vec2f(vec2i(quad.position.xy) - quad.origin_and_start.xy) + 0.5;
     let at = quad.axes.xy * center.x + quad.axes.zw * center.y + quad.corner;
-    if ink == INK_LINEAR || ink == INK_RADIAL {
+    if brush == BRUSH_LINEAR || brush == BRUSH_RADIAL {
         let radial = bitcast<vec2f>(quad.steps.zw);
-        let along = select(at.x, (length(at) - radial.x) * radial.y, ink == INK_RADIAL);
+        let along = select(at.x, (length(at) - radial.x) * radial.y, brush == BRUSH_RADIAL);
         return gradient(along, quad.steps.x, quad.steps.y) * color.a;
     }
-    return pattern(at, quad.texels, field(quad.flags, INK_SLOT), ink == INK_SMOOTH_TILES) * color.a;
+    return pattern(at, quad.texels, field(quad.flags, BRUSH_SLOT), brush == BRUSH_SMOOTH_TILES) * color.a;
 }

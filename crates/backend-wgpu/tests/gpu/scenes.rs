@@ -1,4 +1,4 @@
-//! Small pictures that between them use every operation, ink and blend. The browser tests draw them too.
+//! Small pictures that between them use every operation, brush and blend. The browser tests draw them too.
 
 use prebake_core::{
     Blend, Color, DrawList, Gradient, Image, Path, Pattern, Pixels, Sampling, Snap, Transform,
@@ -136,7 +136,7 @@ fn gradients(list: &mut DrawList) {
     list.rect([0.0, 130.0, 250.0, 40.0], &stripes);
     let fade = |gradient: Gradient| gradient.stop(0.1, RED).stop(0.9, TEAL.with_alpha(0.0));
     let edge = Gradient::linear((0.0, 0.0), (37.0, 0.0)).stop(0.0, RED).stop(0.4, GOLD);
-    let inks = [
+    let brushes = [
         fade(Gradient::linear((0.0, 0.0), (30.0, 20.0))),
         edge.stop(0.4, TEAL).stop(1.0, Color::WHITE),
         Gradient::linear((0.0, 0.0), (1.0, 0.0)).stop(0.5, GOLD),
@@ -144,10 +144,10 @@ fn gradients(list: &mut DrawList) {
         fade(Gradient::radial((15.0, 19.0), 8.0, 22.0)),
         fade(Gradient::radial((19.0, 19.0), 20.0, 4.0)),
     ];
-    for (index, ink) in inks.iter().enumerate() {
-        list.rect([0.0, 0.0, 38.0, 38.0], ink).transform(cell(index));
-        list.path(&star(), ink).transform(cell(index + 6)).alpha(0.8);
-        list.circle((19.0, 19.0), 15.0, ink)
+    for (index, brush) in brushes.iter().enumerate() {
+        list.rect([0.0, 0.0, 38.0, 38.0], brush).transform(cell(index));
+        list.path(&star(), brush).transform(cell(index + 6)).alpha(0.8);
+        list.circle((19.0, 19.0), 15.0, brush)
             .transform(cell(index + 12) * Transform::shear(0.2, 0.0));
     }
 }
@@ -167,9 +167,9 @@ fn patterns(list: &mut DrawList) {
     ];
     for (row, sampling) in [Sampling::Linear, Sampling::Nearest].into_iter().enumerate() {
         for (index, placing) in placings.into_iter().enumerate() {
-            let ink = Pattern::new(&images[2]).transform(placing).sampling(sampling);
-            list.rect([0.0, 0.0, 38.0, 38.0], &ink).transform(cell(row * 12 + index));
-            list.path(&star(), &ink).transform(cell(row * 12 + index + 6)).alpha(0.9);
+            let brush = Pattern::new(&images[2]).transform(placing).sampling(sampling);
+            list.rect([0.0, 0.0, 38.0, 38.0], &brush).transform(cell(row * 12 + index));
+            list.path(&star(), &brush).transform(cell(row * 12 + index + 6)).alpha(0.9);
         }
     }
 }

@@ -11,7 +11,8 @@ use coverage::{Polygon, coverage};
 use kurbo::{Affine, Point, Rect, Shape as _, Vec2};
 use paint::Shader;
 use prebake_core::inspect::{
-    Command, Content, Geometry, Ink, Kind, Recording, ScopeKind, Shape, Siblings, Sprite, Tables,
+    Command, Content, Geometry, Kind, PaintRecord, Recording, ScopeKind, Shape, Siblings, Sprite,
+    Tables,
 };
 use prebake_core::{Background, Blend, Cap, Color, DrawList, FillRule, Image, Stroke, Transform};
 use sheet::Texel;
@@ -165,7 +166,7 @@ impl Painter<'_> {
             Some(self.shade(&self.fill(shape.geometry, shape.rule, place)?, shader))
         })];
         if let Some(record) = shape.stroke.map(|index| self.tables.stroke(index)) {
-            let draw = self.shader(record.ink, place).and_then(|shader| {
+            let draw = self.shader(record.paint, place).and_then(|shader| {
                 let (pen, opacity) = visible_pen(record.pen(self.tables), place);
                 let lines = self.lines(shape.geometry, f64::from(pen.width) / 2.0, place)?;
                 let pieces = stroke::stroke(&lines, &pen);
@@ -190,15 +191,15 @@ impl Painter<'_> {
         Some(coverage(&polygons, place, rule, self.size))
     }
 
-    fn shader(&self, ink: Ink, place: Affine) -> Option<Shader> {
+    fn shader(&self, ink: PaintRecord, place: Affine) -> Option<Shader> {
         match ink {
-            Ink::None => None,
-            Ink::Solid(color) => Some(Box::new(move |_| Texel::of(color))),
-            Ink::Gradient(index) => {
+            PaintRecord::None => None,
+            PaintRecord::Solid(color) => Some(Box::new(move |_| Texel::of(color))),
+            PaintRecord::Gradient(index) => {
                 let (shape, stops) = self.tables.gradient(index);
                 (!stops.is_empty()).then(|| paint::gradient(shape, stops.to_vec(), place))
             }
-            Ink::Pattern(index) => {
+            PaintRecord::Pattern(index) => {
                 let pattern = self.tables.pattern(index);
                 let (tile, place) = (self.image(pattern.image)?, place * wide(pattern.transform));
                 let (width, height) = (tile.width as f64, tile.height as f64);

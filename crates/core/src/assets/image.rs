@@ -105,7 +105,9 @@ impl Image {
         self.version().content.size()
     }
 
-    pub(crate) fn version(&self) -> Arc<Version> {
+    /// What it holds now.
+    #[doc(hidden)]
+    pub fn version(&self) -> Arc<Version> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 

@@ -1,5 +1,6 @@
 use std::fmt;
 
+use crate::backend::SharedBytes;
 use crate::{Error, limits};
 
 /// RGBA pixels in memory: premultiplied sRGB, 8 bits a channel, in rows from the top.
@@ -78,6 +79,12 @@ impl Pixels {
         let mut bytes = self.bytes.clone();
         prebake_raster::unpremultiply(&mut bytes);
         bytes
+    }
+}
+
+impl SharedBytes for Pixels {
+    fn bytes(&self) -> &[u8] {
+        &self.bytes
     }
 }
 

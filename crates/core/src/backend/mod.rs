@@ -1,99 +1,25 @@
-//! The seam between core and a backend, which is plain data.
+//! All that a backend is written against: the seam of `prebake-ops`, and the parts that need [`Pixels`].
 //!
-//! A backend says what it can do ([`Abilities`]) and what that costs ([`CostProfile`]), and runs
-//! each [`Plan`]. Core owns the ids, the cache, the atlases and text.
+//! Drawing is only ever a [`Plan`]. Beside [`Backend`]'s own methods, core calls a backend's code in
+//! three places, each for an answer that only the platform has:
+//!
+//! | through | for |
+//! |---|---|
+//! | [`Readback`] | the target's pixels |
+//! | [`HostImage`] | the size of one of the platform's pictures and, if it cannot be drawn as it is, its pixels |
+//! | [`Probe`](crate::calibration::Probe) | the time, around plans that are run on a spare target |
 
-mod abilities;
 mod null;
-mod op;
-mod plan;
-mod profile;
 
-pub use abilities::Abilities;
 pub use null::NullBackend;
-pub use op::{Draw, GradientInk, HostAction, Ink, Op, PathStyle, PatternInk, SpriteOp};
-pub(crate) use plan::UploadData;
-pub use plan::{Format, NewTexture, Pass, Plan, Target, TextureId, Upload, Usage};
-pub use prebake_raster::{BlendOp, PixelPoint, PixelRect, TexelMap};
-pub use profile::{Cost, CostProfile};
+pub use prebake_ops::seam::*;
+pub use prebake_ops::{BlendOp, GradientShape, PixelPoint, PixelRect, Recolor, Span, Stop};
 
 pub use crate::assets::{Content, HostImage};
-pub use crate::span::Span;
-pub use crate::style::{GradientShape, Recolor, Stop};
 use crate::{Error, Pixels};
-
-/// What a [`Renderer`](crate::Renderer) draws with.
-///
-/// Programs name it as a bound or box it, and may ask for its [`profile`](Self::profile). The rest
-/// is between prebake's own crates and changes with them, so other crates should not implement it.
-pub trait Backend {
-    /// What it can do. This changes only along with [`Remains::Nothing`].
-    fn abilities(&self) -> Abilities;
-
-    /// What its operations cost. It is asked every frame, and may change.
-    fn profile(&self) -> CostProfile;
-
-    /// Sets the target's size in device pixels, which clears it. Zero is allowed.
-    fn resize(&mut self, width: u32, height: u32) -> Result<(), Error>;
-
-    /// Gets ready for a frame, recovering from a lost device if it can.
-    fn begin_frame(&mut self) -> Result<FrameStart, Error>;
-
-    /// Runs `plan`, and returns how many drawing calls that made on the platform.
-    ///
-    /// A frame has plans for each surface that it paints, then for the main target. After an
-    /// error, core assumes nothing about which textures exist: it frees them all in its next plan,
-    /// so freeing an unknown texture must be harmless. [`Error::OutOfMemory`] must come before any
-    /// pass has run.
-    fn execute(&mut self, plan: &Plan) -> Result<u32, Error>;
-}
-
-/// The state of a backend as a frame begins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct FrameStart {
-    /// The target's width in device pixels.
-    pub width: u32,
-    /// The target's height in device pixels.
-    pub height: u32,
-    /// What is left of the frame before.
-    pub remains: Remains,
-}
-
-/// What a backend still holds of the frame before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Remains {
-    /// The device or context was lost, with every texture.
-    Nothing,
-    /// The textures, but the target was resized or swapped, or others may have drawn to it.
-    Textures,
-    /// The textures, and the target's pixels exactly as they were left.
-    Everything,
-}
 
 /// A backend whose target can be read.
 pub trait Readback {
     /// The target's pixels, once all that was sent to it is drawn.
     fn read_pixels(&mut self) -> impl Future<Output = Result<Pixels, Error>>;
-}
-
-impl<B: Backend + ?Sized> Backend for Box<B> {
-    fn abilities(&self) -> Abilities {
-        (**self).abilities()
-    }
-
-    fn profile(&self) -> CostProfile {
-        (**self).profile()
-    }
-
-    fn resize(&mut self, width: u32, height: u32) -> Result<(), Error> {
-        (**self).resize(width, height)
-    }
-
-    fn begin_frame(&mut self) -> Result<FrameStart, Error> {
-        (**self).begin_frame()
-    }
-
-    fn execute(&mut self, plan: &Plan) -> Result<u32, Error> {
-        (**self).execute(plan)
-    }
 }

@@ -1,24 +1,21 @@
 //! What outlives a frame: bakes, masks and images, in textures, within a byte budget.
 
+pub(crate) mod policy;
 mod sightings;
 mod store;
 
 use std::sync::{Arc, Weak};
 
+use policy::{
+    ENTRY_BYTES, FORGOTTEN_FRAMES, HEADROOM_PARTS, PROTECTED_FRAMES, SWEEP_FRAMES, TRIM_PARTS,
+};
+use prebake_vector::mask::Tile;
 pub(crate) use sightings::Sightings;
-pub(crate) use store::{Life, Pool, Slot, Store};
+pub(crate) use store::{Lifetime, Slot, SlotKind, Store};
 
 use crate::assets::Version;
-use crate::backend::{Abilities, PixelPoint, PixelRect};
+use crate::backend::Abilities;
 use crate::digest::{Digest, Map, sort_by_rank};
-
-/// What an entry weighs beside its pixels, which bounds how many there can be.
-const ENTRY_BYTES: usize = 512;
-/// An entry used within this many frames is not given up for a new one. When more content cycles
-/// than fits, the part that is cached then stays, where plain LRU would bake all of it every turn.
-const PROTECTED_FRAMES: u32 = 30;
-/// An entry unused for this many frames goes even if there is room.
-const FORGOTTEN_FRAMES: u32 = 3600;
 
 #[derive(Debug)]
 pub(crate) struct Entry {
@@ -35,16 +32,8 @@ pub(crate) struct Entry {
     pub pinned: bool,
     /// What a bake cost, less what it has saved since.
     pub debt: f32,
-    pub life: Life,
+    pub lifetime: Lifetime,
     last_used: u32,
-}
-
-/// Part of a mask, relative to the mask's corner.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Tile {
-    pub area: PixelRect,
-    /// Where its coverage is, relative to the slot's corner; `None` if it is all full.
-    pub packed_at: Option<PixelPoint>,
 }
 
 /// Some entries, by the two things that limit them.
@@ -81,7 +70,7 @@ pub(crate) struct Cache {
     pub evicted: u32,
     entries: Map<Digest, Entry>,
     /// The keys of the entries that go when the plan ends.
-    passing: Vec<Digest>,
+    transient: Vec<Digest>,
     watched: Map<u64, Weak<Version>>,
     /// By storage id.
     surfaces: Map<u64, (Weak<u64>, Slot)>,
@@ -115,7 +104,7 @@ impl Cache {
             self.remove_where(|entry| !entry.images.iter().all(|id| watched.contains_key(id)));
         }
         self.watched = watched;
-        if frame % 64 == 0 {
+        if frame % SWEEP_FRAMES == 0 {
             self.evict_where(|entry| {
                 !entry.pinned && frame.wrapping_sub(entry.last_used) > FORGOTTEN_FRAMES
             });
@@ -154,8 +143,9 @@ impl Cache {
         }
         let room = limit.minus(needed);
         if self.kept.exceeds(room) && !self.full {
-            // An eighth more than is needed, so that the next entries do not each cause a scan.
-            let target = Load { bytes: room.bytes / 8 * 7, count: room.count / 8 * 7 };
+            let less_headroom = |room: usize| room / HEADROOM_PARTS * (HEADROOM_PARTS - 1);
+            let target =
+                Load { bytes: less_headroom(room.bytes), count: less_headroom(room.count) };
             self.evict_idle(target, if urgent { 1 } else { PROTECTED_FRAMES });
             self.full = self.kept.exceeds(room);
         }
@@ -170,10 +160,10 @@ impl Cache {
         self.frame
     }
 
-    pub fn insert(&mut self, key: Digest, slot: Slot, life: Life) -> &mut Entry {
-        if life.is_passing() {
-            self.passing.push(key);
-        } else if life == Life::Kept {
+    pub fn insert(&mut self, key: Digest, slot: Slot, lifetime: Lifetime) -> &mut Entry {
+        if lifetime.is_transient() {
+            self.transient.push(key);
+        } else if lifetime == Lifetime::Kept {
             self.kept = self.kept.plus(weight(slot));
             self.promised = self.promised.minus(weight(slot));
         }
@@ -185,7 +175,7 @@ impl Cache {
             images: Vec::new(),
             pinned: false,
             debt: 0.0,
-            life,
+            lifetime,
             last_used: self.frame,
         };
         self.entries.entry(key).insert_entry(entry).into_mut()
@@ -194,7 +184,7 @@ impl Cache {
     /// Ties the entry at `key` to `version`, so that it goes when the image does.
     pub fn depend(&mut self, key: Digest, version: &Arc<Version>) {
         let Some(entry) = self.entries.get_mut(&key) else { return };
-        if !entry.life.is_passing() && !entry.images.contains(&version.id) {
+        if !entry.lifetime.is_transient() && !entry.images.contains(&version.id) {
             entry.images.push(version.id);
             self.watched.entry(version.id).or_insert_with(|| Arc::downgrade(version));
         }
@@ -210,10 +200,10 @@ impl Cache {
 
     /// Releases what was made for one plan alone.
     pub fn end_plan(&mut self) {
-        for key in self.passing.drain(..) {
+        for key in self.transient.drain(..) {
             self.entries.remove(&key);
         }
-        self.store.release_passing();
+        self.store.release_transient();
     }
 
     /// Gives up the least recently used until the textures take `bytes` at most.
@@ -222,7 +212,7 @@ impl Cache {
         while self.store.bytes() > bytes && self.kept.bytes > 0 {
             // An atlas page is freed only when all of it is, so this may take some rounds.
             let before = self.kept.bytes;
-            let excess = (self.store.bytes() - bytes).max(before / 16).max(1);
+            let excess = (self.store.bytes() - bytes).max(before / TRIM_PARTS).max(1);
             self.evict_idle(Load { bytes: before.saturating_sub(excess), ..self.kept }, 0);
             self.store.drop_spares(bytes);
             if self.kept.bytes == before {
@@ -234,7 +224,7 @@ impl Cache {
     /// Forgets every texture, or all but those of surfaces.
     pub fn forget(&mut self, keep_surfaces: bool) {
         self.entries.clear();
-        self.passing.clear();
+        self.transient.clear();
         self.watched.clear();
         self.kept = Load::default();
         self.surfaces.retain(|_, _| keep_surfaces);
@@ -245,7 +235,7 @@ impl Cache {
     /// Evicts entries unused for `idle` frames, oldest first, until the rest weigh `target` at most.
     fn evict_idle(&mut self, target: Load, idle: u32) {
         let mut oldest = std::mem::take(&mut self.scratch);
-        let ages = self.entries.iter().filter(|(_, entry)| entry.life == Life::Kept);
+        let ages = self.entries.iter().filter(|(_, entry)| entry.lifetime == Lifetime::Kept);
         let ages = ages.map(|(key, entry)| (self.frame.wrapping_sub(entry.last_used), *key));
         oldest.extend(ages.filter(|(age, _)| *age >= idle).map(|(age, key)| (age.into(), key)));
         sort_by_rank(&mut oldest);
@@ -263,13 +253,13 @@ impl Cache {
 
     fn evict_where(&mut self, doomed: impl Fn(&Entry) -> bool) {
         let before = self.entries.len();
-        self.remove_where(|entry| entry.life == Life::Kept && doomed(entry));
+        self.remove_where(|entry| entry.lifetime == Lifetime::Kept && doomed(entry));
         self.evicted += (before - self.entries.len()) as u32;
     }
 
     fn remove_where(&mut self, doomed: impl Fn(&Entry) -> bool) {
         for (_, entry) in self.entries.extract_if(|_, entry| doomed(entry)) {
-            if entry.life == Life::Kept {
+            if entry.lifetime == Lifetime::Kept {
                 self.kept = self.kept.minus(weight(entry.slot));
             }
             self.store.release(entry.slot);

@@ -4,16 +4,15 @@ use std::fmt;
 
 use etagere::{AllocId, AtlasAllocator, size2};
 
+use super::policy::{
+    FEWEST_PAGES, KEPT_EIGHTHS, KEPT_EIGHTHS_IN_PAGES, SMALLEST_PAGE, SPARE_FRAMES,
+    THICKEST_PAGED_BAKE,
+};
 use crate::backend::{Format, NewTexture, PixelPoint, PixelRect, Plan, TextureId, Usage};
 
-/// An empty texture waits this many frames for another use.
-const SPARE_FRAMES: u32 = 60;
-/// A bake whose shorter side is longer would fill much of a page, and few such fit the budget.
-const THICKEST_PAGED_BAKE: u32 = 256;
-
-/// What a slot holds. Only slots of one pool share a page.
+/// What a slot holds. Only slots of one kind share a page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pool {
+pub(crate) enum SlotKind {
     /// Colour from the CPU.
     Pixels,
     /// Coverage from the CPU.
@@ -26,11 +25,11 @@ pub(crate) enum Pool {
 
 /// How long a slot lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Life {
+pub(crate) enum Lifetime {
     /// For one plan. Its texture may be larger, so that the next plan can use it again.
-    Passing,
+    Transient,
     /// For one plan, and filtered up to its edges, so its texture has no margin.
-    PassingExact,
+    TransientExact,
     /// Until it is evicted.
     Kept,
     /// As long as the user's image. It is outside the budget.
@@ -61,13 +60,13 @@ impl Slot {
     }
 }
 
-impl Life {
-    pub fn is_passing(self) -> bool {
-        matches!(self, Self::Passing | Self::PassingExact)
+impl Lifetime {
+    pub fn is_transient(self) -> bool {
+        matches!(self, Self::Transient | Self::TransientExact)
     }
 }
 
-impl Pool {
+impl SlotKind {
     pub fn format(self) -> Format {
         if self == Self::Masks { Format::Alpha } else { Format::Rgba }
     }
@@ -80,7 +79,7 @@ impl Pool {
 }
 
 struct Texture {
-    pool: Pool,
+    kind: SlotKind,
     size: (u32, u32),
     page: Option<Box<AtlasAllocator>>,
     budgeted: bool,
@@ -93,13 +92,13 @@ struct Texture {
 impl Texture {
     fn budgeted_bytes(&self) -> usize {
         let (width, height) = if self.budgeted { self.size } else { (0, 0) };
-        width as usize * height as usize * self.pool.format().bytes()
+        width as usize * height as usize * self.kind.format().bytes()
     }
 }
 
 impl fmt::Debug for Texture {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{:?} {:?} with {} slots", self.pool, self.size, self.slots)
+        write!(formatter, "{:?} {:?} with {} slots", self.kind, self.size, self.slots)
     }
 }
 
@@ -114,8 +113,8 @@ pub(crate) struct Store {
     pages: Vec<TextureId>,
     /// Empty textures that are not pages.
     spares: Vec<TextureId>,
-    passing: Vec<Slot>,
-    passing_bytes: usize,
+    transient: Vec<Slot>,
+    transient_bytes: usize,
     /// Freed here, and not yet by the backend.
     freed: Vec<TextureId>,
     unused_ids: Vec<TextureId>,
@@ -136,39 +135,39 @@ impl Store {
     }
 
     /// The size of the slots that this plan alone needs.
-    pub fn passing_bytes(&self) -> usize {
-        self.passing_bytes
+    pub fn transient_bytes(&self) -> usize {
+        self.transient_bytes
     }
 
-    /// How much of `budget` entries may fill. The rest is for passing slots and, in pages, gaps.
+    /// How much of `budget` entries may fill.
     pub fn usable(&self, budget: usize) -> usize {
-        budget / 8 * if self.atlas_side.is_some() { 4 } else { 7 }
+        budget / 8 * if self.atlas_side.is_some() { KEPT_EIGHTHS_IN_PAGES } else { KEPT_EIGHTHS }
     }
 
     /// Finds room, in no texture that is `barred`. Neither side may be zero or past `max_side`.
     pub fn allocate(
         &mut self,
         size: (u32, u32),
-        pool: Pool,
-        life: Life,
+        kind: SlotKind,
+        lifetime: Lifetime,
         barred: impl Fn(TextureId) -> bool,
         plan: &mut Plan,
     ) -> Slot {
-        let budgeted = !matches!(life, Life::Source | Life::Surface);
-        let shares = match pool {
-            Pool::Bakes => size.0.min(size.1) <= THICKEST_PAGED_BAKE,
-            _ => self.clamps_sources && life != Life::Surface,
+        let budgeted = !matches!(lifetime, Lifetime::Source | Lifetime::Surface);
+        let shares = match kind {
+            SlotKind::Bakes => size.0.min(size.1) <= THICKEST_PAGED_BAKE,
+            _ => self.clamps_sources && lifetime != Lifetime::Surface,
         };
-        let fits = |&side: &u32| size.0 + pool.gutter() <= side && size.1 <= side / 2;
+        let fits = |&side: &u32| size.0 + kind.gutter() <= side && size.1 <= side / 2;
         let side = self.page_side(budgeted).filter(|side| shares && fits(side));
-        let paged = side.and_then(|side| self.in_page(size, pool, budgeted, side, barred, plan));
-        let slot = paged.unwrap_or_else(|| self.alone(size, pool, life, plan));
+        let paged = side.and_then(|side| self.in_page(size, kind, budgeted, side, barred, plan));
+        let slot = paged.unwrap_or_else(|| self.alone(size, kind, lifetime, plan));
         if let Some(texture) = self.texture(slot.texture) {
             texture.slots += 1;
         }
-        if life.is_passing() {
-            self.passing.push(slot);
-            self.passing_bytes += slot.bytes();
+        if lifetime.is_transient() {
+            self.transient.push(slot);
+            self.transient_bytes += slot.bytes();
         }
         slot
     }
@@ -176,7 +175,7 @@ impl Store {
     /// A slot for an object of the platform's.
     pub fn adopt(&mut self, size: (u32, u32), usage: Usage, plan: &mut Plan) -> Slot {
         let texture = Texture {
-            pool: Pool::Pixels,
+            kind: SlotKind::Pixels,
             size,
             page: None,
             budgeted: false,
@@ -206,11 +205,11 @@ impl Store {
         }
     }
 
-    pub fn release_passing(&mut self) {
-        while let Some(slot) = self.passing.pop() {
+    pub fn release_transient(&mut self) {
+        while let Some(slot) = self.transient.pop() {
             self.release(slot);
         }
-        self.passing_bytes = 0;
+        self.transient_bytes = 0;
     }
 
     /// Frees empty textures until `bytes` are left at most.
@@ -224,8 +223,8 @@ impl Store {
     pub fn forget(&mut self, keep: impl Fn(TextureId) -> bool) {
         self.pages.clear();
         self.spares.clear();
-        self.passing.clear();
-        self.passing_bytes = 0;
+        self.transient.clear();
+        self.transient_bytes = 0;
         // The last plan may have failed before it freed anything.
         self.freed.append(&mut self.unused_ids);
         for id in (0..self.textures.len() as u32).map(TextureId).filter(|&id| !keep(id)) {
@@ -242,7 +241,10 @@ impl Store {
     /// Pages shrink with the budget, so that it always holds several.
     fn page_side(&self, budgeted: bool) -> Option<u32> {
         let mut side = self.atlas_side?.min(self.max_side);
-        while budgeted && side > 32 && side as usize * side as usize * 4 > self.budget / 12 {
+        while budgeted
+            && side > SMALLEST_PAGE
+            && side as usize * side as usize * 4 > self.budget / FEWEST_PAGES
+        {
             side /= 2;
         }
         Some(side)
@@ -251,24 +253,24 @@ impl Store {
     fn in_page(
         &mut self,
         (width, height): (u32, u32),
-        pool: Pool,
+        kind: SlotKind,
         budgeted: bool,
         side: u32,
         barred: impl Fn(TextureId) -> bool,
         plan: &mut Plan,
     ) -> Option<Slot> {
-        let cell_size = size2((width + pool.gutter()) as i32, (height + pool.gutter()) as i32);
+        let cell_size = size2((width + kind.gutter()) as i32, (height + kind.gutter()) as i32);
         let try_page = |store: &mut Self, id: TextureId| {
             let texture = store
                 .texture(id)
-                .filter(|page| page.pool == pool && page.budgeted == budgeted && !barred(id))?;
+                .filter(|page| page.kind == kind && page.budgeted == budgeted && !barred(id))?;
             let cell = texture.page.as_mut()?.allocate(cell_size)?;
             let (x, y) = (cell.rectangle.min.x, cell.rectangle.min.y);
             let area = PixelRect::new(x, y, x + width as i32, y + height as i32);
             Some(Slot {
                 texture: id,
                 area,
-                format: pool.format(),
+                format: kind.format(),
                 fresh: false,
                 cell: Some(cell.id),
             })
@@ -276,7 +278,7 @@ impl Store {
         (0..self.pages.len()).find_map(|page| try_page(self, self.pages[page])).or_else(|| {
             let page = Some(Box::new(AtlasAllocator::new(size2(side as i32, side as i32))));
             let texture = Texture {
-                pool,
+                kind,
                 size: (side, side),
                 page,
                 budgeted,
@@ -284,7 +286,7 @@ impl Store {
                 slots: 0,
                 last_used: self.frame,
             };
-            let id = self.create(texture, usage(pool), false, plan);
+            let id = self.create(texture, usage(kind), false, plan);
             self.pages.push(id);
             try_page(self, id)
         })
@@ -293,29 +295,32 @@ impl Store {
     fn alone(
         &mut self,
         (width, height): (u32, u32),
-        pool: Pool,
-        life: Life,
+        kind: SlotKind,
+        lifetime: Lifetime,
         plan: &mut Plan,
     ) -> Slot {
         // Sizes a quarter apart, so that a spare fits the next frame's slightly different need.
         let roomy = |side: u32| {
             side.next_multiple_of((side.next_power_of_two() / 8).max(16)).min(self.max_side)
         };
-        let size =
-            if life == Life::Passing { (roomy(width), roomy(height)) } else { (width, height) };
-        let reusable = life.is_passing();
+        let size = if lifetime == Lifetime::Transient {
+            (roomy(width), roomy(height))
+        } else {
+            (width, height)
+        };
+        let reusable = lifetime.is_transient();
         let fits = |id: &TextureId| {
             self.textures[id.0 as usize]
                 .as_ref()
-                .is_some_and(|spare| spare.pool == pool && spare.size == size)
+                .is_some_and(|spare| spare.kind == kind && spare.size == size)
         };
         let spare = if reusable { self.spares.iter().rposition(fits) } else { None };
         let texture = match spare {
             Some(index) => self.spares.swap_remove(index),
             None => {
-                let budgeted = reusable || life == Life::Kept;
+                let budgeted = reusable || lifetime == Lifetime::Kept;
                 let texture = Texture {
-                    pool,
+                    kind,
                     size,
                     page: None,
                     budgeted,
@@ -323,13 +328,18 @@ impl Store {
                     slots: 0,
                     last_used: self.frame,
                 };
-                self.create(texture, usage(pool), matches!(life, Life::Kept | Life::Source), plan)
+                self.create(
+                    texture,
+                    usage(kind),
+                    matches!(lifetime, Lifetime::Kept | Lifetime::Source),
+                    plan,
+                )
             }
         };
         Slot {
             texture,
             area: PixelRect::sized(width, height),
-            format: pool.format(),
+            format: kind.format(),
             fresh: spare.is_none(),
             cell: None,
         }
@@ -346,7 +356,7 @@ impl Store {
             self.textures.push(None);
             TextureId(self.textures.len() as u32 - 1)
         });
-        let ((width, height), format) = (texture.size, texture.pool.format());
+        let ((width, height), format) = (texture.size, texture.kind.format());
         plan.new_textures.push(NewTexture { id, width, height, format, usage, written_once });
         self.bytes += texture.budgeted_bytes();
         self.textures[id.0 as usize] = Some(texture);
@@ -382,6 +392,10 @@ impl Store {
     }
 }
 
-fn usage(pool: Pool) -> Usage {
-    if matches!(pool, Pool::Rendered | Pool::Bakes) { Usage::Rendered } else { Usage::Uploaded }
+fn usage(kind: SlotKind) -> Usage {
+    if matches!(kind, SlotKind::Rendered | SlotKind::Bakes) {
+        Usage::Rendered
+    } else {
+        Usage::Uploaded
+    }
 }

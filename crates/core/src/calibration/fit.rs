@@ -3,8 +3,6 @@
 use super::trials::{LARGE_PIXELS, SMALL_PIXELS, Trial};
 use crate::{Cost, CostProfile};
 
-/// A large turned sprite costs 20 to 200 small copies where a CPU draws it, and 1 or 2 on a GPU.
-const PIXEL_BOUND_RATIO: f32 = 7.0;
 /// A timing this many times over what the quickest suggest was interrupted, more likely than not.
 const MOST_SURPRISE: f32 = 4.0;
 /// The nanoseconds that a copied pixel takes in the benchmark's scenes, beyond its time in a probe.
@@ -18,10 +16,11 @@ pub fn profile(timings: Timings<'_>, finish_ns: f32) -> Option<CostProfile> {
     let small = timings(Trial::SmallCopy)?;
     let copy = timings(Trial::LargeCopy).map_or(small, |large| large.min(small));
     let rotated = timings(Trial::Rotated)?;
-    let mut profile = match rotated > copy * PIXEL_BOUND_RATIO && may_be_a_cpu(rotated, finish_ns) {
-        true => in_a_frame(in_software(timings)),
-        false => on_a_gpu(small, timings(Trial::Circle)?),
-    };
+    let mut profile =
+        match CostProfile::pixels_dominate(rotated, copy) && may_be_a_cpu(rotated, finish_ns) {
+            true => in_a_frame(in_software(timings)),
+            false => on_a_gpu(small, timings(Trial::Circle)?),
+        };
     // Core's own kernel does not depend on who draws the canvas.
     let kernel = Trial::SoftwareCircle;
     let ratio = timings(kernel)? / kernel.price(&profile);

@@ -1,10 +1,10 @@
 //! Simulated targets, whose true costs are known.
 
 use super::trials::{Bench, Trial};
-use super::watch::cost_of;
 use super::*;
 use crate::Cost;
 use crate::backend::Usage;
+use crate::cost::Workload;
 
 struct Simulated {
     costs: CostProfile,
@@ -41,7 +41,7 @@ impl Simulated {
 
     fn price_ms(&self, plan: &Plan) -> f64 {
         let costs = &self.costs;
-        let ops = plan.ops.iter().map(|op| cost_of(op, costs).of(op.area.area() as f32));
+        let ops = plan.ops.iter().map(|op| Workload::of(op).price(costs));
         let uploads = plan.uploads.iter().map(|upload| costs.upload.of(upload.area.area() as f32));
         let baked = plan.new_textures.iter().filter(|new| matches!(new.usage, Usage::Rendered));
         let bakes = baked.map(|new| costs.bake.of((new.width * new.height) as f32));
@@ -93,19 +93,12 @@ impl Probe for Simulated {
     }
 }
 
-fn is_pixel_bound(profile: &CostProfile) -> bool {
-    profile.rotated.of(4096.0) > profile.copy.of(4096.0) * 4.0
-}
-
 /// Like a browser that records its calls, with dear ones and cheap mirroring.
 fn unusual() -> CostProfile {
-    CostProfile {
-        copy: Cost::new(4_500.0, 0.2),
-        scaled: Cost::new(5_000.0, 9.0),
-        rotated: Cost::new(5_000.0, 19.0),
-        circle: Cost::new(6_000.0, 4.0),
-        ..CostProfile::PIXEL_BOUND
-    }
+    let mut costs = CostProfile::PIXEL_BOUND;
+    (costs.copy, costs.circle) = (Cost::new(4_500.0, 0.2), Cost::new(6_000.0, 4.0));
+    (costs.scaled, costs.rotated) = (Cost::new(5_000.0, 9.0), Cost::new(5_000.0, 19.0));
+    costs
 }
 
 #[test]
@@ -127,7 +120,7 @@ fn a_slow_machine_is_measured() {
         let mut target = Simulated { slowdown, ..Simulated::new(unusual(), 1.0) };
         let found = target.calibrate().unwrap();
         let ratio = Trial::Rotated.price(&found) / Trial::Rotated.price(&unusual());
-        assert!(is_pixel_bound(&found) && (0.6..1.5).contains(&(f64::from(ratio) / slowdown)));
+        assert!(found.is_pixel_bound() && (0.6..1.5).contains(&(f64::from(ratio) / slowdown)));
     }
 }
 
@@ -139,7 +132,7 @@ fn a_gpu_is_call_bound_at_every_step_however_its_readbacks_jitter() {
             let steps = Simulated { finish_ms, jitter: (5.0, seed), ..gpu }.steps();
             let mut found = steps.iter().filter_map(|step| step.0).peekable();
             assert!(found.peek().is_some());
-            assert!(found.all(|it| !is_pixel_bound(&it)), "{tick_ms}, {finish_ms}, seed {seed}");
+            assert!(found.all(|it| !it.is_pixel_bound()), "{tick_ms}, {finish_ms}, seed {seed}");
         }
     }
 }
@@ -149,7 +142,7 @@ fn a_round_trip_that_is_far_shorter_than_a_tick_shows_a_gpu_at_once() {
     for start in 0..100 {
         let gpu = Simulated::new(CostProfile::CALL_BOUND, 1.0);
         let steps = Simulated { finish_ms: 0.08, time_ms: f64::from(start) / 100.0, ..gpu }.steps();
-        assert!(steps.iter().filter_map(|step| step.0).all(|it| !is_pixel_bound(&it)), "{start}");
+        assert!(steps.iter().filter_map(|step| step.0).all(|it| !it.is_pixel_bound()), "{start}");
     }
 }
 
@@ -162,7 +155,7 @@ fn a_clock_that_rounds_at_random_does_not_mislead_as_to_the_kind() {
             let mut found = steps.iter().filter_map(|step| step.0).peekable();
             assert!(found.peek().is_some(), "seed {seed}");
             assert!(
-                found.all(|it| is_pixel_bound(&it) == is_pixel_bound(&costs)),
+                found.all(|it| it.is_pixel_bound() == costs.is_pixel_bound()),
                 "{finish_ms}, seed {seed}"
             );
         }
@@ -172,13 +165,14 @@ fn a_clock_that_rounds_at_random_does_not_mislead_as_to_the_kind() {
 #[test]
 fn a_gpu_that_is_quick_to_answer_is_found_by_its_prices() {
     let mut target = Simulated { finish_ms: 0.03, ..Simulated::new(CostProfile::CALL_BOUND, 0.1) };
-    assert!(!is_pixel_bound(&target.calibrate().unwrap()));
+    assert!(!target.calibrate().unwrap().is_pixel_bound());
 }
 
 #[test]
 fn a_gpu_has_its_circles_and_its_images_priced_apart() {
     for circle in [700.0, 24_000.0] {
-        let costs = CostProfile { circle: Cost::new(circle, 0.0), ..CostProfile::CALL_BOUND };
+        let mut costs = CostProfile::CALL_BOUND;
+        costs.circle = Cost::new(circle, 0.0);
         let mut target = Simulated { finish_ms: 1.0, ..Simulated::new(costs, 0.1) };
         let found = target.calibrate().unwrap();
         for trial in [Trial::SmallCopy, Trial::Circle] {
@@ -193,14 +187,15 @@ fn a_pause_at_any_moment_does_not_make_software_seem_a_gpu() {
     for at in 0..600 {
         let pause = Some((f64::from(at), 6.0));
         let steps = Simulated { pause, ..Simulated::new(unusual(), 1.0) }.steps();
-        assert!(steps.iter().filter_map(|step| step.0).all(|it| is_pixel_bound(&it)), "{pause:?}");
+        assert!(steps.iter().filter_map(|step| step.0).all(|it| it.is_pixel_bound()), "{pause:?}");
     }
 }
 
 #[test]
 fn a_cold_start_or_a_busy_spell_does_not_spoil_the_result() {
     let slow_calls = Cost::new(30_000.0, 0.2);
-    let cold = CostProfile { copy: slow_calls, circle: slow_calls, ..unusual() };
+    let mut cold = unusual();
+    (cold.copy, cold.circle) = (slow_calls, slow_calls);
     for spell in [0..14, 14..28] {
         let (mut target, mut calibration) = (Simulated::new(cold, 0.1), Calibration::default());
         for step in 0..40 {

@@ -9,10 +9,11 @@ use crate::backend::{
     BlendOp, Draw, Format, NewTexture, Op, Pass, PixelPoint, PixelRect, Plan, Recolor, Span,
     SpriteOp, Target, TextureId, Upload, Usage,
 };
+use crate::cost::{self, Workload};
 use crate::{Color, CostProfile, Error, Point, Rect, Sampling, Transform};
 
-const SMALL: u32 = 16;
-const LARGE: u32 = 96;
+const SMALL: u32 = CostProfile::SMALL_SIDE;
+const LARGE: u32 = CostProfile::LARGE_SIDE;
 pub const SMALL_PIXELS: f32 = (SMALL * SMALL) as f32;
 pub const LARGE_PIXELS: f32 = (LARGE * LARGE) as f32;
 
@@ -50,16 +51,13 @@ impl Trial {
 
     /// What `profile` expects one of them to take.
     pub fn price(self, profile: &CostProfile) -> f32 {
+        let load = Workload::of(&operation(self, 0));
         match self {
-            Self::Rotated => profile.rotated.of(LARGE_PIXELS),
-            Self::SmallCopy => profile.copy.of(SMALL_PIXELS),
-            Self::LargeCopy => profile.copy.of(LARGE_PIXELS),
-            Self::Circle => profile.circle.of(SMALL_PIXELS),
-            Self::SoftwareCircle => profile.software_circle.of(SMALL_PIXELS),
-            Self::Upload => profile.upload.of(LARGE_PIXELS) + profile.copy.of(LARGE_PIXELS),
-            Self::Scaled => profile.scaled.of(LARGE_PIXELS),
-            Self::Bake => profile.bake.of(SMALL_PIXELS) + profile.copy.of(SMALL_PIXELS) * 2.0,
-            Self::Mirrored => profile.mirrored.of(LARGE_PIXELS),
+            Self::SoftwareCircle => profile.software_circle.of(load.covered),
+            Self::Upload => cost::upload_and_copy(profile, load.covered),
+            // Its content is one copy.
+            Self::Bake => cost::bake_and_copy(profile, load.covered) + load.price(profile),
+            _ => load.price(profile),
         }
     }
 }

@@ -3,8 +3,9 @@
 //! Nothing is made to finish, so that time lies somewhere between the price of the calls alone, on a
 //! target that only takes notes, and the full price. Only a time well outside that range counts.
 
-use crate::backend::{Draw, Op, Plan, Recolor};
-use crate::{Cost, CostProfile};
+use crate::CostProfile;
+use crate::backend::Plan;
+use crate::cost::Workload;
 
 /// One plan in this many is timed. It is prime, so as not to keep step with a program's own cycles.
 const STRIDE: u32 = 7;
@@ -58,10 +59,10 @@ impl Watch {
         window.full +=
             uploaded.sum::<f32>() + profile.bake.per_call * plan.new_textures.len() as f32;
         for op in &plan.ops {
-            let (cost, pixels) = (cost_of(op, profile), op.area.area() as f32);
-            window.calls += cost.per_call.min(profile.copy.per_call);
-            window.full += cost.of(pixels);
-            window.in_software += cost_of(op, &CostProfile::PIXEL_BOUND).of(pixels);
+            let load = Workload::of(op);
+            window.calls += load.primitive.cost(profile).per_call.min(profile.copy.per_call);
+            window.full += load.price(profile);
+            window.in_software += load.price(&CostProfile::PIXEL_BOUND);
         }
         if window.taken.max(window.calls) < WINDOW_NS {
             return None;
@@ -78,30 +79,4 @@ impl Watch {
         let demoted = on_gpu && in_software > full * TOLERANCE && taken > in_software / 2.0;
         Some(if demoted { Change::Demoted } else { Change::Speed })
     }
-}
-
-/// The price of an operation, by the pixels of its area.
-pub(super) fn cost_of(op: &Op, profile: &CostProfile) -> Cost {
-    let (cost, recolor) = match op.draw {
-        Draw::Clear(_) => (profile.clear, Recolor::None),
-        Draw::Copy { recolor, .. } => (profile.copy, recolor),
-        Draw::Sprite(sprite) => match sprite.transform.0 {
-            [a, 0.0, 0.0, d, ..] if a > 0.0 && d > 0.0 => (profile.scaled, sprite.recolor),
-            [_, 0.0, 0.0, ..] => (profile.mirrored, sprite.recolor),
-            [a, b, c, d, ..] => {
-                let share = ((a * d - b * c).abs() / op.area.area() as f32).min(1.0);
-                let Cost { per_call, per_pixel } = profile.rotated;
-                (Cost::new(per_call, per_pixel * share), sprite.recolor)
-            }
-        },
-        Draw::Rect(..) => (profile.rect, Recolor::None),
-        Draw::Circle { .. } => (profile.circle, Recolor::None),
-        Draw::Path { segments, .. } => {
-            let traced = profile.path_segment * segments.range().len() as f32;
-            (Cost::new(profile.path.per_call + traced, profile.path.per_pixel), Recolor::None)
-        }
-        _ => (profile.path, Recolor::None),
-    };
-    let extra = if recolor == Recolor::None { Cost::default() } else { profile.recolor };
-    Cost::new(cost.per_call + extra.per_call, cost.per_pixel + extra.per_pixel)
 }

@@ -10,12 +10,5 @@ mod frame;
 pub use draw::{ContentId, HostDraw, HostShape, Placement, Work};
 pub use frame::{Part, explain, prewarm, render, survey};
 
-pub use crate::plan::Saving;
-pub use crate::resolve::HostResolver;
-
-/// Whether this build leaves all outlines and images to the host, and has no layers.
-///
-/// That is a quarter less to download, for a caller that draws only through this module. It is not
-/// a cargo feature, since those may only add, and would spread to every other user of this crate in
-/// a build.
-pub const HOST_ONLY: bool = option_env!("PREBAKE_HOST_ONLY").is_some();
+pub use crate::plan::{Saving, stroked_pixels};
+pub use crate::resolve::{HostResolver, snap_line, snap_origin};

@@ -6,7 +6,7 @@
 use super::{Job, Unit, Units, price};
 use crate::Color;
 use crate::backend::{PixelRect, Recolor};
-use crate::digest::{Digest, mix};
+use crate::digest::{Digest, hash_word};
 use crate::resolve::{Baking, Body, Fit};
 
 /// A row of tiles is one word of bits.
@@ -69,7 +69,7 @@ impl Damage {
             for row in tiles.y0..tiles.y1 {
                 let start = row as usize * columns;
                 for hash in &mut self.now[start + tiles.x0 as usize..start + tiles.x1 as usize] {
-                    *hash = mix(*hash, signature);
+                    *hash = hash_word(*hash, signature);
                 }
             }
         }
@@ -138,12 +138,13 @@ fn signature(units: &Units<'_>, unit: &Unit<'_>) -> u64 {
     unit.indices.clone().take(shown).fold(0, |hash, index| {
         let (item, choice) = (&units.items[index], &units.choices[index]);
         let (baked, area) = (choice.reason.is_baked(), item.area);
-        let way = pair(if baked { choice.born } else { choice.run } as i32, baked.into());
+        let way = pair(if baked { choice.born } else { choice.run.items } as i32, baked.into());
         // Three short chains of multiplications, which the processor runs side by side.
-        let body = mix(item.key.short(), pair(item.ink.x0, item.ink.y0));
-        let seen = mix(mix(1, pair(area.x0, area.y0)), pair(area.x1, area.y1));
-        let mixing = mix(mix(2, pair(item.alpha.to_bits() as i32, item.blend as i32)), way);
-        mix(hash, body.wrapping_add(seen).wrapping_add(mixing))
+        let body = hash_word(item.key.short(), pair(item.ink.x0, item.ink.y0));
+        let seen = hash_word(hash_word(1, pair(area.x0, area.y0)), pair(area.x1, area.y1));
+        let mixing =
+            hash_word(hash_word(2, pair(item.alpha.to_bits() as i32, item.blend as i32)), way);
+        hash_word(hash, body.wrapping_add(seen).wrapping_add(mixing))
     })
 }
 
@@ -151,7 +152,7 @@ fn signature(units: &Units<'_>, unit: &Unit<'_>) -> u64 {
 fn is_cuttable(job: &Job<'_>, unit: &Unit<'_>) -> bool {
     let Unit { item, choice, .. } = unit;
     choice.reason.is_baked()
-        || choice.run > 0
+        || choice.run.items > 0
         || match &item.body {
             Body::Sprite(sprite) => sprite.fit == Fit::Aligned && sprite.recolor == Recolor::None,
             Body::Rect(rect, _) => {

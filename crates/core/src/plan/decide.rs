@@ -1,23 +1,18 @@
-//! To bake or not.
+//! To bake or not, by the rule and the numbers of the cache's [policy](crate::cache::policy).
 //!
-//! Content is baked once the savings that it has already missed would have paid for the bake. That
-//! is the rule for renting against buying, and it never costs more than twice what foresight would.
 //! The wait is shorter while the [`Ledger`] shows that what has begun to repeat goes on doing so.
 
 use std::ops::Range;
 
 use super::ledger::Ledger;
+use super::runs::Run;
 use super::{Job, Purpose, Reason, price, region_to_make, runs, spans};
 use crate::Strategy;
 use crate::backend::{PixelPoint, PixelRect, Recolor, TextureId};
 use crate::cache::Cache;
+use crate::cache::policy::{DEAR_FADE, LEAST_SAVING};
 use crate::digest::{Digest, Map, sort_by_rank};
 use crate::resolve::{Baking, Body, Fit, Item, siblings};
-
-/// A copy must be cheaper by this share to be worth its memory, as prices are only estimates.
-const MARGIN: f32 = 0.15;
-/// Fading must add this share to a copy, for an alpha to earn a bake of its own.
-const DEAR_FADE: f32 = 0.3;
 
 /// The way chosen for one item.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,7 +24,7 @@ pub struct Choice {
     pub copy: f32,
     /// What making its bake would add to the frame.
     pub bake: f32,
-    /// The pixels that its bake holds, or that its run covers.
+    /// The pixels that its bake holds.
     pub region: PixelRect,
     /// Whether its bake has its alpha in it already.
     pub faded: bool,
@@ -39,17 +34,17 @@ pub struct Choice {
     pub born: u32,
     /// Where its bake lies, if that was made before this frame's plan.
     pub stored: Option<(TextureId, PixelPoint)>,
-    /// The items in the run that it starts.
-    pub run: u32,
+    /// The run that it starts. The rest of a run's items have an empty one, at no price.
+    pub run: Run,
 }
 
 impl Choice {
     /// The price of the way chosen.
     pub fn price(&self) -> f32 {
-        if self.reason.is_baked() || self.reason == Reason::Rasterized {
-            self.copy
-        } else {
-            self.direct
+        match self.reason {
+            Reason::Cached | Reason::Baked => self.copy,
+            Reason::Rasterized => self.run.price,
+            _ => self.direct,
         }
     }
 
@@ -68,7 +63,7 @@ impl Choice {
 
     #[inline]
     fn saves(&self) -> bool {
-        self.copy < self.direct * (1.0 - MARGIN)
+        self.copy < self.direct * (1.0 - LEAST_SAVING)
     }
 }
 
@@ -137,7 +132,7 @@ impl Decisions {
                 if item.descendants() > 0 { self.price(job, item.inside(index)) } else { 0.0 };
             let (choice, seen) = (&mut self.choices[index], item.area.intersect(job.bounds));
             choice.direct = price::direct(job, item, seen, content);
-            choice.copy = job.profile.copy.of(seen.area() as f32) + price::fade(job, item, seen);
+            choice.copy = price::copy(job, seen, item.alpha);
             total += if choice.wants_bake(item) { choice.copy } else { choice.direct };
         }
         total
@@ -242,7 +237,7 @@ impl Decisions {
         seen: PixelRect,
     ) -> Option<Reason> {
         let (item, choice) = (&job.resolved.items[index], self.choices[index]);
-        let copy = choice.copy - price::fade(job, item, seen);
+        let copy = price::copy(job, seen, 1.0);
         let region = region_to_make(item.ink, seen, &job.abilities);
         let (plain, faded) =
             (Choice { region, ..choice }, Choice { region, copy, faded: true, ..choice });

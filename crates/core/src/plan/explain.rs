@@ -75,11 +75,11 @@ impl DrawKind {
     fn of(item: &Item, resolved: &Resolved) -> Self {
         match &item.body {
             Body::Sprite(sprite) => match (sprite.fit, sprite.transform.0) {
-                (Fit::Aligned, _) if sprite.cel.size == sprite.cel.texels.size() => {
+                (Fit::Aligned, _) if sprite.mip.size == sprite.mip.texels.size() => {
                     Self::AlignedSprite
                 }
                 (Fit::Scaled, [width, _, _, height, ..])
-                    if (width as u32, height as u32) == sprite.cel.texels.size() =>
+                    if (width as u32, height as u32) == sprite.mip.texels.size() =>
                 {
                     Self::FractionalSprite
                 }

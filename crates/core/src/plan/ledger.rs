@@ -1,11 +1,8 @@
 //! Whether this program's bakes have been repaying their cost, and so how long the next must wait.
 
-/// The share of its cost that content must have missed in savings, while most bakes repay theirs.
-const SHORT_WAIT: f32 = 0.25;
-/// So many bakes must have repaid, before the rest are trusted to.
-const FEWEST: u32 = 8;
-/// The counts are halved at this many bakes, so that a change in the program soon shows.
-const MEMORY: u32 = 256;
+use crate::cache::policy::{
+    FEWEST_REPAID, LEDGER_MEMORY, SHORT_WAIT, TRUSTED_SHARE, VENTURED_USES, VENTURING_SHARE,
+};
 
 #[derive(Debug, Default)]
 pub struct Ledger {
@@ -17,20 +14,23 @@ impl Ledger {
     /// The savings that content must have missed, to earn a bake of this cost.
     #[inline]
     pub fn hurdle(&self, cost: f32) -> f32 {
-        let trusted = self.repaid >= FEWEST && self.repaid * 2 > self.made;
-        if trusted { cost * SHORT_WAIT } else { cost }
+        if self.repays(TRUSTED_SHARE) { cost * SHORT_WAIT } else { cost }
     }
 
-    /// Whether to bake content that has never been seen: only if two more uses would repay that, and
-    /// three bakes in four have been repaying theirs. Wrong guesses soon end this.
+    /// Whether to bake content that has never been seen.
     #[inline]
     pub fn ventures(&self, saving: f32, cost: f32) -> bool {
-        self.repaid >= FEWEST && self.repaid * 4 > self.made * 3 && saving * 2.0 >= cost
+        self.repays(VENTURING_SHARE) && saving * VENTURED_USES >= cost
+    }
+
+    #[inline]
+    fn repays(&self, share: f32) -> bool {
+        self.repaid >= FEWEST_REPAID && self.repaid as f32 > self.made as f32 * share
     }
 
     pub fn note_bake(&mut self) {
         self.made += 1;
-        if self.made >= MEMORY {
+        if self.made >= LEDGER_MEMORY {
             (self.made, self.repaid) = (self.made / 2, self.repaid / 2);
         }
     }

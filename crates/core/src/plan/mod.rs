@@ -18,12 +18,15 @@ use std::ops::Range;
 
 use damage::{Damage, Redraw};
 use decide::{Choice, Decisions};
+pub(crate) use emit::Lowering;
 use emit::{Buffers, Emitter};
 pub use explain::{Decision, DrawKind, Explanation};
+pub use price::stroked_pixels;
 pub use reason::Reason;
 pub use saving::Saving;
 
 use crate::backend::{Abilities, Backend, CostProfile, PixelRect, Plan};
+use crate::cache::policy::{ALWAYS_WHOLE_PIXELS, WHOLE_PER_SEEN};
 use crate::cache::{Cache, Slot};
 use crate::record::Tables;
 use crate::resolve::{Body, Item, Resolved};
@@ -34,6 +37,8 @@ use crate::{Background, Error, Options, Stats};
 pub(crate) struct Job<'a> {
     pub resolved: &'a Resolved,
     pub tables: &'a Tables,
+    /// Given with a list, and not with a host's draws.
+    pub lowering: Option<Lowering>,
     pub options: &'a Options,
     pub abilities: Abilities,
     pub profile: &'a CostProfile,
@@ -176,7 +181,7 @@ impl<'a> Iterator for Units<'a> {
                 continue;
             }
             let (followers, area) = match choice.reason {
-                Reason::Rasterized => (choice.run as usize - 1, choice.region),
+                Reason::Rasterized => (choice.run.items as usize - 1, choice.run.bounds),
                 _ => (item.descendants(), item.area),
             };
             self.next += followers;
@@ -188,10 +193,13 @@ impl<'a> Iterator for Units<'a> {
     }
 }
 
-/// The part of `ink` to make pixels for, when `seen` is needed now. Something small is made whole,
-/// so that it stays the same while it slides in and out of view.
+/// The part of `ink` to make pixels for, when `seen` is needed now.
 #[inline]
 fn region_to_make(ink: PixelRect, seen: PixelRect, abilities: &Abilities) -> PixelRect {
     let fits = ink.width().max(ink.height()) <= abilities.max_texture_side;
-    if fits && ink.area() <= (seen.area() * 2).max(384 * 384) { ink } else { seen }
+    if fits && ink.area() <= (seen.area() * WHOLE_PER_SEEN).max(ALWAYS_WHOLE_PIXELS) {
+        ink
+    } else {
+        seen
+    }
 }

@@ -1,78 +1,90 @@
-//! Predicted costs, in nanoseconds.
+//! What each way of drawing an item comes to, by the formula of [`crate::cost`].
 
 use super::Job;
 use crate::backend::{PixelRect, Recolor};
+use crate::cost::{self, Primitive, Workload};
 use crate::host::Work;
-use crate::resolve::{Body, Fit, Form, HostForm, HostItem, Item, Outline, ResolvedInk, SpriteItem};
+use crate::resolve::{
+    Body, Fit, Form, HostForm, HostItem, Item, Outline, ResolvedBrush, SpriteItem,
+};
 use crate::{Sampling, Strategy};
+
+/// Browsers copy part of an image out before they draw it, where a CPU does that: so many copies'
+/// worth for each pixel, and half a call.
+const CROPPING_COPIES: f32 = 2.0;
+/// A mirrored pixel must cost this many upright ones, for a mirrored copy to be worth its memory.
+const DEAR_MIRRORING: f32 = 1.5;
+/// About what a rounded rectangle or an ellipse is traced with.
+const SEGMENTS_OF_A_SHAPE: usize = 10;
+/// A rasteriser visits about this many pixels across a line, beside its width.
+const STROKE_FRINGE: f32 = 8.0;
+/// A platform's paths lose much of a shape that spans no more pixels than this.
+const TINY_SIDE: u32 = 5;
 
 /// The price of drawing `item` directly over `seen`. A group or a layer is given that of its `content`.
 #[inline]
 pub fn direct(job: &Job<'_>, item: &Item, seen: PixelRect, content: f32) -> f32 {
     let (profile, pixels) = (job.profile, seen.area() as f32);
-    let recoloring =
-        |recolor: Recolor| if recolor == Recolor::None { 0.0 } else { profile.recolor.of(pixels) };
-    let covered = |[a, b, c, d, ..]: [f32; 6]| (a * d - b * c).abs().min(pixels);
     match &item.body {
         Body::Sprite(sprite) => {
-            let cost = match sprite.fit {
-                Fit::Mirrored if unmirrors(job, sprite) => profile.scaled,
-                fit => image(job, fit),
-            };
-            cost.of(covered(sprite.transform.0))
-                + recoloring(sprite.recolor)
-                + fade(job, item, seen)
+            let unmirrored = sprite.fit == Fit::Mirrored && unmirrors(job, sprite);
+            let image = Primitive::Image(if unmirrored { Fit::Scaled } else { sprite.fit });
+            let load = image.over(pixels).on_quad(sprite.transform);
+            load.image(item.alpha, sprite.recolor).price(profile)
         }
-        Body::Rect(..) => profile.rect.of(pixels),
-        Body::Quad(transform, _) => profile.path.of(covered(transform.0)),
+        Body::Rect(..) => Primitive::Rect.over(pixels).price(profile),
+        Body::Quad(transform, _) => Primitive::Path.over(pixels).on_quad(*transform).price(profile),
         Body::Circle { radius, .. } if *radius < job.abilities.smallest_circle => {
-            mask(job).of(pixels)
+            mask(job).over(pixels).price(profile)
         }
-        Body::Circle { .. } => profile.circle.of(pixels),
-        Body::Outline(index) => outline(job, &job.resolved.outlines[*index as usize], seen),
-        Body::Host(host) => host_draw(job, item, host, seen),
+        Body::Circle { .. } => Primitive::Circle.over(pixels).price(profile),
+        Body::Outline(index) => {
+            outline(job, &job.resolved.outlines[*index as usize], seen).price(profile)
+        }
+        Body::Host(host) => host_draw(job, item, host, pixels),
         Body::Group { clip: None, .. } => content,
+        // The clip is traced as a path, and what is under it is faded by its coverage.
         Body::Group { clip: Some(clip), .. } => {
-            let mask = profile.path.of(pixels) + profile.path_segment * clip.segments;
-            content + mask + profile.fade.of(pixels)
+            let load =
+                Workload { segments: clip.segments, faded: true, ..Primitive::Path.over(pixels) };
+            content + load.price(profile)
         }
         Body::Layer { recolor, .. } => {
-            let composite = profile.copy.of(pixels) + fade(job, item, seen) + recoloring(*recolor);
-            content + profile.layer.of(pixels) + composite
+            let composite = Primitive::COPY.over(pixels).image(item.alpha, *recolor);
+            content + profile.layer.of(pixels) + composite.price(profile)
         }
     }
 }
 
+/// The price of copying a bake over `seen`, at this alpha.
 #[inline]
-fn host_draw(job: &Job<'_>, item: &Item, host: &HostItem, seen: PixelRect) -> f32 {
-    /// Browsers copy part of an image out before they draw it, where a CPU does that.
-    const CROPPED: f32 = 2.0;
+pub fn copy(job: &Job<'_>, seen: PixelRect, alpha: f32) -> f32 {
+    Primitive::COPY.over(seen.area() as f32).image(alpha, Recolor::None).price(job.profile)
+}
 
-    let (profile, pixels) = (job.profile, seen.area() as f32);
-    let Work { copies, segments, share, shaded, shadow, filter } = host.work;
-    let mut price = profile.path_segment * segments;
-    price += match host.form {
-        HostForm::Path | HostForm::Text => match copies {
-            Some(copies) => profile.copy.per_call * copies + profile.fade.per_pixel * pixels,
-            None => profile.path.of(pixels * share),
-        },
-        HostForm::Image { fit, cropped, trimmed, .. } => {
-            let [a, b, c, d, ..] = host.transform.0;
-            let cost = image(job, fit);
-            let crop = cropped && profile.is_pixel_bound();
-            cost.of((a * d - b * c).abs().min(pixels))
-                + fade(job, item, seen)
-                + if crop {
-                    profile.copy.per_pixel * CROPPED * pixels + profile.copy.per_call / 2.0
-                } else {
-                    0.0
-                }
-                + if trimmed { profile.copy.per_call } else { 0.0 }
+/// The formula's price, and what a browser adds for its own ways.
+#[inline]
+fn host_draw(job: &Job<'_>, item: &Item, host: &HostItem, pixels: f32) -> f32 {
+    let (profile, Work { copies, segments, share, shaded, shadow, filter }) =
+        (job.profile, host.work);
+    let (load, mut price) = match (host.form, copies) {
+        (HostForm::Image { fit, cropped, trimmed, .. }, _) => {
+            let load = Primitive::Image(fit).over(pixels).on_quad(host.transform);
+            let cropping =
+                profile.copy.per_pixel * CROPPING_COPIES * pixels + profile.copy.per_call / 2.0;
+            let cropping = if cropped && profile.is_pixel_bound() { cropping } else { 0.0 };
+            let clipping = if trimmed { profile.copy.per_call } else { 0.0 };
+            (load.image(item.alpha, Recolor::None), cropping + clipping)
         }
+        // Its glyphs are copied from the browser's own cache, each through its coverage.
+        (_, Some(copies)) => {
+            let load = Workload { covered: 0.0, faded: true, ..Primitive::COPY.over(pixels) };
+            let shading = if shaded { profile.shaded.per_pixel * pixels * share } else { 0.0 };
+            (load, profile.copy.per_call * (copies - 1.0) + shading)
+        }
+        (_, None) => (Workload { covered: pixels * share, ..Primitive::Path.over(pixels) }, 0.0),
     };
-    if shaded {
-        price += profile.shaded.of(pixels * share);
-    }
+    price += Workload { segments, shaded, ..load }.price(profile);
     // An effect is drawn on a layer, and a blur reads several pixels for each that it writes.
     if shadow || filter {
         price += profile.layer.of(pixels) + profile.rotated.of(pixels);
@@ -99,24 +111,8 @@ pub fn unsnapped(job: &Job<'_>, item: &Item, seen: PixelRect) -> f32 {
     let whole = (a * d - b * c).abs();
     let pixels = whole.min(seen.area() as f32);
     let with_margin = if trimmed && job.bounds.contains(item.ink) { whole } else { pixels };
-    let given = image(job, if was_off_grid { Fit::Scaled } else { fit });
-    given.per_pixel * with_margin - image(job, fit).per_pixel * pixels
-}
-
-#[inline]
-fn image(job: &Job<'_>, fit: Fit) -> crate::Cost {
-    match fit {
-        Fit::Aligned => job.profile.copy,
-        Fit::Scaled => job.profile.scaled,
-        Fit::Mirrored => job.profile.mirrored,
-        Fit::Rotated => job.profile.rotated,
-    }
-}
-
-/// What an item's alpha adds to an image of it.
-#[inline]
-pub fn fade(job: &Job<'_>, item: &Item, seen: PixelRect) -> f32 {
-    if item.alpha < 1.0 { job.profile.fade.of(seen.area() as f32) } else { 0.0 }
+    let per_pixel = |fit: Fit| Primitive::Image(fit).cost(job.profile).per_pixel;
+    per_pixel(if was_off_grid { Fit::Scaled } else { fit }) * with_margin - per_pixel(fit) * pixels
 }
 
 /// What baking `item` over `region` adds to the frame that does it, which had to draw it anyway.
@@ -124,55 +120,59 @@ pub fn fade(job: &Job<'_>, item: &Item, seen: PixelRect) -> f32 {
 pub fn bake(job: &Job<'_>, item: &Item, direct: f32, region: PixelRect, seen: PixelRect) -> f32 {
     let pixels = region.area() as f32;
     let unseen = direct * (pixels / seen.area() as f32 - 1.0);
-    let copy =
-        if matches!(item.body, Body::Layer { .. }) { 0.0 } else { job.profile.copy.of(pixels) };
-    job.profile.bake.of(pixels) + copy + unseen
+    // A layer is copied in any case.
+    let is_layer = matches!(item.body, Body::Layer { .. });
+    unseen
+        + if is_layer {
+            job.profile.bake.of(pixels)
+        } else {
+            cost::bake_and_copy(job.profile, pixels)
+        }
 }
 
 /// Whether a mirrored sprite is cheaper drawn upright from a mirrored copy of its texels. Nearest
 /// sampling would then break its ties the other way.
 #[inline]
 pub fn unmirrors(job: &Job<'_>, sprite: &SpriteItem) -> bool {
-    job.profile.mirrored.per_pixel > job.profile.scaled.per_pixel * 1.5
+    job.profile.mirrored.per_pixel > job.profile.scaled.per_pixel * DEAR_MIRRORING
         && job.options.strategy != Strategy::Direct
         && sprite.sampling == Sampling::Linear
 }
 
 /// Drawing through a mask that is cached. Where paths are native, masks are coloured images.
-fn mask(job: &Job<'_>) -> crate::Cost {
-    if job.abilities.draws_paths { job.profile.copy } else { job.profile.path }
+fn mask(job: &Job<'_>) -> Primitive {
+    if job.abilities.draws_paths { Primitive::COPY } else { Primitive::Path }
 }
 
-fn outline(job: &Job<'_>, outline: &Outline, seen: PixelRect) -> f32 {
+fn outline(job: &Job<'_>, outline: &Outline, seen: PixelRect) -> Workload {
     let segments = match outline.form {
         Form::Path(index) => job.tables.path(index).len(),
         Form::Text(index) => job.resolved.layouts[index as usize].segment_count,
-        Form::Rect(..) | Form::Ellipse(_) | Form::Frame(_) => 10,
+        Form::Rect(..) | Form::Ellipse(_) | Form::Frame(_) => SEGMENTS_OF_A_SHAPE,
     } as f32;
-    // A thin line across a large box costs its length, which is guessed from its segments.
-    let mut pixels = seen.area() as f32;
-    if let Some(pen) = outline.pen {
-        let length = (seen.width() + seen.height()) as f32 * segments.sqrt();
-        pixels = pixels.min(
-            length * ((pen.width * outline.transform.determinant().abs().sqrt()) as f32 + 8.0),
-        );
-    }
-    let shading = if matches!(outline.ink, ResolvedInk::Solid(_)) {
-        0.0
-    } else {
-        job.profile.shaded.of(pixels)
+    let pixels = seen.area() as f32;
+    let covered = outline.pen.map_or(pixels, |pen| {
+        let width = (pen.width * outline.transform.determinant().abs().sqrt()) as f32;
+        pixels.min(stroked_pixels((seen.width() + seen.height()) as f32, segments, width))
+    });
+    let load = match is_native(job, outline, seen) {
+        true => Workload { segments, ..Primitive::Path.over(pixels) },
+        false => mask(job).over(pixels),
     };
-    shading
-        + match is_native(job, outline, seen) {
-            true => job.profile.path.of(pixels) + job.profile.path_segment * segments,
-            false => mask(job).of(pixels),
-        }
+    Workload { covered, shaded: !matches!(outline.brush, ResolvedBrush::Solid(_)), ..load }
+}
+
+/// The pixels that stroking visits, in a box whose width and height add up to `extent`. A thin line
+/// costs its length and not its box, and that is guessed as a random walk's: `extent × √segments`.
+#[inline]
+pub fn stroked_pixels(extent: f32, segments: f32, width: f32) -> f32 {
+    extent * segments.sqrt() * (width + STROKE_FRINGE)
 }
 
 /// Whether the platform fills this outline itself. Core keeps text, so that it is the same
 /// everywhere, and what is too small or too large for a platform to get right.
 pub fn is_native(job: &Job<'_>, outline: &Outline, ink: PixelRect) -> bool {
-    let tiny = ink.width().max(ink.height()) <= 5;
+    let tiny = ink.width().max(ink.height()) <= TINY_SIDE;
     let kept = tiny || outline.vast || matches!(outline.form, Form::Text(_));
-    job.abilities.draws_paths && !(kept && matches!(outline.ink, ResolvedInk::Solid(_)))
+    job.abilities.draws_paths && !(kept && matches!(outline.brush, ResolvedBrush::Solid(_)))
 }

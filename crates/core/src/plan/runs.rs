@@ -5,10 +5,22 @@ use std::ops::Range;
 
 use super::{Choice, Job, Purpose, Reason};
 use crate::backend::{BlendOp, PixelRect};
+use crate::cost;
 use crate::resolve::{Body, Item, siblings};
 
 /// Fewer items than this never repay an upload.
 const SHORTEST: usize = 8;
+/// A stretch is halved at most so often, which bounds the work at this many passes over it.
+const MOST_SPLITS: u32 = 12;
+
+/// Consecutive items that are rasterised together.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Run {
+    pub items: u32,
+    pub bounds: PixelRect,
+    /// Of rasterising them all, and sending the result.
+    pub price: f32,
+}
 
 #[derive(Debug, Default)]
 pub struct Finder {
@@ -35,7 +47,7 @@ impl Tally {
         let pixels = self.bounds.area() as f32;
         // The rest of a sampled frame would share the image.
         let sharers = if let Purpose::Survey { weight } = job.purpose { weight } else { 1.0 };
-        (job.profile.upload.of(pixels) + job.profile.copy.of(pixels)) / sharers
+        cost::upload_and_copy(job.profile, pixels) / sharers
     }
 
     fn net(&self, job: &Job<'_>) -> f32 {
@@ -107,7 +119,7 @@ impl Finder {
                 best = (price, Some(index + 1));
             }
         }
-        match best.1.filter(|_| depth < 12) {
+        match best.1.filter(|_| depth < MOST_SPLITS) {
             Some(middle) => {
                 self.split(job, choices, stretch.start..middle, view, depth + 1);
                 self.split(job, choices, middle..stretch.end, view, depth + 1);
@@ -116,10 +128,9 @@ impl Finder {
                 let members = &mut choices[stretch];
                 let price = members.iter().map(Choice::price).sum::<f32>() - whole.net(job);
                 for member in &mut *members {
-                    (member.reason, member.copy) = (Reason::Rasterized, 0.0);
+                    (member.reason, member.run) = (Reason::Rasterized, Run::default());
                 }
-                (members[0].run, members[0].region, members[0].copy) =
-                    (members.len() as u32, whole.bounds, price);
+                members[0].run = Run { items: members.len() as u32, bounds: whole.bounds, price };
             }
             None => {}
         }

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::{Choice, Job, Purpose, Reason, Redraw, price};
-use crate::digest::mix;
+use crate::digest::hash_word;
 use crate::resolve::siblings;
 
 /// Predicted nanoseconds.
@@ -35,7 +35,7 @@ impl Saving {
         let Prices { plain, planned, hoped } = prices(job, choices, redraw, 0..items.len());
         let picture = items.iter().fold(0, |hash, item| {
             let corner = u64::from(item.ink.x0 as u32) << 32 | u64::from(item.ink.y0 as u32);
-            mix(hash, item.key.short() ^ corner)
+            hash_word(hash, item.key.short() ^ corner)
         });
         Self { plain, made: plain - planned - spent, hoped: plain - hoped, picture: picture as u32 }
     }
@@ -63,7 +63,7 @@ fn prices(job: &Job<'_>, choices: &[Choice], redraw: Redraw<'_>, range: Range<us
                 one.hoped = choice.copy;
             }
             Reason::Cached | Reason::Baked | Reason::Rasterized => {
-                (one.planned, one.hoped) = (choice.copy, choice.copy);
+                (one.planned, one.hoped) = (choice.price(), choice.price());
             }
             Reason::NotYetRepaid | Reason::Deferred => one.hoped = one.hoped.min(choice.copy),
             _ => {}

@@ -14,15 +14,9 @@
 
 use super::{Choice, Job};
 use crate::cache::Cache;
+use crate::cache::policy::{MANY_ITEMS, RECURRING, SETTLED};
 use crate::digest::Digest;
 use crate::resolve::Body;
-
-/// An arrangement must have missed this many times its cost in savings with no break: it has settled.
-const SETTLED: f32 = 2.0;
-/// Or this many in all: it is one of a few that keep coming back.
-const RECURRING: f32 = 32.0;
-/// A frame that is one span of more items than this is left to damage tracking.
-const MANY_ITEMS: usize = 16;
 
 /// Whether the item at `index`, whose bake would be known by `key`, repeats well enough as a whole.
 pub fn beats_its_parts(
@@ -36,7 +30,6 @@ pub fn beats_its_parts(
     // A layer or a clip costs work of its own, which no bake of a part saves.
     let Body::Group { clip: None, .. } = items[index].body else { return true };
     let inside = items[index].inside(index);
-    // One change would otherwise redraw all of it.
     let is_whole_frame = job.resolved.is_hosted && inside.len() + 1 == items.len();
     if is_whole_frame && inside.len() > MANY_ITEMS && job.options.tracks_damage() {
         return false;

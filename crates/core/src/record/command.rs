@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::Tables;
 use super::summary::Summary;
 use crate::digest::Digest;
-use crate::span::Span;
 use crate::style::{GradientShape, Recolor};
 use crate::text::{Layout, Typesetting};
 use crate::{Blend, Color, FillRule, Point, Rect, Sampling, Snap, Stroke, Transform};
+use prebake_ops::Span;
 
 /// One draw, or the head of a scope whose descendants follow it in the list.
 #[derive(Clone, Copy, Debug)]
@@ -74,7 +74,7 @@ pub struct Shape {
     /// The outline.
     pub geometry: Geometry,
     /// The fill.
-    pub fill: Ink,
+    pub fill: PaintRecord,
     /// What counts as inside.
     pub rule: FillRule,
     /// See [`Tables::stroke`].
@@ -96,7 +96,7 @@ pub enum Geometry {
 
 /// A paint as recorded.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ink {
+pub enum PaintRecord {
     /// No draw at all.
     None,
     /// One colour, clamped.
@@ -141,7 +141,7 @@ pub(crate) struct PathRecord {
 #[derive(Clone, Copy, Debug)]
 pub struct StrokeRecord {
     /// What it paints with.
-    pub ink: Ink,
+    pub paint: PaintRecord,
     /// Whether it is drawn before the fill.
     pub behind: bool,
     pub(crate) undashed: Stroke<'static>,

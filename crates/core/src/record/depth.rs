@@ -2,7 +2,7 @@
 //! knows of it.
 
 use super::{Command, DrawList};
-use crate::span::Span;
+use prebake_ops::Span;
 
 /// Takes the items of [`DrawList::sorted`].
 #[derive(Debug)]

@@ -119,7 +119,8 @@ impl DrawList {
         let within = self.within("the length of a text in bytes", text.len(), MAX_TEXT_BYTES)
             && self.has_room_for_segments(0);
         let index = self.tables.add_text(if within { text } else { "" }, style);
-        self.shape(Geometry::Text(at.into(), index), style.color.into())
+        let (_, _, color, _) = style.parts();
+        self.shape(Geometry::Text(at.into(), index), color.into())
     }
 
     #[inline]

@@ -1,9 +1,9 @@
 //! The first stage: the list that a user fills.
 
 mod command;
+mod copies;
 mod depth;
 mod draws;
-mod filter;
 mod interner;
 mod list;
 mod modifiers;
@@ -12,7 +12,7 @@ mod summary;
 mod tables;
 
 pub use command::{
-    Command, Geometry, Ink, Kind, PatternRecord, Scope, ScopeKind, Shape, Siblings, Sprite,
+    Command, Geometry, Kind, PaintRecord, PatternRecord, Scope, ScopeKind, Shape, Siblings, Sprite,
     StrokeRecord, TextRecord,
 };
 use command::{GradientRecord, PathRecord};

@@ -93,7 +93,7 @@ shared!(SpriteRef, LayerRef => {
     /// Paints its shape flat in `color`, whose alpha is not used.
     pub fn silhouette(self, color: Color) -> Self {
         let Color { r, g, b, .. } = color.clamped();
-recolor(self.command, |_| Recolor::Flat([r, g, b]));
+        recolor(self.command, |_| Recolor::Flat([r, g, b]));
         self
     }
 
@@ -102,7 +102,9 @@ recolor(self.command, |_| Recolor::Flat([r, g, b]));
         self.scale_channels([factor; 3])
     }
 
-    pub(crate) fn scale_channels(self, factors: [f32; 3]) -> Self {
+    /// Multiplies red, green and blue, each by its own factor.
+    #[doc(hidden)]
+    pub fn scale_channels(self, factors: [f32; 3]) -> Self {
         recolor(self.command, |recolor| recolor.scaled(factors));
         self
     }

@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
 use super::interner::Interner;
-use super::{GradientRecord, Ink, PathRecord, PatternRecord, StrokeRecord, TextRecord};
+use super::{GradientRecord, PaintRecord, PathRecord, PatternRecord, StrokeRecord, TextRecord};
 use crate::assets::Version;
 use crate::digest::{Digest, Map};
-use crate::span::Span;
 use crate::style::{GradientShape, PaintKind, Stop};
 use crate::text::Layout;
 use crate::{Font, Image, Paint, Path, Segment, Stroke, TextStyle};
+use prebake_ops::Span;
 
 /// What a list's commands refer to by index. The buffers are reused from frame to frame.
 #[derive(Clone, Debug, Default)]
@@ -38,6 +38,16 @@ impl Tables {
     /// An image's handle.
     pub fn image(&self, index: u32) -> &Image {
         &self.images.values[index as usize].0
+    }
+
+    /// Every image's handle, in order of index.
+    pub fn images(&self) -> impl Iterator<Item = &Image> {
+        self.images.values.iter().map(|(image, _)| image)
+    }
+
+    /// Every font's handle, in order of index.
+    pub fn fonts(&self) -> impl Iterator<Item = &Font> {
+        self.fonts.values.iter().map(|(font, _)| font)
     }
 
     /// What an image holds now.
@@ -129,19 +139,22 @@ impl Tables {
     }
 
     #[inline]
-    pub(super) fn add_paint(&mut self, paint: Paint<'_>) -> Ink {
+    pub(super) fn add_paint(&mut self, paint: Paint<'_>) -> PaintRecord {
         match paint.0 {
-            PaintKind::None => Ink::None,
-            PaintKind::Solid(color) => Ink::Solid(color.clamped()),
+            PaintKind::None => PaintRecord::None,
+            PaintKind::Solid(color) => PaintRecord::Solid(color.clamped()),
             PaintKind::Gradient(gradient) => {
                 let stops = Span::append(&mut self.stops, gradient.stops.iter().copied());
                 let record = GradientRecord { shape: gradient.shape, stops };
-                Ink::Gradient(add(&mut self.gradients, record))
+                PaintRecord::Gradient(add(&mut self.gradients, record))
             }
             PaintKind::Pattern(pattern) => {
                 let image = self.add_image(&pattern.image);
                 let (transform, sampling) = (pattern.transform, pattern.sampling);
-                Ink::Pattern(add(&mut self.patterns, PatternRecord { image, transform, sampling }))
+                PaintRecord::Pattern(add(
+                    &mut self.patterns,
+                    PatternRecord { image, transform, sampling },
+                ))
             }
         }
     }
@@ -151,15 +164,15 @@ impl Tables {
         let solid = pen.dashes.iter().all(|&length| length == 0.0);
         let count = if solid { 0 } else { pen.dashes.len() << (pen.dashes.len() % 2) };
         let dashes = Span::append(&mut self.dashes, pen.dashes.iter().copied().cycle().take(count));
-        let (ink, undashed) = (self.add_paint(paint), pen.dashes(&[], pen.dash_offset));
-        add(&mut self.strokes, StrokeRecord { ink, behind, undashed, dashes })
+        let (paint, undashed) = (self.add_paint(paint), pen.dashes(&[], pen.dash_offset));
+        add(&mut self.strokes, StrokeRecord { paint, behind, undashed, dashes })
     }
 
     pub(super) fn add_text(&mut self, string: &str, style: &TextStyle) -> u32 {
-        let TextStyle { font, size, typesetting, .. } = style;
+        let (font, size, _, typesetting) = style.parts();
         let record = TextRecord {
             font: self.fonts.intern(font.address(), || (font.clone(), font.revision())),
-            size: *size,
+            size,
             typesetting: *typesetting,
             layout: font.lay_out(string, typesetting),
             string: self.add_string(string),

@@ -19,6 +19,16 @@ const FINE: f64 = 1.0 / 4096.0;
 /// Adding this rounds to a whole number, and leaves that in the low bits of the sum.
 const SHIFT: f64 = (3u64 << 51) as f64;
 
+/// What falls short of a half step by less than this many steps is rounded up with it.
+const TIE_MARGIN: f64 = 1.0 / 512.0;
+/// An extent may fall short of a step by the noise of its arithmetic, and still count as one.
+const NEARLY_ONE: f64 = 0.9999;
+/// A turned quad's sides are rounded to this many steps. On each axis a corner is `centre ± a/2 ± b/2`,
+/// and so moves by at most `0.5 + 0.1 + 0.1` steps.
+const SIDE_UNIT: f64 = 0.4;
+/// Each side may lean by this many steps, and its quad still be made upright.
+const NEGLIGIBLE_LEAN: f64 = SIDE_UNIT / 2.0;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Grid {
     step: f64,
@@ -49,12 +59,22 @@ impl Grid {
         if !self.rigid {
             return transform;
         }
-        let snap = |offset: f64| {
-            let half = nearest(offset - 0.5) + 0.5;
-            if (offset - half).abs() < FINE / 2.0 { half } else { self.round(offset) }
-        };
         let Vec2 { x, y } = transform.translation();
-        transform.with_translation(Vec2::new(snap(x), snap(y)))
+        transform.with_translation(Vec2::new(self.offset(x), self.offset(y)))
+    }
+
+    /// One coordinate of an origin.
+    #[inline]
+    fn offset(self, offset: f64) -> f64 {
+        let half = nearest(offset - 0.5) + 0.5;
+        if self.rigid && (offset - half).abs() < FINE / 2.0 { half } else { self.round(offset) }
+    }
+
+    /// The middle of an upright line, once its width and then its outer side have been rounded.
+    #[inline]
+    pub fn line(self, middle: f64, width: f64) -> f64 {
+        let half = self.round(width) / 2.0;
+        self.round(middle - half) + half
     }
 
     /// The second half, for a shape: `transform` moved so that it takes `anchor` to a quarter of a
@@ -77,7 +97,7 @@ impl Grid {
     /// whose sums rounded differently, land on the same line.
     #[inline]
     pub fn round(self, value: f64) -> f64 {
-        nearest(value * self.steps_per_pixel + 1.0 / 512.0) * self.step
+        nearest(value * self.steps_per_pixel + TIE_MARGIN) * self.step
     }
 
     #[inline]
@@ -88,7 +108,7 @@ impl Grid {
     /// The grid for something of this extent: none, if it is under a step and could vanish.
     #[inline]
     pub fn for_extent(self, extent: f64) -> Self {
-        if extent >= self.step * 0.9999 { self } else { Self::OFF }
+        if extent >= self.step * NEARLY_ONE { self } else { Self::OFF }
     }
 
     /// Rounds each end, so that neighbours still meet.
@@ -118,7 +138,7 @@ impl Grid {
         let center = Vec2::new(x + (a + c) / 2.0, y + (b + d) / 2.0);
         let negligible = |p: f64, q: f64, side: f64, other: f64| {
             let grid = self.for_extent(side.abs()).for_extent(other.abs());
-            p.abs() * 5.0 < grid.step && q.abs() * 5.0 < grid.step
+            p.abs() < grid.step * NEGLIGIBLE_LEAN && q.abs() < grid.step * NEGLIGIBLE_LEAN
         };
         // The start and the signed length of an upright side.
         let side = |center: f64, length: f64| {
@@ -133,12 +153,12 @@ impl Grid {
             let ((x, c), (y, b)) = (side(center.x, c), side(center.y, b));
             return Affine::new([0.0, b, c, 0.0, x, y]);
         }
-        // Its thickness is its area over its longer side. Squares spare a root and a division.
-        let area = quad.determinant().powi(2) * 1.0002;
+        // thickness = area / side. It is compared squared, which spares a root and a division.
+        let area = quad.determinant().powi(2) * const { 1.0 / (NEARLY_ONE * NEARLY_ONE) };
         let thick = [a * a + b * b, c * c + d * d].map(|side| area >= side * self.step.powi(2));
         let grid = if thick == [true; 2] { self } else { Self::OFF };
-        // On each axis the centre moves a corner by 0.5 of a step, and the two sides by 0.1 each.
-        let side = |value: f64| nearest(value * 2.5 * grid.steps_per_pixel) * 0.4 * grid.step;
+        let units = |value: f64| nearest(value * (1.0 / SIDE_UNIT) * grid.steps_per_pixel);
+        let side = |value: f64| units(value) * SIDE_UNIT * grid.step;
         let [a, b, c, d] = [side(a), side(b), side(c), side(d)];
         let center = grid.point(center);
         Affine::new([a, b, c, d, center.x - (a + c) / 2.0, center.y - (b + d) / 2.0])
@@ -149,18 +169,34 @@ impl Grid {
         let [a, b, c, d, ..] = em.as_coeffs();
         let grid = self.for_extent(em.determinant().abs().sqrt());
         // A power of two, so that whole sizes stay as they are.
-        let coarsest = 0.4 * grid.step / extent.max(1.0);
-        let unit = f64::from_bits(coarsest.to_bits() & 0x7ff0_0000_0000_0000);
+        let unit = power_of_two_below(SIDE_UNIT * grid.step / extent.max(1.0));
         let [a, b, c, d] = [a, b, c, d].map(|value| nearest(value / unit) * unit);
         let origin = grid.point(em.translation());
         Affine::new([a, b, c, d, origin.x, origin.y])
     }
 }
 
+/// Where `snap` puts one coordinate of a group's origin, for a host that moves it for itself.
+pub fn snap_origin(snap: Snap, offset: f64) -> f64 {
+    if snap == Snap::Off { offset } else { Grid::new(snap).offset(offset) }
+}
+
+/// Where `snap` puts the middle of an upright line that is `width` pixels wide.
+pub fn snap_line(snap: Snap, middle: f64, width: f64) -> f64 {
+    Grid::new(snap).line(middle, width)
+}
+
 /// `round` is a call on baseline x86-64.
 #[inline]
 fn nearest(value: f64) -> f64 {
     (value + SHIFT) - SHIFT
+}
+
+/// `2^floor(log2(value))`, for a value above zero: its exponent, with no fraction.
+#[inline]
+fn power_of_two_below(value: f64) -> f64 {
+    const FRACTION_BITS: u32 = f64::MANTISSA_DIGITS - 1;
+    f64::from_bits(value.to_bits() >> FRACTION_BITS << FRACTION_BITS)
 }
 
 /// The pixels of the world that `rect` touches.

@@ -9,9 +9,9 @@ use super::host::ShapedClip;
 use super::{Body, Grid, Item, Mix, Outcome, Resolver, State, grid, siblings};
 use crate::backend::{BlendOp, PixelRect, Recolor};
 use crate::digest::Digest;
-use crate::record::{Command, Geometry, Ink, Siblings};
+use crate::record::{Command, Geometry, PaintRecord, Siblings};
 use crate::stats::Dropped;
-use crate::{Blend, Color, FillRule};
+use crate::{Color, FillRule};
 
 /// A clip that is not a rectangle of whole pixels.
 pub struct Cut<'a> {
@@ -44,7 +44,7 @@ impl Resolver<'_> {
             true => draw(this, state, Mix { alpha, blend }),
             false => Err(Dropped::Culled),
         };
-        let outcome = match (blend_op(command.blend), state.cut) {
+        let outcome = match (command.blend.as_op(), state.cut) {
             _ if !command.alpha.is_finite() => Err(Dropped::NotFinite),
             (Some(blend), None) => draw(self, state, blend),
             (Some(blend), Some(_)) => {
@@ -122,7 +122,7 @@ impl Resolver<'_> {
     ) -> Outcome {
         // Resolve the outline as a fill, to learn its pixels and whether it fills them wholly.
         let (mark, placed) = (self.out.items.len(), self.placing(geometry, state));
-        self.fill(geometry, rule, Ink::Solid(Color::BLACK), &placed, Mix::PLAIN)?;
+        self.fill(geometry, rule, PaintRecord::Solid(Color::BLACK), &placed, Mix::PLAIN)?;
         let Some(Item { ink, area, body, .. }) = self.out.items.drain(mark..).next() else {
             return Ok(());
         };
@@ -173,7 +173,13 @@ impl Resolver<'_> {
                 let state = State { transform: cut.transform, grid: cut.grid, cut: None, ..*state };
                 // Its outline has been resolved once already, so it can only be out of sight.
                 _ = this.keep_only(&state, &|this, state| {
-                    this.fill(cut.geometry, cut.rule, Ink::Solid(Color::BLACK), state, ERASE)
+                    this.fill(
+                        cut.geometry,
+                        cut.rule,
+                        PaintRecord::Solid(Color::BLACK),
+                        state,
+                        ERASE,
+                    )
                 });
             }
             outcome
@@ -272,18 +278,5 @@ impl Resolver<'_> {
             tag: state.tag,
             body,
         });
-    }
-}
-
-#[inline]
-fn blend_op(blend: Blend) -> Option<BlendOp> {
-    match blend {
-        Blend::SourceOver => Some(BlendOp::SourceOver),
-        Blend::Lighter => Some(BlendOp::Lighter),
-        Blend::Multiply => Some(BlendOp::Multiply),
-        Blend::Screen => Some(BlendOp::Screen),
-        Blend::SourceAtop => Some(BlendOp::SourceAtop),
-        Blend::DestinationOut => Some(BlendOp::DestinationOut),
-        Blend::DestinationIn => None,
     }
 }

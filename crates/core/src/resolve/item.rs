@@ -20,6 +20,24 @@ pub(crate) struct Item {
     pub body: Body,
 }
 
+/// How an item or an operation meets what lies behind it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mix {
+    pub alpha: f32,
+    pub blend: BlendOp,
+}
+
+impl Mix {
+    pub const PLAIN: Self = Self { alpha: 1.0, blend: BlendOp::SourceOver };
+}
+
+impl From<&Item> for Mix {
+    #[inline]
+    fn from(item: &Item) -> Self {
+        Self { alpha: item.alpha, blend: item.blend }
+    }
+}
+
 /// Colours are opaque here. Their alpha is in the item's, so one bake serves a whole fade.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Body {
@@ -50,8 +68,8 @@ pub(crate) enum Body {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SpriteItem {
-    pub cel: Cel,
-    /// In the cel's own pixels.
+    pub mip: Mip,
+    /// In the mip's own pixels.
     pub source: Rect,
     /// From the unit square to device space.
     pub transform: Transform,
@@ -125,9 +143,23 @@ pub(crate) enum Fit {
     Rotated,
 }
 
-/// Part of an image, at the resolution that it is sampled from.
+impl Fit {
+    /// That of texels which are not on the grid one to one, under `transform`.
+    #[inline]
+    pub fn of_resampled(Transform([a, b, c, d, ..]): Transform) -> Self {
+        if b != 0.0 || c != 0.0 {
+            Self::Rotated
+        } else if a < 0.0 || d < 0.0 {
+            Self::Mirrored
+        } else {
+            Self::Scaled
+        }
+    }
+}
+
+/// The mip level that is sampled, of part of an image.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Cel {
+pub(crate) struct Mip {
     /// An index into the images.
     pub image: u32,
     /// The part, in the image's pixels.
@@ -136,7 +168,7 @@ pub(crate) struct Cel {
     pub size: (u32, u32),
 }
 
-impl Cel {
+impl Mip {
     #[inline(always)]
     pub fn digest(&self, version: u64) -> Digest {
         let PixelRect { x0, y0, x1, y1 } = self.texels;
@@ -184,27 +216,6 @@ impl Item {
             .ints(at.x, at.y)
             .ints(self.alpha.to_bits() as i32, self.blend as i32);
         if self.area == self.ink { digest } else { digest.region(self.area - self.ink.corner()) }
-    }
-}
-
-impl Digest {
-    #[inline]
-    pub(crate) fn region(self, region: PixelRect) -> Self {
-        self.ints(region.x0, region.y0).ints(region.x1, region.y1)
-    }
-
-    #[inline]
-    pub(crate) fn color(self, color: Color) -> Self {
-        self.pair(color.r, color.g).pair(color.b, color.a)
-    }
-
-    #[inline]
-    pub(super) fn recolor(self, recolor: Recolor) -> Self {
-        match recolor {
-            Recolor::None => self,
-            Recolor::Flat([r, g, b]) => self.pair(r, g).pair(b, 1.0),
-            Recolor::Scale([r, g, b]) => self.pair(r, g).pair(b, 2.0),
-        }
     }
 }
 

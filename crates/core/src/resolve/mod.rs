@@ -3,9 +3,9 @@
 //! This settles *what* is drawn. It knows nothing of backends or costs, so nothing can move or
 //! change colour when it enters or leaves the cache.
 
+mod brush;
 mod grid;
 mod host;
-mod ink;
 mod isolation;
 mod item;
 mod outline;
@@ -17,16 +17,17 @@ use std::sync::Arc;
 
 use grid::Grid;
 pub(crate) use grid::rect as wide_rect;
+pub use grid::{snap_line, snap_origin};
 pub use host::HostResolver;
 use isolation::Cut;
 pub(crate) use item::{
-    Baking, Body, Cel, Fit, HostClip, HostForm, HostItem, Item, SpriteItem, siblings,
+    Baking, Body, Fit, HostClip, HostForm, HostItem, Item, Mip, Mix, SpriteItem, siblings,
 };
 use kurbo::Affine;
-pub(crate) use outline::{Form, Outline, Pen, ResolvedInk};
+pub(crate) use outline::{Form, Outline, Pen, ResolvedBrush};
 
 use crate::assets::{Content, Version};
-use crate::backend::{BlendOp, PixelRect};
+use crate::backend::PixelRect;
 use crate::record::{Command, Kind, Scope, ScopeKind, Siblings, Tables};
 use crate::stats::Dropped;
 use crate::text::Layout;
@@ -133,17 +134,6 @@ impl State<'_> {
             tag: None,
         }
     }
-}
-
-/// How one item meets what lies behind it.
-#[derive(Clone, Copy)]
-struct Mix {
-    alpha: f32,
-    blend: BlendOp,
-}
-
-impl Mix {
-    const PLAIN: Self = Self { alpha: 1.0, blend: BlendOp::SourceOver };
 }
 
 /// An error says why nothing was added.

@@ -2,12 +2,12 @@
 
 use kurbo::{Affine, Rect, Vec2};
 
-use super::{Body, Cel, Mix, Outcome, Resolver, State, grid, invertible, well_formed};
+use super::{Body, Mip, Mix, Outcome, Resolver, State, grid, invertible, well_formed};
 use crate::digest::Digest;
-use crate::geometry::stretches;
-use crate::record::Ink;
+use crate::record::{PaintRecord, Tables};
 use crate::stats::Dropped;
 use crate::{Cap, Color, FillRule, Join, Point, Sampling, Stroke, Transform};
+use prebake_ops::stretches;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Outline {
@@ -16,8 +16,8 @@ pub(crate) struct Outline {
     pub transform: Affine,
     pub rule: FillRule,
     pub pen: Option<Pen>,
-    pub ink: ResolvedInk,
-    /// The identity of its coverage, whatever the ink.
+    pub brush: ResolvedBrush,
+    /// The identity of its coverage, whatever the brush.
     pub coverage_key: Digest,
     /// Whether it reaches past the world, where only core's own rasteriser can be trusted.
     pub vast: bool,
@@ -49,12 +49,12 @@ pub(crate) struct Pen {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum ResolvedInk {
+pub(crate) enum ResolvedBrush {
     Solid(Color),
     /// An index into the list's gradients, and the way from its coordinates to the item's.
     Gradient(u32, Transform),
     /// The tile, and the way from its pixels to the item's coordinates.
-    Pattern(Cel, Transform, Sampling),
+    Pattern(Mip, Transform, Sampling),
 }
 
 impl Pen {
@@ -93,11 +93,26 @@ impl Pen {
         }
     }
 
+    /// The pen whole, with its dashes looked up.
+    pub fn with_dashes<'a>(&self, tables: &'a Tables) -> prebake_vector::Pen<'a> {
+        let (style, dash_scale) = match self.dashes {
+            Some((index, scale)) => (tables.stroke(index).pen(tables), scale),
+            None => (self.style, 1.0),
+        };
+        prebake_vector::Pen { width: self.width, style, dash_scale }
+    }
+
     /// How far ink can lie outside the box of `form`.
     pub fn reach(&self, form: Form) -> f64 {
         let smooth = matches!(form, Form::Rect(..) | Form::Ellipse(_));
         let join = if smooth { Join::Round } else { self.style.join };
-        f64::from(Stroke { width: 1.0, join, ..self.style }.reach()) * self.width
+        f64::from(
+            Stroke::new(1.0)
+                .join(join)
+                .cap(self.style.cap)
+                .miter_limit(self.style.miter_limit)
+                .reach(),
+        ) * self.width
     }
 }
 
@@ -109,7 +124,7 @@ impl Outline {
             transform: Affine::translate(center.wide().to_vec2()),
             rule: FillRule::NonZero,
             pen: None,
-            ink: ResolvedInk::Solid(color),
+            brush: ResolvedBrush::Solid(color),
             coverage_key: Digest::of(b'D').pair(center.x, center.y).pair(radius, radius),
             vast: false,
         }
@@ -155,7 +170,7 @@ impl Resolver<'_> {
     pub(super) fn outline(
         &mut self,
         draft: Draft,
-        paint: Ink,
+        paint: PaintRecord,
         state: &State<'_>,
         mix: Mix,
     ) -> Outcome {
@@ -170,7 +185,8 @@ impl Resolver<'_> {
         }
         let reach = pen.map_or(0.0, |pen| pen.reach(form));
         // A browser's antialiasing may spill into the next pixel; text never goes through it.
-        let spill = if matches!((form, paint), (Form::Text(_), Ink::Solid(_))) { 0.0 } else { 1.0 };
+        let spill =
+            if matches!((form, paint), (Form::Text(_), PaintRecord::Solid(_))) { 0.0 } else { 1.0 };
         let bounds = placed.transform_rect_bbox(hull.inflate(reach, reach)).inflate(spill, spill);
         let ink = grid::pixels_touching(bounds);
         let area = self.visible(ink, state)?;
@@ -196,17 +212,9 @@ impl Resolver<'_> {
             }
         }
         let paint_space = transform.pre_scale(draft.per_unit).pre_translate(-draft.anchor);
-        let (paint, key) = self.ink(paint, paint_space, coverage_key)?;
+        let (brush, key) = self.brush(paint, paint_space, coverage_key)?;
         let vast = !grid::rect(grid::WORLD).contains_rect(bounds);
-        self.out.outlines.push(Outline {
-            form,
-            transform,
-            rule,
-            pen,
-            ink: paint,
-            coverage_key,
-            vast,
-        });
+        self.out.outlines.push(Outline { form, transform, rule, pen, brush, coverage_key, vast });
         self.add(ink, area, key, Body::Outline(self.out.outlines.len() as u32 - 1), state, mix);
         Ok(())
     }

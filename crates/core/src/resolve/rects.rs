@@ -7,7 +7,7 @@ use super::shapes::{is_upright, uniform_scale};
 use super::{Body, Form, Grid, Mix, Outcome, Pen, Resolver, State, grid, well_formed};
 use crate::backend::PixelRect;
 use crate::digest::Digest;
-use crate::record::Ink;
+use crate::record::PaintRecord;
 use crate::stats::Dropped;
 use crate::{Color, FillRule, Join, Transform};
 
@@ -68,7 +68,7 @@ impl Resolver<'_> {
         rect: crate::Rect,
         radius: f32,
         pen: Pen,
-        ink: Ink,
+        paint: PaintRecord,
         state: &State<'_>,
         mix: Mix,
     ) -> Outcome {
@@ -93,7 +93,7 @@ impl Resolver<'_> {
             let (line, width) = match uniform_scale(state.transform) {
                 Some(scale) if state.grid.for_extent(half_x * 2.0).is_on() => {
                     let width = state.grid.round(half_x * 2.0);
-                    let middle = |edge: f64| state.grid.round(edge - width / 2.0) + width / 2.0;
+                    let middle = |edge: f64| state.grid.line(edge, half_x * 2.0);
                     (
                         Rect::new(
                             middle(exact.x0),
@@ -113,14 +113,14 @@ impl Resolver<'_> {
             };
             return self.outline(
                 Draft { pen: Some(Pen { width, ..pen }), ..draft },
-                ink,
+                paint,
                 state,
                 mix,
             );
         }
 
         let on_grid = |rect: Rect| rect == grid::rect(grid::pixels_touching(rect));
-        if let (Ink::Solid(color), true) = (ink, on_grid(outer) && on_grid(inner)) {
+        if let (PaintRecord::Solid(color), true) = (paint, on_grid(outer) && on_grid(inner)) {
             let (outer, inner) = (grid::pixels_touching(outer), grid::pixels_touching(inner));
             let mut outcome = Err(Dropped::Culled);
             for side in frame_sides(outer, inner) {
@@ -130,7 +130,7 @@ impl Resolver<'_> {
         }
         let to_local = draft.placed.inverse();
         let form = Form::Frame([outer, inner].map(|rect| to_local.transform_rect_bbox(rect)));
-        self.outline(Draft { form, rule: FillRule::EvenOdd, ..draft }, ink, state, mix)
+        self.outline(Draft { form, rule: FillRule::EvenOdd, ..draft }, paint, state, mix)
     }
 }
 

@@ -6,10 +6,10 @@ use kurbo::{Affine, Vec2};
 use super::outline::Draft;
 use super::{Body, Form, Grid, Mix, Outcome, Pen, Resolver, State, grid, invertible, well_formed};
 use crate::digest::Digest;
-use crate::geometry::stretches;
-use crate::record::{Command, Geometry, Ink, Shape};
+use crate::record::{Command, Geometry, PaintRecord, Shape};
 use crate::stats::Dropped;
 use crate::{Color, FillRule, Point};
+use prebake_ops::stretches;
 
 /// Past this radius, distances in single precision are too coarse for an edge.
 pub const LARGEST_CIRCLE: f64 = 2048.0;
@@ -32,14 +32,14 @@ impl Resolver<'_> {
         let stroke = |this: &mut Self, behind: bool| {
             let Some(index) = shape.stroke else { return };
             let record = this.tables.stroke(index);
-            if record.behind == behind && record.ink != Ink::None {
+            if record.behind == behind && record.paint != PaintRecord::None {
                 this.composite(command, state, |this, state, mix| {
                     this.stroke(shape.geometry, index, state, mix)
                 });
             }
         };
         stroke(self, true);
-        if shape.fill != Ink::None {
+        if shape.fill != PaintRecord::None {
             self.composite(command, state, |this, state, mix| {
                 this.fill(shape.geometry, shape.rule, shape.fill, state, mix)
             });
@@ -52,14 +52,14 @@ impl Resolver<'_> {
         &mut self,
         geometry: Geometry,
         rule: FillRule,
-        ink: Ink,
+        paint: PaintRecord,
         state: &State<'_>,
         mix: Mix,
     ) -> Outcome {
-        let (ink, mix) = fold_alpha(ink, mix)?;
+        let (paint, mix) = fold_alpha(paint, mix)?;
         invertible(state.transform)?;
-        match (geometry, ink) {
-            (Geometry::Ellipse(center, [x, y]), Ink::Solid(color)) if x == y => {
+        match (geometry, paint) {
+            (Geometry::Ellipse(center, [x, y]), PaintRecord::Solid(color)) if x == y => {
                 well_formed([center.x, center.y], [x])?;
                 let scale = uniform_scale(state.transform);
                 if let Some(radius) =
@@ -74,7 +74,7 @@ impl Resolver<'_> {
                     );
                 }
             }
-            (Geometry::Rect(rect, 0.0), Ink::Solid(color)) => {
+            (Geometry::Rect(rect, 0.0), PaintRecord::Solid(color)) => {
                 if let Some(outcome) = self.plain_rect(rect, color, state, mix) {
                     return outcome;
                 }
@@ -83,22 +83,22 @@ impl Resolver<'_> {
         }
         let draft = self.draft(geometry, state)?;
         let rule = if matches!(geometry, Geometry::Text(..)) { FillRule::NonZero } else { rule };
-        self.outline(Draft { rule, ..draft }, ink, state, mix)
+        self.outline(Draft { rule, ..draft }, paint, state, mix)
     }
 
     fn stroke(&mut self, geometry: Geometry, index: u32, state: &State<'_>, mix: Mix) -> Outcome {
         let record = self.tables.stroke(index);
-        let (ink, mut mix) = fold_alpha(record.ink, mix)?;
+        let (paint, mut mix) = fold_alpha(record.paint, mix)?;
         invertible(state.transform)?;
         let (pen, opacity) = Pen::new(index, record.pen(self.tables), state.transform)?;
         mix.alpha *= opacity;
         if let Geometry::Rect(rect, radius) = geometry
             && is_upright(state.transform)
         {
-            return self.upright_frame(rect, radius, pen, ink, state, mix);
+            return self.upright_frame(rect, radius, pen, paint, state, mix);
         }
         let draft = self.draft(geometry, state)?;
-        self.outline(Draft { pen: Some(pen.scaled(draft.per_unit)), ..draft }, ink, state, mix)
+        self.outline(Draft { pen: Some(pen.scaled(draft.per_unit)), ..draft }, paint, state, mix)
     }
 
     #[inline(always)]
@@ -171,13 +171,14 @@ impl Resolver<'_> {
 
 /// Moves a colour's alpha into the mix.
 #[inline]
-fn fold_alpha(ink: Ink, mix: Mix) -> Result<(Ink, Mix), Dropped> {
-    match ink {
-        Ink::Solid(color) if color.a * mix.alpha == 0.0 => Err(Dropped::Culled),
-        Ink::Solid(color) => {
-            Ok((Ink::Solid(color.with_alpha(1.0)), Mix { alpha: mix.alpha * color.a, ..mix }))
-        }
-        _ => Ok((ink, mix)),
+fn fold_alpha(paint: PaintRecord, mix: Mix) -> Result<(PaintRecord, Mix), Dropped> {
+    match paint {
+        PaintRecord::Solid(color) if color.a * mix.alpha == 0.0 => Err(Dropped::Culled),
+        PaintRecord::Solid(color) => Ok((
+            PaintRecord::Solid(color.with_alpha(1.0)),
+            Mix { alpha: mix.alpha * color.a, ..mix },
+        )),
+        _ => Ok((paint, mix)),
     }
 }
 

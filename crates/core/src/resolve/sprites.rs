@@ -1,7 +1,7 @@
 use kurbo::{Affine, Rect, Vec2};
 
 use super::{
-    Body, Cel, Fit, Mix, Outcome, Resolver, SpriteItem, State, grid, invertible, well_formed,
+    Body, Fit, Mip, Mix, Outcome, Resolver, SpriteItem, State, grid, invertible, well_formed,
 };
 use crate::assets::Content;
 use crate::backend::PixelRect;
@@ -36,7 +36,7 @@ impl Resolver<'_> {
         let shown =
             [(a * a + b * b).sqrt() / source.width(), (c * c + d * d).sqrt() / source.height()];
         let texels = texels_under(source, (width, height));
-        let (cel, reduction) = self.cel(sprite.image, texels, shown, sprite.sampling);
+        let (mip, reduction) = self.mip(sprite.image, texels, shown, sprite.sampling);
         let source = source - grid::vector(texels.corner());
         let [x, y] = reduction;
         let source = crate::Rect::narrow(Rect::new(
@@ -48,30 +48,30 @@ impl Resolver<'_> {
         let transform = Transform::narrow(grid::relative(quad, ink.corner()));
 
         let Sprite { sampling, recolor, .. } = *sprite;
-        let key = cel.digest(self.out.images[cel.image as usize].id).word(sampling as u64);
+        let key = mip.digest(self.out.images[mip.image as usize].id).word(sampling as u64);
         let key = key.recolor(recolor).floats(&<[f32; 4]>::from(source)).floats(&transform.0);
-        let fit = fit(transform, source, cel.size);
+        let fit = fit(transform, source, mip.size);
         self.add(
             ink,
             area,
             key,
-            Body::Sprite(SpriteItem { cel, source, transform, fit, sampling, recolor }),
+            Body::Sprite(SpriteItem { mip, source, transform, fit, sampling, recolor }),
             state,
             mix,
         );
         Ok(())
     }
 
-    /// The cel to sample for `texels`, when each is `shown` so many pixels wide and high; and the
-    /// size of each in the cel's pixels.
+    /// The mip to sample for `texels`, when each is `shown` so many pixels wide and high; and the
+    /// size of each in the mip's pixels.
     #[inline(always)]
-    pub(super) fn cel(
+    pub(super) fn mip(
         &self,
         image: u32,
         texels: PixelRect,
         shown: [f64; 2],
         sampling: Sampling,
-    ) -> (Cel, [f64; 2]) {
+    ) -> (Mip, [f64; 2]) {
         let is_vector = matches!(self.out.images[image as usize].content, Content::Vector(_));
         let halves = sampling == Sampling::Linear;
         let axis = |mut length: u32, shown: f64| {
@@ -88,7 +88,7 @@ impl Resolver<'_> {
         };
         let ((width, x), (height, y)) =
             (axis(texels.width(), shown[0]), axis(texels.height(), shown[1]));
-        (Cel { image, texels, size: (width, height) }, [x, y])
+        (Mip { image, texels, size: (width, height) }, [x, y])
     }
 }
 
@@ -137,15 +137,10 @@ fn texels_under(source: Rect, (width, height): (u32, u32)) -> PixelRect {
 
 #[inline]
 pub fn fit(transform: Transform, source: crate::Rect, (width, height): (u32, u32)) -> Fit {
-    let [a, b, c, d, x, y] = transform.0;
+    let [a, _, _, d, x, y] = transform.0;
     let whole = crate::Rect::new(0.0, 0.0, width as f32, height as f32);
-    if b != 0.0 || c != 0.0 {
-        Fit::Rotated
-    } else if a < 0.0 || d < 0.0 {
-        Fit::Mirrored
-    } else if source == whole && crate::Rect::new(x, y, a, d) == whole {
-        Fit::Aligned
-    } else {
-        Fit::Scaled
+    match Fit::of_resampled(transform) {
+        Fit::Scaled if source == whole && crate::Rect::new(x, y, a, d) == whole => Fit::Aligned,
+        fit => fit,
     }
 }

@@ -1,3 +1,5 @@
+use prebake_ops::BlendOp;
+
 /// How a draw combines with what lies behind it. The names and results are those of Canvas.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -21,22 +23,28 @@ pub enum Blend {
     DestinationOut,
 }
 
-/// How an image is read between its pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
-#[non_exhaustive]
-pub enum Sampling {
-    /// Bilinear, from a halved copy when the image is shrunk past one half.
-    #[default]
-    Linear,
-    /// The nearest pixel, for pixel art.
-    Nearest,
+impl Blend {
+    /// The blend of an operation that does the same. `destination-in` has none, as it takes a layer.
+    #[doc(hidden)]
+    #[inline]
+    pub fn as_op(self) -> Option<BlendOp> {
+        Some(match self {
+            Self::SourceOver => BlendOp::SourceOver,
+            Self::Lighter => BlendOp::Lighter,
+            Self::Multiply => BlendOp::Multiply,
+            Self::Screen => BlendOp::Screen,
+            Self::SourceAtop => BlendOp::SourceAtop,
+            Self::DestinationOut => BlendOp::DestinationOut,
+            Self::DestinationIn => return None,
+        })
+    }
 }
 
 /// The grid that positions and sizes are rounded to, in device pixels. A coarser grid makes poses
 /// repeat, so that more can be baked; a finer one makes slow motion smoother.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Snap {
     /// Whole pixels.

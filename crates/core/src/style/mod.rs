@@ -1,13 +1,9 @@
-//! How a shape is coloured, stroked and combined with what lies behind it.
+//! The paints, blends and grids that a list can ask for. Resolving lowers them to those of a plan.
 
-mod color;
 mod compositing;
 mod paint;
-mod stroke;
 
-pub use color::Color;
-pub use compositing::{Blend, Sampling, Snap};
+pub use compositing::{Blend, Snap};
 pub(crate) use paint::PaintKind;
-pub use paint::{Gradient, GradientShape, Paint, Pattern, Stop};
-pub use prebake_raster::Recolor;
-pub use stroke::{Cap, FillRule, Join, Stroke};
+pub use paint::{Gradient, Paint, Pattern};
+pub use prebake_ops::{GradientShape, Recolor, Stop};

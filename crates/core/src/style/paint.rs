@@ -1,5 +1,5 @@
-use super::{Color, Sampling};
-use crate::{Image, Point, Transform};
+use super::{GradientShape, Stop};
+use crate::{Color, Image, Point, Sampling, Transform};
 
 /// What a shape is filled or stroked with: a [`Color`], a `&`[`Gradient`] or a `&`[`Pattern`].
 #[derive(Clone, Copy, Debug)]
@@ -35,36 +35,6 @@ impl<'a> From<&'a Pattern> for Paint<'a> {
     fn from(pattern: &'a Pattern) -> Self {
         Self(PaintKind::Pattern(pattern))
     }
-}
-
-/// Where a gradient runs from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum GradientShape {
-    /// Along a line.
-    Linear {
-        /// Where it is 0.
-        from: Point,
-        /// Where it is 1.
-        to: Point,
-    },
-    /// Outwards from a centre.
-    Radial {
-        /// The centre.
-        center: Point,
-        /// The distance at which it is 0.
-        inner_radius: f32,
-        /// The distance at which it is 1.
-        radius: f32,
-    },
-}
-
-/// A colour at one place along a gradient.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stop {
-    /// The place, from 0 to 1.
-    pub offset: f32,
-    /// The colour there.
-    pub color: Color,
 }
 
 /// A run of colours, placed in the same coordinates as the shape that it paints.

@@ -1,11 +1,8 @@
 use fearless_simd::{dispatch, prelude::*};
 
-use super::lanes::{blend_run, clamped, iota, mix, rounded, scale, splat, update};
+use super::lanes::{clamped, iota, mix, rounded, scale, splat, update};
 use super::{Canvas, Placement};
-use crate::{BlendOp, PixelPoint};
-
-/// The least radius at which [`Canvas::circle`] is within 12 levels of the true area.
-pub const SMALLEST_CIRCLE: f32 = 2.5;
+use prebake_ops::{BlendOp, PixelPoint};
 
 /// Up to this radius, finding where each row starts costs more than blending the corners.
 const PARTICLE_RADIUS: f32 = 24.0;
@@ -38,14 +35,10 @@ fn circle<S: Simd>(
         let half_chord = (reach * reach - down * down).max(0.0).sqrt();
         let x0 = ((center_x - half_chord - 0.5) as i32).max(area.x0);
         let x1 = ((center_x + half_chord + 0.5) as i32 + 1).min(area.x1);
-        if x0 >= x1 {
-            continue;
-        }
-        blend_run(
+        canvas.blend_columns(
             simd,
-            canvas.from(PixelPoint::new(x0, y) + place.origin),
-            (x1 - x0) as usize,
-            place.blend,
+            place,
+            (x0..x1, y),
             #[inline(always)]
             |offset| {
                 let across =

@@ -2,9 +2,9 @@
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::lanes::{blend_run, blend_vector, level, load, recolored, scale};
+use super::lanes::{blend_span, blend_vector, level, load, recolored, scale};
 use super::{Canvas, Placement, Texels};
-use crate::{BlendOp, PixelPoint, Recolor};
+use prebake_ops::{BlendOp, PixelPoint, Recolor};
 
 impl Canvas<'_> {
     /// Blends texels one to one, with the texel `from` on the origin.
@@ -50,7 +50,7 @@ fn copy<S: Simd, const PLAIN: bool>(
         for (target, source) in targets.zip(row[..whole].chunks_exact(lanes)) {
             blend_vector(simd, target, shown::<S, PLAIN>(simd, source, recolor, alpha), blend);
         }
-        blend_run(
+        blend_span(
             simd,
             &mut target[whole..],
             width - whole,

@@ -2,9 +2,9 @@
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::lanes::{blend_run, level, load, scale, splat};
+use super::lanes::{blend_span, level, load, scale, splat};
 use super::{Canvas, Placement, Texels};
-use crate::{BlendOp, PixelPoint, PixelRect};
+use prebake_ops::{BlendOp, PixelPoint, PixelRect};
 
 impl Canvas<'_> {
     /// Replaces the pixels of `area` with a premultiplied colour.
@@ -74,7 +74,7 @@ fn fill<S: Simd>(simd: S, canvas: &mut Canvas<'_>, place: &Placement, color: [u8
     let color = scale::<S>(splat(simd, color), S::u32s::splat(simd, level(place.alpha)));
     for y in area.y0..area.y1 {
         let target = canvas.from(PixelPoint::new(area.x0, y) + place.origin);
-        blend_run(
+        blend_span(
             simd,
             target,
             area.width() as usize,
@@ -99,7 +99,7 @@ fn masked<S: Simd>(
     for y in area.y0..area.y1 {
         let start = PixelPoint::new(area.x0, y);
         let row = mask.from(start + from);
-        blend_run(
+        blend_span(
             simd,
             canvas.from(start + place.origin),
             area.width() as usize,

@@ -3,7 +3,7 @@
 
 use fearless_simd::prelude::*;
 
-use crate::{BlendOp, Recolor};
+use prebake_ops::{BlendOp, Recolor};
 
 /// A colour's four bytes as one pixel.
 #[inline(always)]
@@ -147,7 +147,7 @@ fn blended<S: Simd>(source: S::u32s, target: S::u32s, blend: BlendOp) -> S::u32s
 /// Blends `len` pixels onto the start of `target`, taking them a vector at a time from `source`,
 /// which is given the offset. `target` may run on past them, which spares the last vector a copy.
 #[inline(always)]
-pub fn blend_run<S: Simd>(
+pub fn blend_span<S: Simd>(
     simd: S,
     target: &mut [u32],
     len: usize,

@@ -8,12 +8,14 @@ mod lanes;
 mod quad;
 mod sample;
 
-pub use circle::SMALLEST_CIRCLE;
+use std::ops::Range;
+
+use fearless_simd::Simd;
 pub use isa::Isa;
 pub(crate) use lanes::scale_channels;
 pub use sample::Sampler;
 
-use crate::{BlendOp, PixelPoint, PixelRect};
+use prebake_ops::{BlendOp, PixelPoint, PixelRect};
 
 /// Pixels to draw on: a whole target, or a band of its rows.
 #[derive(Debug)]
@@ -73,6 +75,22 @@ impl<'a> Canvas<'a> {
     fn visible(&self, place: &Placement) -> Option<PixelRect> {
         let area = place.area.intersect(self.bounds);
         (!area.is_empty()).then(|| area - place.origin)
+    }
+
+    /// Blends some columns of one row, relative to the origin. `source` gives the vector of pixels
+    /// from an offset into them onwards.
+    #[inline(always)]
+    fn blend_columns<S: Simd>(
+        &mut self,
+        simd: S,
+        place: &Placement,
+        (columns, y): (Range<i32>, i32),
+        source: impl Fn(usize) -> S::u32s,
+    ) {
+        if !columns.is_empty() {
+            let target = self.from(PixelPoint::new(columns.start, y) + place.origin);
+            lanes::blend_span(simd, target, columns.len(), place.blend, source);
+        }
     }
 
     /// All from `at` onwards, as [`Texels::from`] gives.

@@ -2,9 +2,9 @@
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::lanes::{blend_run, clamped, iota, level, rounded, scale, splat};
+use super::lanes::{clamped, iota, level, rounded, scale, splat};
 use super::{Canvas, Placement};
-use crate::PixelPoint;
+use prebake_ops::PixelPoint;
 
 impl Canvas<'_> {
     /// Blends a premultiplied colour over what `transform` makes of the unit square.
@@ -31,14 +31,10 @@ pub(super) fn draw_quad<S: Simd>(
     for y in area.y0..area.y1 {
         let row = Row::new(&sides, y as f32);
         let (x0, x1) = (row.touched[0].max(area.x0), row.touched[1].min(area.x1));
-        if x0 >= x1 {
-            continue;
-        }
-        blend_run(
+        canvas.blend_columns(
             simd,
-            canvas.from(PixelPoint::new(x0, y) + place.origin),
-            (x1 - x0) as usize,
-            place.blend,
+            place,
+            (x0..x1, y),
             #[inline(always)]
             |offset| {
                 let x = x0 + offset as i32;

@@ -5,7 +5,8 @@ use fearless_simd::{dispatch, prelude::*};
 use super::lanes::{clamped, iota, mix, recolored, rounded};
 use super::quad::draw_quad;
 use super::{Canvas, Placement, Texels};
-use crate::{PixelPoint, PixelRect, Recolor, TexelMap};
+use prebake_ops::seam::TexelMap;
+use prebake_ops::{PixelPoint, PixelRect, Recolor};
 
 /// The texels of a sprite, and how they are read.
 #[derive(Clone, Copy, Debug)]

@@ -1,4 +1,5 @@
-import { PRICES, STRATEGIES, codeOf } from "./codes.js";
+import { codeOf } from "./codes.js";
+import { PRICES, SETTINGS, STRATEGIES } from "./wasm/layout.js";
 
 /** The price of one kind of operation, in nanoseconds. */
 export interface Cost {
@@ -57,13 +58,16 @@ export function encodeOptions(options: Options): Float64Array {
     profile,
   } = options;
   check(STRATEGIES.includes(strategy), "strategy", "auto, direct or bake", strategy);
+  const settings = {
+    snap: encodeSnap(snap),
+    strategy: codeOf(STRATEGIES, strategy),
+    cacheBudget: amount("cacheBudget", cacheBudget),
+    bakeBudgetMs: amount("bakeBudgetMs", bakeBudgetMs),
+    damage: Number(damage),
+    overlay: Number(options.overlay ?? false),
+  };
   return Float64Array.of(
-    encodeSnap(snap),
-    codeOf(STRATEGIES, strategy),
-    amount("cacheBudget", cacheBudget),
-    amount("bakeBudgetMs", bakeBudgetMs),
-    Number(damage),
-    Number(options.overlay ?? false),
+    ...SETTINGS.map((name) => settings[name]),
     ...(profile ? encodeProfile(profile) : []),
   );
 }

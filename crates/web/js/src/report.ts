@@ -1,4 +1,5 @@
-import { KINDS, REASONS, STATS } from "./codes.js";
+import { named } from "./codes.js";
+import { KINDS, REASONS, ROW, STATS } from "./wasm/layout.js";
 
 /** What one frame took. `passed` counts the draws that could not be planned in full. */
 export type Stats = Record<(typeof STATS)[number] | "passed", number>;
@@ -50,11 +51,12 @@ export function addStats(stats: Stats, numbers: Float64Array): Stats {
 function rowsOf(parts: readonly Float64Array[]): Decision[] {
   const rows = new Map<string, Decision>();
   for (const numbers of parts) {
-    for (let at = 0; at < numbers.length; at += 2 + FIGURES.length) {
-      const [kind, reason] = [KINDS[numbers[at]] ?? "other", REASONS[numbers[at + 1]] ?? "other"];
+    for (let at = 0; at < numbers.length; at += ROW.length) {
+      const part = named(ROW, numbers, at);
+      const [kind, reason] = [KINDS[part.kind] ?? "other", REASONS[part.reason] ?? "other"];
       const key = `${kind} ${reason}`;
       const row = rows.get(key) ?? { kind, reason, count: 0, pixels: 0, costUs: 0, directUs: 0, bytes: 0 };
-      FIGURES.forEach((name, index) => (row[name] += numbers[at + 2 + index]));
+      for (const name of FIGURES) row[name] += part[name];
       rows.set(key, row);
     }
   }

@@ -1,6 +1,5 @@
 //! What stands behind `wrap`: a renderer that shares a page's context.
 
-mod layout;
 mod paths;
 mod reader;
 
@@ -9,11 +8,18 @@ use prebake_canvas2d::page::{self, HostPainter, Loan};
 use prebake_core::backend::Backend;
 use prebake_core::host::{self, Part, Saving};
 use prebake_core::{Background, CostProfile, Error, Renderer, Stats};
+use prebake_tape::{Kept, Record, Start, Term, Yield};
 use wasm_bindgen::prelude::*;
 
-use self::layout::term;
 use crate::report;
 use crate::tape::{self, Tape};
+
+// The backend is published, and so cannot take these from the table.
+const _: () = assert!(
+    page::Kept::Nothing as u8 == Kept::Nothing as u8
+        && page::Kept::Pen as u8 == Kept::Pen as u8
+        && page::Kept::Everything as u8 == Kept::Everything as u8
+);
 
 /// Plans and draws the tapes of one canvas.
 #[wasm_bindgen]
@@ -43,6 +49,18 @@ pub fn is_in_the_dark() -> bool {
     page::is_in_the_dark()
 }
 
+/// Where the grid with this code puts one coordinate of a group's origin.
+#[wasm_bindgen(js_name = snapOrigin)]
+pub fn snap_origin(snap: f32, offset: f64) -> f64 {
+    tape::snap(snap).map_or(offset, |snap| host::snap_origin(snap, offset))
+}
+
+/// Where it puts the middle of an upright line that is so many pixels wide.
+#[wasm_bindgen(js_name = snapLine)]
+pub fn snap_line(snap: f32, middle: f64, width: f64) -> f64 {
+    tape::snap(snap).map_or(middle, |snap| host::snap_line(snap, middle, width))
+}
+
 #[wasm_bindgen]
 impl Engine {
     /// Has the browser's costs measured by [`calibrate`], unless they are known.
@@ -54,20 +72,20 @@ impl Engine {
 
     /// Draws a tape, and returns its report, or nothing while the context is lost.
     ///
-    /// It starts by clearing to the colour `clear`, or to nothing if that is -1, or not at all if it
-    /// is less. `terms` are those of the loan.
+    /// It starts by clearing to the colour `start`, unless that is a [`Start`].
+    /// `terms` are those of the loan.
     pub fn render(
         &mut self,
         context: JsValue,
         painter: HostPainter,
         tape: &[f64],
-        clear: i32,
+        start: f64,
         terms: u32,
     ) -> Result<Vec<f64>, JsError> {
-        let background = match clear {
-            0.. => Background::Clear(tape::color(clear.into())),
-            -1 => Background::default(),
-            _ => Background::Keep,
+        let background = match Start::of(start) {
+            None => Background::Clear(tape::color(start)),
+            Some(Start::Transparent) => Background::default(),
+            Some(Start::Keep) => Background::Keep,
         };
         let loan = loan(context, painter, terms);
         let part = Part { background, begins_frame: loan.begins_frame };
@@ -125,7 +143,7 @@ impl Engine {
         self.0.options().profile.unwrap_or_else(|| self.0.backend().profile())
     }
 
-    /// The statistics, and then the numbers that the TypeScript's `Yield` names.
+    /// The statistics, and then the [`Yield`].
     fn report(&self, outcome: Result<(Stats, Saving), Error>) -> Result<Vec<f64>, JsError> {
         if outcome == Err(Error::Lost) {
             return Ok(Vec::new());
@@ -133,7 +151,8 @@ impl Engine {
         let ((stats, Saving { plain, made, hoped, picture }), costs) = (outcome?, self.costs());
         let mut numbers = report::stats(&stats);
         let prices = [plain, made, hoped, costs.copy.per_call, costs.software_circle.per_call];
-        numbers.extend(prices.map(f64::from).into_iter().chain([picture.into()]));
+        let [plain, made, hoped, copy, kernel] = prices.map(f64::from);
+        Yield { plain, made, hoped, copy, kernel, picture: picture.into() }.write(&mut numbers);
         Ok(numbers)
     }
 
@@ -154,9 +173,9 @@ fn loan(context: JsValue, painter: HostPainter, terms: u32) -> Loan {
     Loan {
         context,
         painter,
-        intact: has(term::INTACT),
-        begins_frame: has(term::BEGINS_FRAME),
-        in_software: has(term::IN_SOFTWARE),
-        keeps_path: has(term::KEEPS_PATH),
+        intact: has(Term::INTACT),
+        begins_frame: has(Term::BEGINS_FRAME),
+        in_software: has(Term::IN_SOFTWARE),
+        keeps_path: has(Term::KEEPS_PATH),
     }
 }

@@ -5,8 +5,10 @@ use std::f64::consts::TAU;
 
 use kurbo::{Affine, Point, Rect, Size, Vec2};
 use prebake_core::host::{ContentId, HostShape, Placement};
+use prebake_tape::{
+    ArcTo, Cubic, Ellipse, Matrix, Nothing, Position, Quad, Record, RoundRect, Step,
+};
 
-use super::layout::step;
 use crate::tape::Tape;
 
 /// Paths whose points agree to one part in this many of a device pixel are the same path. That takes
@@ -26,28 +28,34 @@ pub struct Measured {
 /// The radius of a path that fills a disc: a whole turn, after a move to anywhere or none.
 #[inline]
 pub fn disc(steps: &[f64]) -> Option<f64> {
-    let is = |code: f64, wanted: u32| code == f64::from(wanted);
-    let steps = if is(*steps.first()?, step::MOVE) { steps.get(3..)? } else { steps };
-    let (&[code, _, _, x, y, _, start, end, backwards], rest) = steps.split_first_chunk()?;
+    let mut tape = Tape(steps);
+    next::<Position>(&mut tape, Step::Move);
+    let Ellipse { radius_x, radius_y, start_angle: start, end_angle: end, backwards, .. } =
+        next(&mut tape, Step::Ellipse)?;
+    next::<Nothing>(&mut tape, Step::Close);
     let sweep = if backwards == 0.0 { end - start } else { start - end };
     // Browsers also take one turn from zero, against its direction, to be whole.
     let whole = sweep >= TAU || (start == 0.0 && end == TAU);
-    let ends = rest.is_empty() || matches!(*rest, [last] if is(last, step::CLOSE));
-    (is(code, step::ELLIPSE) && x == y && whole && ends).then_some(x)
+    (radius_x == radius_y && whole && tape.0.is_empty()).then_some(radius_x)
 }
 
 /// Whether the stroke of a [`disc`] is a ring alone: any move before it is to where it starts.
 pub fn is_ring(steps: &[f64]) -> bool {
-    match *steps {
-        [code, x, y, _, center_x, center_y, radius, _, 0.0, start, ..]
-            if code as u32 == step::MOVE =>
-        {
-            let gap = Point::new(center_x, center_y) + unit(start) * radius - Point::new(x, y);
-            gap.hypot2() <= (radius * 1e-5).powi(2)
-        }
-        [code, ..] => code as u32 != step::MOVE,
-        [] => false,
-    }
+    let mut tape = Tape(steps);
+    let Some(Position { x, y }) = next(&mut tape, Step::Move) else { return !steps.is_empty() };
+    next(&mut tape, Step::Ellipse).is_some_and(|it: Ellipse| {
+        let gap = Point::new(it.x, it.y) + unit(it.start_angle) * it.radius_x - Point::new(x, y);
+        it.rotation == 0.0 && gap.hypot2() <= (it.radius_x * 1e-5).powi(2)
+    })
+}
+
+/// Takes the next step, if it is a `wanted` one.
+#[inline(always)]
+fn next<R: Record>(tape: &mut Tape<'_>, wanted: Step) -> Option<R> {
+    let rest = tape.0.strip_prefix(&[f64::from(wanted as u8)])?;
+    let (operands, rest) = R::split(rest)?;
+    tape.0 = rest;
+    Some(operands)
 }
 
 pub fn measure(steps: &[f64], placement: Placement, content: ContentId) -> Option<Measured> {
@@ -62,21 +70,21 @@ pub fn measure(steps: &[f64], placement: Placement, content: ContentId) -> Optio
         straightest: 1.0,
     };
     let (mut tape, mut segments) = (Tape(steps), 0.0);
-    while let Some(code) = tape.code() {
-        pen.content = pen.content.and(code.into());
-        segments += match code {
-            step::MOVE | step::LINE | step::CLOSE | step::MATRIX => 1.0,
-            step::QUAD | step::CUBIC => 2.0,
+    while let Some(code) = tape.number() {
+        let step = Step::of(code)?;
+        pen.content = pen.content.and(code);
+        segments += match step {
+            Step::Move | Step::Line | Step::Close | Step::Matrix => 1.0,
+            Step::Quad | Step::Cubic => 2.0,
             _ => 4.0,
         };
-        pen.step(code, &mut tape)?;
+        pen.step(step, &mut tape)?;
     }
-    let shape = match *steps {
-        [code, _, _, width, height] | [code, _, _, width, height, _]
-            if code as u32 == step::RECT =>
-        {
-            HostShape::Rect(Size::new(width, height))
-        }
+    let mut tape = Tape(steps);
+    let rect: Option<prebake_tape::Rect> = next(&mut tape, Step::Rect);
+    next::<Nothing>(&mut tape, Step::Close);
+    let shape = match (rect, tape.0) {
+        (Some(rect), []) => HostShape::Rect(Size::new(rect.width, rect.height)),
         _ => HostShape::Path,
     };
     // Two edges that turn by an angle t have a mitre of 1 / cos(t / 2) half widths.
@@ -107,52 +115,57 @@ struct Subpath {
 
 impl Pen {
     #[inline]
-    fn step(&mut self, code: u32, tape: &mut Tape<'_>) -> Option<()> {
-        match code {
-            step::MOVE => {
-                let to = self.point(tape)?;
-                self.move_to(to);
+    fn step(&mut self, step: Step, tape: &mut Tape<'_>) -> Option<()> {
+        match step {
+            Step::Move | Step::Line => {
+                let Position { x, y } = tape.read()?;
+                let to = self.point(x, y);
+                if step == Step::Move { self.move_to(to) } else { self.line_to(to) }
             }
-            step::LINE => {
-                let to = self.point(tape)?;
-                self.line_to(to);
-            }
-            step::QUAD => {
-                let (control, to) = (self.point(tape)?, self.point(tape)?);
+            Step::Quad => {
+                let Quad { control_x, control_y, x, y } = tape.read()?;
+                let (control, to) = (self.point(control_x, control_y), self.point(x, y));
                 let from = self.begin(control);
                 self.curve_to(from, control, control, to);
             }
-            step::CUBIC => {
-                let [first, second, to] = [self.point(tape)?, self.point(tape)?, self.point(tape)?];
-                let from = self.begin(first);
+            Step::Cubic => {
+                let Cubic { first_x, first_y, second_x, second_y, x, y } = tape.read()?;
+                let (first, second) =
+                    (self.point(first_x, first_y), self.point(second_x, second_y));
+                let (from, to) = (self.begin(first), self.point(x, y));
                 self.curve_to(from, first, second, to);
             }
-            step::CLOSE => self.close(),
-            step::ELLIPSE => self.ellipse(tape)?,
-            step::ARC_TO => self.arc_to(tape)?,
-            step::RECT | step::ROUND_RECT => {
-                let (corner, [width, height]) = (self.point(tape)?, self.lengths(tape)?);
-                if code == step::ROUND_RECT {
-                    self.lengths::<8>(tape)?;
+            Step::Close => self.close(),
+            Step::Ellipse => self.ellipse(tape.read()?),
+            Step::ArcTo => self.arc_to(tape.read()?),
+            Step::Rect | Step::RoundRect => {
+                self.rect(tape.read()?);
+                if step == Step::RoundRect {
+                    // The radii change its identity, and not its bounds.
+                    self.take_in(
+                        tape.slice((RoundRect::LENGTH - prebake_tape::Rect::LENGTH) as f64)?,
+                    );
                 }
-                let [across, down] =
-                    [(width, 0.0), (0.0, height)].map(|side| self.vector(side.into()));
-                [across, down, across + down]
-                    .into_iter()
-                    .for_each(|side| self.include(corner + side));
-                self.move_to(corner);
-                // A flat one doubles back on itself.
-                let turn = if width * height == 0.0 { -1.0 } else { 0.0 };
-                self.straightest = self.straightest.min(turn);
             }
-            step::MATRIX => {
-                let matrix @ [a, b, c, d, _, _] = tape.take()?;
+            Step::Matrix => {
+                let Matrix { a, b, c, d, e, f } = tape.read()?;
                 self.content = self.content.and_pair(a, b).and_pair(c, d);
-                (self.matrix, self.straightest) = (Some(Affine::new(matrix)), -1.0);
+                (self.matrix, self.straightest) = (Some(Affine::new([a, b, c, d, e, f])), -1.0);
             }
-            _ => return None,
         }
         Some(())
+    }
+
+    #[inline]
+    fn rect(&mut self, prebake_tape::Rect { x, y, width, height }: prebake_tape::Rect) {
+        let corner = self.point(x, y);
+        self.take_in(&[width, height]);
+        let [across, down] = [(width, 0.0), (0.0, height)].map(|side| self.vector(side.into()));
+        [across, down, across + down].into_iter().for_each(|side| self.include(corner + side));
+        self.move_to(corner);
+        // A flat one doubles back on itself.
+        let turn = if width * height == 0.0 { -1.0 } else { 0.0 };
+        self.straightest = self.straightest.min(turn);
     }
 
     #[inline]
@@ -187,9 +200,11 @@ impl Pen {
         self.advance(to, leaving, arriving);
     }
 
-    fn ellipse(&mut self, tape: &mut Tape<'_>) -> Option<()> {
-        let (center, [x, y]) = (self.point(tape)?, self.lengths(tape)?);
-        let [rotation, start, end, backwards] = tape.take()?;
+    fn ellipse(&mut self, ellipse: Ellipse) {
+        let Ellipse { radius_x: x, radius_y: y, rotation, backwards, .. } = ellipse;
+        let (start, end) = (ellipse.start_angle, ellipse.end_angle);
+        let center = self.point(ellipse.x, ellipse.y);
+        self.take_in(&[x, y]);
         self.content = self.content.and_pair(rotation, backwards).and_pair(start, end);
         let turned = unit(rotation);
         let (major, minor) = (self.vector(turned * x), self.vector(turned.turn_90() * y));
@@ -212,13 +227,12 @@ impl Pen {
         if x * y == 0.0 || (start - end).abs() < 1e-3 && start != end {
             self.straightest = -1.0;
         }
-        Some(())
     }
 
     /// The arc lies within the triangle of the corner and the two points where it touches the lines.
-    fn arc_to(&mut self, tape: &mut Tape<'_>) -> Option<()> {
-        let (corner, towards, [radius]) =
-            (self.point(tape)?, self.point(tape)?, self.lengths(tape)?);
+    fn arc_to(&mut self, ArcTo { corner_x, corner_y, x, y, radius }: ArcTo) {
+        let (corner, towards) = (self.point(corner_x, corner_y), self.point(x, y));
+        self.take_in(&[radius]);
         let (back, forth) = (normalized(self.begin(corner) - corner), normalized(towards - corner));
         let sine = back.cross(forth).abs();
         if sine > 1e-9 && radius > 0.0 {
@@ -229,7 +243,6 @@ impl Pen {
         } else {
             self.line_to(corner);
         }
-        Some(())
     }
 
     fn close(&mut self) {
@@ -274,11 +287,10 @@ impl Pen {
     }
 
     #[inline]
-    fn point(&mut self, tape: &mut Tape<'_>) -> Option<Point> {
-        let [x, y] = tape.take()?;
+    fn point(&mut self, x: f64, y: f64) -> Point {
         let point = self.matrix.map_or(Point::new(x, y), |it| it * Point::new(x, y)) - self.anchor;
         self.content = self.content.and_pair(self.steady(point.x), self.steady(point.y));
-        Some(point)
+        point
     }
 
     #[inline]
@@ -287,14 +299,13 @@ impl Pen {
             .map_or(vector, |it| (it.with_translation(Vec2::ZERO) * vector.to_point()).to_vec2())
     }
 
+    /// Adds `lengths` to the identity.
     #[inline]
-    fn lengths<const N: usize>(&mut self, tape: &mut Tape<'_>) -> Option<[f64; N]> {
-        let lengths = tape.take()?;
+    fn take_in(&mut self, lengths: &[f64]) {
         let exact = self.matrix.is_some();
-        for length in lengths {
+        for &length in lengths {
             self.content = self.content.and(if exact { length } else { self.steady(length) });
         }
-        Some(lengths)
     }
 
     #[inline]

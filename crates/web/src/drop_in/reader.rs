@@ -4,10 +4,12 @@ use std::f64::consts::SQRT_2;
 
 use kurbo::{Affine, Insets, Point, Rect, Size};
 use prebake_core::backend::BlendOp;
-use prebake_core::host::{ContentId, HostDraw, HostResolver, HostShape, Placement, Work};
+use prebake_core::host::{self, ContentId, HostDraw, HostResolver, HostShape, Placement, Work};
 use prebake_core::{Cap, Color, Join, Stroke};
+use prebake_tape::{
+    BLENDS, Code, Extent, Filter, Flag, Header, Image, Paint, PathObject, Shadow, Text,
+};
 
-use super::layout::{code, flag};
 use super::paths;
 use crate::tape::{self, Tape};
 
@@ -19,18 +21,23 @@ pub fn read(numbers: &[f64], into: &mut HostResolver<'_>) -> Option<()> {
     let mut tape = Tape(numbers);
     loop {
         let token = (numbers.len() - tape.0.len()) as u32;
-        match tape.code()? {
-            code::SKIP => {}
-            code::OPEN => into.open_span(),
-            code::CLOSE => into.close(),
-            code => Record::read(code, Tape(tape.counted()?))?.hand_over(token, into)?,
+        let mut length = 1.0;
+        match Code::of(*tape.0.first()?)? {
+            Code::Skip => {}
+            Code::Open => into.open_span(),
+            Code::Close => into.close(),
+            code => {
+                length = { tape }.read::<Header>()?.length;
+                Record::read(code, Tape({ tape }.slice(length)?))?.hand_over(token, into)?;
+            }
         }
+        tape.slice(length)?;
     }
 }
 
 /// One draw or clip, taken apart.
 struct Record<'a> {
-    code: u32,
+    code: Code,
     flags: u32,
     placement: Placement,
     alpha: f64,
@@ -48,8 +55,8 @@ struct Record<'a> {
 
 impl<'a> Record<'a> {
     #[inline]
-    fn read(code: u32, mut tape: Tape<'a>) -> Option<Self> {
-        let [a, b, c, d, e, f, x, y, alpha, blend, flags] = tape.take()?;
+    fn read(code: Code, mut tape: Tape<'a>) -> Option<Self> {
+        let Header { opcode, a, b, c, d, e, f, x, y, alpha, blend, flags, .. } = tape.read()?;
         let mut record = Self {
             code,
             flags: flags as u32,
@@ -59,7 +66,7 @@ impl<'a> Record<'a> {
             },
             alpha,
             blend,
-            style: ContentId::default().and_pair(code.into(), flags),
+            style: ContentId::default().and_pair(opcode, flags),
             margin: Insets::ZERO,
             geometry: &[],
             color: None,
@@ -67,21 +74,22 @@ impl<'a> Record<'a> {
             dashed: false,
             pen: None,
         };
-        if record.has(flag::OWN_MIX) {
+        if record.has(Flag::OWN_MIX) {
             record.style = record.style.and_pair(alpha, blend);
         }
-        if record.has(flag::FILTER) {
-            let [_, id, reach] = tape.take()?;
+        if record.has(Flag::FILTER) {
+            let Filter { id, reach, .. } = tape.read()?;
             (record.style, record.margin) = (record.style.and(id), Insets::uniform(reach));
         }
-        if record.has(flag::SHADOW) {
-            record.shadow(tape.take()?);
+        if record.has(Flag::SHADOW) {
+            record.shadow(tape.read()?);
         }
-        record.geometry = tape.counted()?;
-        if record.has(flag::FILL) {
+        let count = tape.number()?;
+        record.geometry = tape.slice(count)?;
+        if record.has(Flag::FILL) {
             record.paint(&mut tape)?;
         }
-        if record.has(flag::STROKE) {
+        if record.has(Flag::STROKE) {
             record.paint(&mut tape)?;
             record.style = tape.0.iter().copied().fold(record.style, ContentId::and);
             let (pen, dashes) = tape.pen()?;
@@ -96,7 +104,7 @@ impl<'a> Record<'a> {
     }
 
     /// A shadow is cast by what the filter leaves, and ignores the transform.
-    fn shadow(&mut self, [_, id, blur, x, y]: [f64; 5]) {
+    fn shadow(&mut self, Shadow { id, blur, x, y, .. }: Shadow) {
         self.style = self.style.and(id).and(blur).and_pair(x, y);
         let reach = |offset: f64| (blur * REACH_PER_BLUR + 1.0 + offset).max(0.0);
         let Insets { x0, y0, x1, y1 } = self.margin;
@@ -105,13 +113,13 @@ impl<'a> Record<'a> {
 
     #[inline]
     fn paint(&mut self, tape: &mut Tape<'_>) -> Option<()> {
-        let ([value, alpha], identity) = (tape.take()?, tape.counted()?);
+        let Paint { value, alpha, sampling, identity_length } = tape.read()?;
+        let identity = tape.slice(identity_length)?;
         if value < 0.0 {
-            // What is no colour has its sampling in place of an alpha.
-            self.style = identity.iter().copied().fold(self.style.and(alpha), ContentId::and);
+            self.style = identity.iter().copied().fold(self.style.and(sampling), ContentId::and);
             (self.color, self.shaded) = (None, true);
         } else {
-            let own_alpha = if self.has(flag::OWN_MIX) { alpha } else { 1.0 };
+            let own_alpha = if self.has(Flag::OWN_MIX) { alpha } else { 1.0 };
             self.style = self.style.and_pair(value, own_alpha);
             self.color = Some(tape::color(value).with_alpha((alpha * self.alpha) as f32));
         }
@@ -121,25 +129,24 @@ impl<'a> Record<'a> {
     /// Its colour and blend, if it is one plain fill that core could draw itself.
     #[inline]
     fn solid(&self) -> Option<(Color, BlendOp)> {
-        let plain = self.flags & !flag::EVEN_ODD == flag::FILL;
+        let plain = self.flags & !Flag::EVEN_ODD == Flag::FILL;
         self.color.filter(|_| plain).zip(self.blend())
     }
 
     #[inline]
     fn blend(&self) -> Option<BlendOp> {
-        use BlendOp::{DestinationOut, Lighter, Multiply, Screen, SourceAtop, SourceOver};
-        let all = [SourceOver, Lighter, Multiply, Screen, SourceAtop, DestinationOut];
-        all.get(self.blend as usize).copied().filter(|_| !self.has(flag::FOREIGN_BLEND))
+        tape::word(BLENDS, self.blend)?.as_op().filter(|_| !self.has(Flag::FOREIGN_BLEND))
     }
 
     #[inline]
     fn hand_over(&self, token: u32, into: &mut HostResolver<'_>) -> Option<()> {
         if let Some((color, blend)) = self.solid() {
             let taken = match (self.code, self.geometry) {
-                (code::RECT, &[width, height]) => {
+                (Code::Rect, numbers) => {
+                    let Extent { width, height } = Tape(numbers).read()?;
                     into.fill_rect(self.placement, Size::new(width, height), color, blend)
                 }
-                (code::PATH, steps) => paths::disc(steps)
+                (Code::Path, steps) => paths::disc(steps)
                     .is_some_and(|radius| into.fill_disc(self.placement, radius, color, blend)),
                 _ => false,
             };
@@ -149,8 +156,8 @@ impl<'a> Record<'a> {
         }
         let draw = self.host_draw(token)?;
         match () {
-            _ if self.has(flag::CLIP) => into.open_clip(&draw),
-            _ if self.has(flag::CLEAR) && draw.blend.is_some() => {
+            _ if self.has(Flag::CLIP) => into.open_clip(&draw),
+            _ if self.has(Flag::CLEAR) && draw.blend.is_some() => {
                 into.clear(&HostDraw { blend: None, ..draw });
             }
             _ => into.draw(&draw),
@@ -161,19 +168,18 @@ impl<'a> Record<'a> {
     #[inline]
     fn host_draw(&self, token: u32) -> Option<HostDraw> {
         let Outline { shape, content, bounds, segments } = self.outline()?;
-        let passes = if self.flags & (flag::FILL | flag::STROKE) == flag::FILL | flag::STROKE {
+        let passes = if self.flags & (Flag::FILL | Flag::STROKE) == Flag::FILL | Flag::STROKE {
             2.0
         } else {
             1.0
         };
-        // A thin line across a large box costs its length.
         let stroked = self.pen.map_or(0.0, |pen| {
-            let length = (bounds.width() + bounds.height()) as f32 * segments.sqrt();
-            let share = length * (pen.width + 8.0) / bounds.area() as f32;
+            let extent = (bounds.width() + bounds.height()) as f32;
+            let share = host::stroked_pixels(extent, segments, pen.width) / bounds.area() as f32;
             if share < 1.0 { share } else { 1.0 }
         });
-        let filled = if self.pen.is_none() || self.has(flag::FILL) { 1.0 } else { 0.0 };
-        let alpha = match self.has(flag::OWN_MIX) {
+        let filled = if self.pen.is_none() || self.has(Flag::FILL) { 1.0 } else { 0.0 };
+        let alpha = match self.has(Flag::OWN_MIX) {
             true => 1.0,
             false => self.color.map_or(self.alpha as f32, |color| color.a),
         };
@@ -181,19 +187,19 @@ impl<'a> Record<'a> {
             token,
             placement: self.placement,
             shape,
-            content: (!self.has(flag::UNKEYED)).then_some(content),
-            bounds: (!self.has(flag::UNBOUNDED)).then_some(bounds),
+            content: (!self.has(Flag::UNKEYED)).then_some(content),
+            bounds: (!self.has(Flag::UNBOUNDED)).then_some(bounds),
             margin: self.margin,
             work: Work {
-                copies: match (self.code, self.geometry, self.pen) {
-                    (code::TEXT, &[.., copies, _], None) => Some(copies as f32),
+                copies: match (self.code, self.pen) {
+                    (Code::Text, None) => Some(Tape(self.geometry).read::<Text>()?.copies as f32),
                     _ => None,
                 },
                 segments: segments * passes,
                 share: filled + stroked,
                 shaded: self.shaded,
-                shadow: self.has(flag::SHADOW),
-                filter: self.has(flag::FILTER),
+                shadow: self.has(Flag::SHADOW),
+                filter: self.has(Flag::FILTER),
             },
             alpha,
             blend: self.blend(),
@@ -204,45 +210,53 @@ impl<'a> Record<'a> {
     fn outline(&self) -> Option<Outline> {
         let (mut numbers, style) = (Tape(self.geometry), self.style);
         Some(match self.code {
-            code::IMAGE => {
-                let [_, id, width, height, x, y, across, down] = numbers.take()?;
-                let [form, sampling, cropped, segments, x0, y0, x1, y1] = numbers.take()?;
+            Code::Image => {
+                let image: Image = numbers.read()?;
+                let Image { id, width, height, form, sampling, cropped, segments, .. } = image;
+                let Image {
+                    source_x: x,
+                    source_y: y,
+                    source_width: across,
+                    source_height: down,
+                    ..
+                } = image;
                 let source = Rect::new(x, y, x + across, y + down);
                 let size = Size::new(width, height);
                 let content = style.and(id).and_pair(x, y).and_pair(across, down);
                 Outline {
                     shape: HostShape::Image { size, source, cropped: cropped != 0.0 },
                     content: content.and_pair(form, sampling),
-                    bounds: Rect::new(x0, y0, x1, y1),
+                    bounds: Rect::new(image.left, image.top, image.right, image.bottom),
                     segments: segments as f32,
                 }
             }
-            code::RECT => {
-                let [width, height] = numbers.take()?;
+            Code::Rect => {
+                let Extent { width, height } = numbers.read()?;
                 let size = Size::new(width, height);
                 let bounds = self.inked(size.to_rect().abs(), 1.0);
                 let content = style.and_pair(width, height);
                 Outline { shape: HostShape::Rect(size), content, bounds, segments: 4.0 }
             }
-            code::PATH => {
+            Code::Path => {
                 let path = paths::measure(self.geometry, self.placement, style)?;
                 let bounds = self.inked(path.hull, path.sharpest);
                 let shape = if self.is_circle() { HostShape::Circle } else { path.shape };
                 Outline { shape, content: path.content, bounds, segments: path.segments }
             }
-            code::PATH_OBJECT => {
-                let [_, id, x0, y0, x1, y1] = numbers.take()?;
-                let bounds = Rect::new(x0, y0, x1, y1);
+            Code::PathObject => {
+                let PathObject { id, left, top, right, bottom, .. } = numbers.read()?;
+                let bounds = Rect::new(left, top, right, bottom);
                 Outline { shape: HostShape::Path, content: style.and(id), bounds, segments: 12.0 }
             }
-            code::TEXT => {
-                let [_, id, x0, y0, x1, y1, letters, _, limit] = numbers.take()?;
+            Code::Text => {
+                let Text { id, left, top, right, bottom, letters, max_width, .. } =
+                    numbers.read()?;
                 // A browser copies glyphs from a cache of its own, but strokes their outlines.
                 let segments = if self.pen.is_some() { 8.0 + letters as f32 * 20.0 } else { 0.0 };
-                let bounds = self.inked(Rect::new(x0, y0, x1, y1), f64::INFINITY);
+                let bounds = self.inked(Rect::new(left, top, right, bottom), f64::INFINITY);
                 Outline {
                     shape: HostShape::Text,
-                    content: style.and(id).and(limit),
+                    content: style.and(id).and(max_width),
                     bounds,
                     segments,
                 }

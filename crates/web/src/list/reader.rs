@@ -1,43 +1,13 @@
 //! From the tape of a TypeScript `DrawList` to a list. A draw is followed by its modifiers.
 
 use prebake_core::{
-    Align, Background, Baseline, Color, DrawList, Error, FillRule, Font, Gradient, Paint, Path,
-    Sampling, ShapeRef, TextStyle, Transform,
+    Background, Color, DrawList, Error, FillRule, Font, Gradient, Paint, Path, Sampling, ShapeRef,
+    TextStyle, Transform,
 };
+use prebake_tape::{ALIGNS, BASELINES, BLENDS, Command, PaintCode};
 
 use super::Asset;
 use crate::tape::{self, Tape};
-
-const END: u32 = 0;
-const GROUP: u32 = 1;
-const LAYER: u32 = 2;
-const CLIP_RECT: u32 = 3;
-const CLIP_PATH: u32 = 4;
-const SPRITE: u32 = 5;
-const RECT: u32 = 6;
-const ELLIPSE: u32 = 7;
-const PATH: u32 = 8;
-const TEXT: u32 = 9;
-
-const ALPHA: u32 = 16;
-const BLEND: u32 = 17;
-const TRANSFORM: u32 = 18;
-const TINT: u32 = 19;
-const SNAP: u32 = 20;
-const SIZE: u32 = 21;
-const SOURCE: u32 = 22;
-const ANGLE: u32 = 23;
-const MIRROR: u32 = 24;
-const NEAREST: u32 = 25;
-const STROKE: u32 = 26;
-const OUTLINE: u32 = 27;
-const EVEN_ODD: u32 = 28;
-
-/// A paint starts with its `0xRRGGBB`, or else with one of these.
-const CSS: i32 = -1;
-const NO_PAINT: i32 = -2;
-const LINEAR: i32 = -3;
-const RADIAL: i32 = -4;
 
 pub struct Reader<'a> {
     tape: Tape<'a>,
@@ -80,49 +50,51 @@ impl<'a> Reader<'a> {
 
     /// Reads up to the end of the open scope, or of the tape.
     fn content(&mut self, list: &mut DrawList) {
-        while let Some(code) = self.tape.code().filter(|&code| code != END && !self.ended) {
+        while let Some(code) = self.code().filter(|&code| code != Command::End && !self.ended) {
             self.ended |= self.command(code, list).is_none();
         }
     }
 
-    fn command(&mut self, code: u32, list: &mut DrawList) -> Option<()> {
+    fn command(&mut self, code: Command, list: &mut DrawList) -> Option<()> {
         match code {
-            GROUP => {
+            Command::Group => {
                 let mut group = list.group(Transform(self.numbers()?), |list| self.content(list));
                 while self.modifier().is_some() {
                     group = group.snap(tape::snap(self.number()?)?);
                 }
             }
-            LAYER => {
+            Command::Layer => {
                 let (transform, alpha) = (Transform(self.numbers()?), self.number()?);
                 let mut layer = list.layer(transform, alpha, |list| self.content(list));
                 while let Some(code) = self.modifier() {
                     layer = match code {
-                        BLEND => layer.blend(tape::blend(self.number()?.into())?),
-                        TINT => layer.tint(self.color()?),
-                        SNAP => layer.snap(tape::snap(self.number()?)?),
+                        Command::Blend => layer.blend(tape::word(BLENDS, self.tape.number()?)?),
+                        Command::Tint => layer.tint(self.color()?),
+                        Command::Snap => layer.snap(tape::snap(self.number()?)?),
                         _ => return None,
                     };
                 }
             }
-            CLIP_RECT => _ = list.clip_rect(self.numbers::<4>()?, |list| self.content(list)),
-            CLIP_PATH => _ = list.clip_path(&self.path()?, |list| self.content(list)),
-            SPRITE => self.sprite(list)?,
-            RECT => {
+            Command::ClipRect => {
+                _ = list.clip_rect(self.numbers::<4>()?, |list| self.content(list))
+            }
+            Command::ClipPath => _ = list.clip_path(&self.path()?, |list| self.content(list)),
+            Command::Sprite => self.sprite(list)?,
+            Command::Rect => {
                 let (rect, radius) = (self.numbers::<4>()?, self.number()?);
                 let shape = list.rounded_rect(rect, radius, self.fill()?.paint());
                 self.shape(shape)?;
             }
-            ELLIPSE => {
+            Command::Ellipse => {
                 let [x, y, across, down] = self.numbers()?;
                 let shape = list.ellipse((x, y), across, down, self.fill()?.paint());
                 self.shape(shape)?;
             }
-            PATH => {
+            Command::Path => {
                 let shape = list.path(&self.path()?, self.fill()?.paint());
                 self.shape(shape)?;
             }
-            TEXT => {
+            Command::Text => {
                 let (text, at, style) = (self.string()?, self.numbers::<2>()?, self.text_style()?);
                 let shape = list.text(text, at, &style).fill(self.fill()?.paint());
                 self.shape(shape)?;
@@ -137,15 +109,15 @@ impl<'a> Reader<'a> {
         let mut sprite = list.sprite(image, self.numbers::<2>()?);
         while let Some(code) = self.modifier() {
             sprite = match code {
-                ALPHA => sprite.alpha(self.number()?),
-                BLEND => sprite.blend(tape::blend(self.number()?.into())?),
-                TRANSFORM => sprite.transform(Transform(self.numbers()?)),
-                TINT => sprite.tint(self.color()?),
-                SIZE => sprite.size(self.number()?, self.number()?),
-                SOURCE => sprite.source(self.numbers::<4>()?),
-                ANGLE => sprite.angle(self.number()?),
-                MIRROR => sprite.mirror(true),
-                NEAREST => sprite.sampling(Sampling::Nearest),
+                Command::Alpha => sprite.alpha(self.number()?),
+                Command::Blend => sprite.blend(tape::word(BLENDS, self.tape.number()?)?),
+                Command::Transform => sprite.transform(Transform(self.numbers()?)),
+                Command::Tint => sprite.tint(self.color()?),
+                Command::Size => sprite.size(self.number()?, self.number()?),
+                Command::Source => sprite.source(self.numbers::<4>()?),
+                Command::Angle => sprite.angle(self.number()?),
+                Command::Mirror => sprite.mirror(true),
+                Command::Nearest => sprite.sampling(Sampling::Nearest),
                 _ => return None,
             };
         }
@@ -155,16 +127,16 @@ impl<'a> Reader<'a> {
     fn shape(&mut self, mut shape: ShapeRef<'_>) -> Option<()> {
         while let Some(code) = self.modifier() {
             shape = match code {
-                ALPHA => shape.alpha(self.number()?),
-                BLEND => shape.blend(tape::blend(self.number()?.into())?),
-                TRANSFORM => shape.transform(Transform(self.numbers()?)),
-                STROKE => {
+                Command::Alpha => shape.alpha(self.number()?),
+                Command::Blend => shape.blend(tape::word(BLENDS, self.tape.number()?)?),
+                Command::Transform => shape.transform(Transform(self.numbers()?)),
+                Command::Stroke => {
                     let (fill, (pen, dashes)) = (self.fill()?, self.tape.pen()?);
                     let dashes: Vec<_> = dashes.iter().map(|&length| length as f32).collect();
                     shape.stroke(fill.paint(), pen.dashes(&dashes, pen.dash_offset))
                 }
-                OUTLINE => shape.outline(self.fill()?.paint(), self.number()?),
-                EVEN_ODD => shape.fill_rule(FillRule::EvenOdd),
+                Command::Outline => shape.outline(self.fill()?.paint(), self.number()?),
+                Command::EvenOdd => shape.fill_rule(FillRule::EvenOdd),
                 _ => return None,
             };
         }
@@ -177,27 +149,26 @@ impl<'a> Reader<'a> {
             Some(Asset::Font(font)) => font.clone(),
             _ => Font::builtin(),
         };
-        let baselines = [Baseline::Alphabetic, Baseline::Top, Baseline::Middle, Baseline::Bottom];
-        let align = *[Align::Left, Align::Center, Align::Right].get(align as usize)?;
+        let style = TextStyle::new(&font, size).weight(weight);
         Some(
-            TextStyle::new(&font, size)
-                .weight(weight)
-                .align(align)
-                .baseline(*baselines.get(baseline as usize)?),
+            style
+                .align(tape::word(ALIGNS, align.into())?)
+                .baseline(tape::word(BASELINES, baseline.into())?),
         )
     }
 
     fn fill(&mut self) -> Option<Fill> {
         let [first, second] = self.tape.take()?;
-        let mut gradient = match first as i32 {
-            0.. => return Some(Fill::Solid(tape::color(first).with_alpha(second as f32))),
-            CSS => {
+        let mut gradient = match PaintCode::of(first) {
+            None => return Some(Fill::Solid(tape::color(first).with_alpha(second as f32))),
+            Some(PaintCode::Css) => {
                 return self.checked(self.strings.get(second as usize)?.parse()).map(Fill::Solid);
             }
-            NO_PAINT => return Some(Fill::None),
-            LINEAR => Gradient::linear(self.numbers::<2>()?, self.numbers::<2>()?),
-            RADIAL => Gradient::radial(self.numbers::<2>()?, self.number()?, self.number()?),
-            _ => return None,
+            Some(PaintCode::None) => return Some(Fill::None),
+            Some(PaintCode::Linear) => Gradient::linear(self.numbers::<2>()?, self.numbers::<2>()?),
+            Some(PaintCode::Radial) => {
+                Gradient::radial(self.numbers::<2>()?, self.number()?, self.number()?)
+            }
         };
         for _ in 0..second as usize {
             gradient = gradient.stop(self.number()?, self.color()?);
@@ -219,17 +190,21 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes the next code, if it is that of a modifier.
-    fn modifier(&mut self) -> Option<u32> {
-        self.tape.0.first().filter(|&&code| code as u32 >= ALPHA && !self.ended)?;
-        self.tape.code()
+    fn modifier(&mut self) -> Option<Command> {
+        Command::of(*self.tape.0.first()?).filter(|&code| code >= Command::Alpha && !self.ended)?;
+        self.code()
+    }
+
+    fn code(&mut self) -> Option<Command> {
+        Command::of(self.tape.number()?)
     }
 
     fn string(&mut self) -> Option<&'a str> {
-        self.strings.get(self.tape.code()? as usize).map(String::as_str)
+        self.strings.get(self.tape.number()? as usize).map(String::as_str)
     }
 
     fn asset(&mut self) -> Option<&'a Asset> {
-        *self.assets.get(self.tape.code()? as usize)?
+        *self.assets.get(self.tape.number()? as usize)?
     }
 
     fn number(&mut self) -> Option<f32> {

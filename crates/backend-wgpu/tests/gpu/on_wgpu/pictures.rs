@@ -6,7 +6,7 @@ use crate::scenes::{NAVY, SCENES, SIZE, checks, record};
 use crate::{assert_within, cpu, gpu, picture};
 
 #[test]
-fn every_operation_ink_and_blend_matches_skia() {
+fn every_operation_brush_and_blend_matches_skia() {
     for strategy in [Strategy::Direct, Strategy::Bake] {
         let options = Options::new().strategy(strategy);
         let mut renderer = gpu(SIZE, options);

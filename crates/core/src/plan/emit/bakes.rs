@@ -1,11 +1,10 @@
 //! Drawing by way of a bake.
 
-use super::passes::Mix;
 use super::{Emitter, Reason, Unit};
 use crate::backend::Recolor;
-use crate::cache::{Life, Pool, Slot};
+use crate::cache::{Lifetime, Slot, SlotKind};
 use crate::digest::Digest;
-use crate::resolve::{Body, ResolvedInk};
+use crate::resolve::{Body, Mix, ResolvedBrush};
 
 impl Emitter<'_> {
     #[inline]
@@ -38,12 +37,12 @@ impl Emitter<'_> {
     /// Draws a unit's body on its own, unblended, and caches that at `key`.
     fn bake(&mut self, unit: &Unit<'_>, key: Digest) -> Slot {
         let (index, region) = (unit.indices.start, unit.choice.region);
-        let life = if unit.choice.keep { Life::Kept } else { Life::Passing };
+        let lifetime = if unit.choice.keep { Lifetime::Kept } else { Lifetime::Transient };
         let outer = std::mem::replace(&mut self.baking, true);
         let abilities = self.job.abilities;
         let apart = abilities.atlas_side.is_some() && !abilities.clamps_sources;
-        let pool = if apart { Pool::Bakes } else { Pool::Rendered };
-        let rendered = self.offscreen_in(pool, region, life, |this| match unit.item.body {
+        let kind = if apart { SlotKind::Bakes } else { SlotKind::Rendered };
+        let rendered = self.offscreen_in(kind, region, lifetime, |this| match unit.item.body {
             _ if unit.choice.faded => {
                 this.draw(index, Mix { alpha: unit.item.alpha, ..Mix::PLAIN }, region)
             }
@@ -52,19 +51,19 @@ impl Emitter<'_> {
         });
         self.baking = outer;
         self.stats.baked += 1;
-        self.keep(key, rendered, life).debt = unit.choice.bake;
+        self.keep(key, rendered, lifetime).debt = unit.choice.bake;
 
         let resolved = self.job.resolved;
         for item in &resolved.items[unit.indices.clone()] {
-            let cel = match item.body {
-                Body::Sprite(sprite) => sprite.cel,
-                Body::Outline(index) => match resolved.outlines[index as usize].ink {
-                    ResolvedInk::Pattern(cel, ..) => cel,
+            let mip = match item.body {
+                Body::Sprite(sprite) => sprite.mip,
+                Body::Outline(index) => match resolved.outlines[index as usize].brush {
+                    ResolvedBrush::Pattern(mip, ..) => mip,
                     _ => continue,
                 },
                 _ => continue,
             };
-            self.cache.depend(key, &resolved.images[cel.image as usize]);
+            self.cache.depend(key, &resolved.images[mip.image as usize]);
         }
         rendered.slot
     }

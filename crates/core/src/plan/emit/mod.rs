@@ -4,23 +4,25 @@
 //! top once they are all known, since only then can it be given a page that none of them reads.
 
 mod bakes;
-mod cels;
 mod draws;
-mod glyphs;
+mod lists;
 mod masks;
+mod mips;
 mod outlines;
 mod passes;
 mod software;
-mod strokes;
+
+pub use lists::Lowering;
 
 use super::{Choice, Job, Purpose, Reason, Redraw, Unit, Units};
-use crate::backend::{Backend, Ink, Op, PixelRect, Plan, Target};
-use crate::cache::{Cache, Life, Pool, Slot};
+use crate::backend::{Backend, Brush, Op, PixelRect, Plan, Target};
+use crate::cache::policy::LEAST_TRANSIENT_BYTES;
+use crate::cache::{Cache, Lifetime, Slot, SlotKind};
+use crate::resolve::Mix;
 use crate::{Background, Error, Stats};
 
-/// Temporary textures may reach this size, or the cache's budget if that is more, before the plan
-/// so far is run to free them.
-const LEAST_PASSING_BYTES: usize = 32 << 20;
+/// Enough to tell the overlay's colours apart, and still see the picture.
+const OVERLAY_ALPHA: f32 = 0.35;
 
 /// Memory that is reused from frame to frame.
 #[derive(Debug, Default)]
@@ -31,8 +33,8 @@ pub struct Buffers {
     read: Vec<crate::backend::TextureId>,
     /// Counts the plans made.
     plan_number: u32,
-    shaper: outlines::Shaper,
-    masks: masks::Buffers,
+    tracer: outlines::Tracer,
+    masks: prebake_vector::mask::Rasterizer,
     pixels: Vec<u32>,
 }
 
@@ -74,8 +76,8 @@ impl<'a> Emitter<'a> {
         let surface = match purpose {
             Purpose::Paint(None) => Some(self.cache.store.allocate(
                 bounds.size(),
-                Pool::Rendered,
-                Life::Surface,
+                SlotKind::Rendered,
+                Lifetime::Surface,
                 |_| false,
                 self.plan,
             )),
@@ -88,10 +90,11 @@ impl<'a> Emitter<'a> {
         }
         for unit in units.clone() {
             if matches!(redraw, Redraw::Only(dirty) if !dirty.meets(unit.area)) {
-                self.stats.unchanged += if unit.choice.run > 0 { unit.choice.run } else { 1 };
+                self.stats.unchanged += unit.choice.run.items.max(1);
                 continue;
             }
-            if self.cache.store.passing_bytes() > options.cache_budget.max(LEAST_PASSING_BYTES) {
+            if self.cache.store.transient_bytes() > options.cache_budget.max(LEAST_TRANSIENT_BYTES)
+            {
                 self.close_plan(target, redraw);
                 self.execute(backend)?;
             }
@@ -131,9 +134,9 @@ impl<'a> Emitter<'a> {
 
     /// Colours a unit by the way that it was drawn.
     fn wash(&mut self, unit: &Unit<'_>) {
-        let ink = Ink::Solid(unit.choice.reason.overlay_color());
-        let mix = passes::Mix { alpha: 0.35, ..passes::Mix::PLAIN };
-        self.push(passes::whole(unit.area, unit.area.corner(), ink), unit.area, unit.area, mix);
+        let brush = Brush::Solid(unit.choice.reason.overlay_color());
+        let mix = Mix { alpha: OVERLAY_ALPHA, ..Mix::PLAIN };
+        self.push(passes::whole(unit.area, unit.area.corner(), brush), unit.area, unit.area, mix);
     }
 
     fn execute(&mut self, backend: &mut dyn Backend) -> Result<(), Error> {

@@ -1,32 +1,27 @@
 //! Outlines: as the platform's own paths where it has them, and otherwise through masks.
 
-use kurbo::{BezPath, PathEl, Shape};
+use kurbo::{Affine, BezPath, PathEl, Shape};
+use prebake_vector::mask::Fill;
+use prebake_vector::{Stroker, shapes};
 
-use super::passes::Mix;
-use super::{Emitter, Job, strokes};
-use crate::backend::{Draw, GradientInk, Ink, PathStyle, PatternInk, PixelRect, Span};
-use crate::geometry::stretches;
-use crate::host::HOST_ONLY;
+use super::{Emitter, Job};
+use crate::backend::{Brush, Draw, GradientBrush, PathStyle, PatternBrush, PixelRect, Span};
 use crate::plan::price;
-use crate::resolve::{Form, Outline, ResolvedInk, wide_rect};
+use crate::resolve::{Form, Mix, Outline, ResolvedBrush, wide_rect};
 use crate::stats::Dropped;
-use crate::{FillRule, Segment, Stroke, Transform};
-
-/// How far a curve may stray from the shape that it stands for, in pixels.
-const TOLERANCE: f64 = 0.004;
+use crate::{FillRule, Point, Segment, Transform};
 
 /// Turns outlines into paths, in buffers that it reuses.
 #[derive(Debug, Default)]
-pub struct Shaper {
+pub struct Tracer {
     path: BezPath,
-    stroker: strokes::Stroker,
+    stroker: Stroker,
 }
 
-impl Shaper {
+impl Tracer {
     /// The line that a pen follows or a fill is bounded by, in the form's coordinates.
     fn trace(&mut self, job: &Job<'_>, outline: &Outline) -> f64 {
-        let tolerance = TOLERANCE / stretches(outline.transform).0;
-        let path = &mut self.path;
+        let (path, tolerance) = (&mut self.path, shapes::tolerance(outline.transform));
         path.truncate(0);
         match outline.form {
             Form::Path(index) => path.extend(job.tables.path(index).iter().map(|it| it.wide())),
@@ -37,71 +32,32 @@ impl Shaper {
                 path.extend(rects.iter().flat_map(|rect| rect.path_elements(tolerance)))
             }
             Form::Rect([width, height], radius) => {
-                rounded_rect(path, width, height, radius, tolerance)
+                shapes::rounded_rect(path, width, height, radius, tolerance)
             }
-            Form::Ellipse([x, y]) => {
-                let arc = kurbo::Arc::new((0.0, 0.0), (x, y), 0.0, std::f64::consts::TAU, 0.0);
-                path.move_to((x, 0.0));
-                path.extend(arc.append_iter(tolerance));
-                // Exactly back, or the close would add a sliver of line with corners of its own.
-                if let Some(PathEl::CurveTo(.., end)) = path.elements_mut().last_mut() {
-                    *end = (x, 0.0).into();
-                }
-                path.close_path();
-            }
+            Form::Ellipse(radii) => shapes::ellipse(path, radii, tolerance),
         }
         tolerance
     }
 
-    /// What to fill for `outline`, in the form's coordinates, and by which rule. Only the part
-    /// within `region` of the item need be right.
-    pub fn filled(
-        &mut self,
-        job: &Job<'_>,
-        outline: &Outline,
-        region: PixelRect,
-    ) -> (&BezPath, FillRule) {
-        let tolerance = self.trace(job, outline);
-        let Some(pen) = outline.pen.as_ref().filter(|_| !HOST_ONLY) else {
-            return (&self.path, outline.rule);
+    /// What to fill for `outline`. Only the part within `region` of the item need be right.
+    pub fn filled(&mut self, job: &Job<'_>, outline: &Outline, region: PixelRect) -> Fill<'_> {
+        let (tolerance, transform) = (self.trace(job, outline), outline.transform);
+        let Some(pen) = outline.pen else {
+            return Fill { path: &self.path, transform, rule: outline.rule };
         };
         let reach = pen.reach(outline.form);
-        let view = outline
-            .transform
-            .inverse()
-            .transform_rect_bbox(wide_rect(region))
-            .inflate(reach, reach);
-        let dashes =
-            pen.dashes.map(|(index, scale)| (job.tables.stroke(index).pen(job.tables), scale));
-        (self.stroker.outline(&self.path, pen, dashes, view, tolerance), FillRule::NonZero)
+        let view = transform.inverse().transform_rect_bbox(wide_rect(region)).inflate(reach, reach);
+        let path = self.stroker.outline(&self.path, &pen.with_dashes(job.tables), view, tolerance);
+        Fill { path, transform, rule: FillRule::NonZero }
     }
-}
 
-/// Clockwise from the top edge, as Canvas's `roundRect` goes, which dashes can tell.
-fn rounded_rect(path: &mut BezPath, width: f64, height: f64, radius: f64, tolerance: f64) {
-    let radius = radius.min(width.min(height) / 2.0).max(0.0);
-    let (right, bottom) = (width - radius, height - radius);
-    let corners = [
-        (right, radius, 0.0, -1.0),
-        (right, bottom, 1.0, 0.0),
-        (radius, bottom, 0.0, 1.0),
-        (radius, radius, -1.0, 0.0),
-    ];
-    path.move_to((radius, 0.0));
-    for (quarter, (x, y, out_x, out_y)) in corners.into_iter().enumerate() {
-        path.line_to((x + out_x * radius, y + out_y * radius));
-        if radius > 0.0 {
-            let (start, sweep) =
-                ((quarter as f64 - 1.0) * std::f64::consts::FRAC_PI_2, std::f64::consts::FRAC_PI_2);
-            path.extend(
-                kurbo::Arc::new((x, y), (radius, radius), start, sweep, 0.0).append_iter(tolerance),
-            );
-            if let Some(PathEl::CurveTo(.., end)) = path.elements_mut().last_mut() {
-                *end = (x - out_y * radius, y + out_x * radius).into();
-            }
-        }
+    /// The same as for [`Outline::disc`], by a way that links no stroker.
+    pub fn disc(&mut self, center: Point, radius: f32) -> Fill<'_> {
+        let transform = Affine::translate(center.wide().to_vec2());
+        self.path.truncate(0);
+        shapes::small_circle(&mut self.path, radius.into());
+        Fill { path: &self.path, transform, rule: FillRule::NonZero }
     }
-    path.close_path();
 }
 
 impl Emitter<'_> {
@@ -112,35 +68,26 @@ impl Emitter<'_> {
         area: PixelRect,
         mix: Mix,
     ) -> Result<(), Dropped> {
-        let paint = self.ink(outline.ink)?;
+        let brush = self.brush(outline.brush)?;
         if !price::is_native(&self.job, outline, ink) {
-            self.masked(outline, paint, ink, area, mix);
+            self.masked(outline, brush, ink, area, mix);
             return Ok(());
         }
         let Self { job, plan, buffers, .. } = self;
-        let (path, style) = match (outline.pen, paint) {
-            (Some(pen), Ink::Solid(color)) => {
-                buffers.shaper.trace(job, outline);
-                let (recorded, scale) = match pen.dashes {
-                    Some((index, scale)) => {
-                        (job.tables.stroke(index).pen(job.tables), scale as f32)
-                    }
-                    None => (pen.style, 1.0),
-                };
-                let dashes = Span::append(
-                    &mut plan.dashes,
-                    recorded.dashes.iter().map(|length| length * scale),
-                );
-                let pen = Stroke {
-                    width: pen.width as f32,
-                    dash_offset: recorded.dash_offset * scale,
-                    ..pen.style
-                };
-                (&buffers.shaper.path, PathStyle::Stroke { pen, dashes, color })
+        let (path, style) = match (outline.pen, brush) {
+            (Some(pen), Brush::Solid(color)) => {
+                buffers.tracer.trace(job, outline);
+                let prebake_vector::Pen { width, style, dash_scale } = pen.with_dashes(job.tables);
+                let scaled = |length: &f32| length * dash_scale as f32;
+                let dashes = Span::append(&mut plan.dashes, style.dashes.iter().map(scaled));
+                let mut pen = style.dashes(&[], scaled(&style.dash_offset));
+                pen.width = width as f32;
+                (&buffers.tracer.path, PathStyle::Stroke { pen, dashes, color })
             }
             _ => {
-                let (path, rule) = buffers.shaper.filled(job, outline, area - ink.corner());
-                (path, PathStyle::Fill(rule, paint))
+                let Fill { path, rule, .. } =
+                    buffers.tracer.filled(job, outline, area - ink.corner());
+                (path, PathStyle::Fill(rule, brush))
             }
         };
         let segments = Span::append(
@@ -156,19 +103,19 @@ impl Emitter<'_> {
         Ok(())
     }
 
-    fn ink(&mut self, ink: ResolvedInk) -> Result<Ink, Dropped> {
-        Ok(match ink {
-            ResolvedInk::Solid(color) => Ink::Solid(color),
-            ResolvedInk::Gradient(index, transform) => {
+    fn brush(&mut self, brush: ResolvedBrush) -> Result<Brush, Dropped> {
+        Ok(match brush {
+            ResolvedBrush::Solid(color) => Brush::Solid(color),
+            ResolvedBrush::Gradient(index, transform) => {
                 let (shape, stops) = self.job.tables.gradient(index);
                 let stops = Span::append(&mut self.plan.stops, stops.iter().copied());
-                self.plan.gradients.push(GradientInk { shape, stops, transform });
-                Ink::Gradient(self.plan.gradients.len() as u32 - 1)
+                self.plan.gradients.push(GradientBrush { shape, stops, transform });
+                Brush::Gradient(self.plan.gradients.len() as u32 - 1)
             }
-            ResolvedInk::Pattern(cel, transform, sampling) => {
-                let (texture, texels) = self.cel(cel, true)?;
-                self.plan.patterns.push(PatternInk { texture, texels, transform, sampling });
-                Ink::Pattern(self.plan.patterns.len() as u32 - 1)
+            ResolvedBrush::Pattern(mip, transform, sampling) => {
+                let (texture, texels) = self.mip(mip, true)?;
+                self.plan.patterns.push(PatternBrush { texture, texels, transform, sampling });
+                Brush::Pattern(self.plan.patterns.len() as u32 - 1)
             }
         })
     }

@@ -3,30 +3,12 @@
 use super::{Emitter, Purpose, Redraw};
 use crate::Color;
 use crate::backend::{
-    BlendOp, Draw, Ink, Op, Pass, PathStyle, PixelPoint, PixelRect, Plan, Recolor, Span, Target,
+    BlendOp, Brush, Draw, Op, Pass, PathStyle, PixelPoint, PixelRect, Plan, Recolor, Span, Target,
     TextureId, Upload, UploadData,
 };
-use crate::cache::{Entry, Life, Pool, Slot};
+use crate::cache::{Entry, Lifetime, Slot, SlotKind};
 use crate::digest::Digest;
-use crate::resolve::{Item, wide_rect};
-
-/// How an operation meets its target.
-#[derive(Clone, Copy, Debug)]
-pub struct Mix {
-    pub alpha: f32,
-    pub blend: BlendOp,
-}
-
-impl Mix {
-    pub const PLAIN: Self = Self { alpha: 1.0, blend: BlendOp::SourceOver };
-}
-
-impl From<&Item> for Mix {
-    #[inline]
-    fn from(item: &Item) -> Self {
-        Self { alpha: item.alpha, blend: item.blend }
-    }
-}
+use crate::resolve::{Mix, wide_rect};
 
 /// A texture region, and the stage of this plan after which it can be read.
 #[derive(Clone, Copy, Debug)]
@@ -78,18 +60,18 @@ impl Emitter<'_> {
     pub(super) fn offscreen(
         &mut self,
         region: PixelRect,
-        life: Life,
+        lifetime: Lifetime,
         content: impl FnOnce(&mut Self),
     ) -> Rendered {
-        self.offscreen_in(Pool::Rendered, region, life, content)
+        self.offscreen_in(SlotKind::Rendered, region, lifetime, content)
     }
 
-    /// The same, in a slot of `pool`.
+    /// The same, in a slot of `kind`.
     pub(super) fn offscreen_in(
         &mut self,
-        pool: Pool,
+        kind: SlotKind,
         region: PixelRect,
-        life: Life,
+        lifetime: Lifetime,
         content: impl FnOnce(&mut Self),
     ) -> Rendered {
         let (mark, outer) = (self.buffers.stack.len(), std::mem::take(&mut self.stage));
@@ -102,8 +84,8 @@ impl Emitter<'_> {
         buffers.read.extend(buffers.stack[mark..].iter().filter_map(|op| texture_read(op, plan)));
         let slot = cache.store.allocate(
             region.size(),
-            pool,
-            life,
+            kind,
+            lifetime,
             |page| buffers.read.contains(&page),
             plan,
         );
@@ -135,8 +117,13 @@ impl Emitter<'_> {
     }
 
     /// Caches the result of a pass.
-    pub(super) fn keep(&mut self, key: Digest, rendered: Rendered, life: Life) -> &mut Entry {
-        let entry = self.cache.insert(key, rendered.slot, life);
+    pub(super) fn keep(
+        &mut self,
+        key: Digest,
+        rendered: Rendered,
+        lifetime: Lifetime,
+    ) -> &mut Entry {
+        let entry = self.cache.insert(key, rendered.slot, lifetime);
         entry.stage = (self.buffers.plan_number, rendered.stage);
         entry.pinned = matches!(self.job.purpose, Purpose::Prewarm);
         entry
@@ -155,11 +142,11 @@ impl Emitter<'_> {
     pub(super) fn upload(
         &mut self,
         size: (u32, u32),
-        pool: Pool,
-        life: Life,
+        kind: SlotKind,
+        lifetime: Lifetime,
         data: UploadData,
     ) -> Slot {
-        let slot = self.cache.store.allocate(size, pool, life, |_| false, self.plan);
+        let slot = self.cache.store.allocate(size, kind, lifetime, |_| false, self.plan);
         self.plan.uploads.push(Upload { texture: slot.texture, area: slot.area, data });
         slot
     }
@@ -198,8 +185,8 @@ impl Emitter<'_> {
 fn within(op: Op, area: PixelRect) -> Op {
     match op.draw {
         Draw::Clear(_) | Draw::Copy { .. } | Draw::Mask { .. } => Op { area, ..op },
-        Draw::Rect(rect, ink) if rect.wide().contains_rect(wide_rect(area - op.origin)) => {
-            Op { area, cut: false, draw: whole(area, op.origin, ink), ..op }
+        Draw::Rect(rect, brush) if rect.wide().contains_rect(wide_rect(area - op.origin)) => {
+            Op { area, cut: false, draw: whole(area, op.origin, brush), ..op }
         }
         _ => Op { area, cut: op.cut || area != op.area, ..op },
     }
@@ -207,8 +194,8 @@ fn within(op: Op, area: PixelRect) -> Op {
 
 /// A fill of all of `area`, for an operation at `origin`.
 #[inline]
-pub fn whole(area: PixelRect, origin: PixelPoint, ink: Ink) -> Draw {
-    Draw::Rect(crate::Rect::narrow(wide_rect(area - origin)), ink)
+pub fn whole(area: PixelRect, origin: PixelPoint, brush: Brush) -> Draw {
+    Draw::Rect(crate::Rect::narrow(wide_rect(area - origin)), brush)
 }
 
 /// The texture that `op` reads colour from.
@@ -216,9 +203,9 @@ fn texture_read(op: &Op, plan: &Plan) -> Option<TextureId> {
     match op.draw {
         Draw::Copy { texture, .. } => Some(texture),
         Draw::Sprite(sprite) => Some(sprite.texture),
-        Draw::Rect(_, Ink::Pattern(index))
-        | Draw::Mask { ink: Ink::Pattern(index), .. }
-        | Draw::Path { style: PathStyle::Fill(_, Ink::Pattern(index)), .. } => {
+        Draw::Rect(_, Brush::Pattern(index))
+        | Draw::Mask { brush: Brush::Pattern(index), .. }
+        | Draw::Path { style: PathStyle::Fill(_, Brush::Pattern(index)), .. } => {
             Some(plan.patterns[index as usize].texture)
         }
         _ => None,

@@ -1,12 +1,11 @@
 //! Rasterising a run of particles here, to send as one image.
 
-use prebake_raster::{Canvas, Isa, Placement, SMALLEST_CIRCLE, Texels};
+use prebake_raster::{Canvas, Isa, Placement, Texels};
 
-use super::passes::Mix;
 use super::{Emitter, Unit};
-use crate::backend::{PixelPoint, PixelRect, Recolor};
-use crate::cache::{Life, Pool};
-use crate::resolve::{Body, Outline};
+use crate::backend::{PixelPoint, PixelRect, Recolor, SMALLEST_CIRCLE};
+use crate::cache::{Lifetime, SlotKind};
+use crate::resolve::{Body, Mix};
 
 /// A transparent canvas over `area`, in a buffer that is reused.
 pub fn blank(pixels: &mut Vec<u32>, area: PixelRect) -> Canvas<'_> {
@@ -17,7 +16,7 @@ pub fn blank(pixels: &mut Vec<u32>, area: PixelRect) -> Canvas<'_> {
 
 impl Emitter<'_> {
     pub(super) fn rasterize_run(&mut self, run: &Unit<'_>) {
-        let super::Buffers { pixels, masks, shaper, .. } = &mut *self.buffers;
+        let super::Buffers { pixels, masks, tracer, .. } = &mut *self.buffers;
         let mut canvas = blank(pixels, run.area);
         for item in &self.job.resolved.items[run.indices.clone()] {
             let Body::Circle { center, radius, color } = item.body else { continue };
@@ -30,18 +29,13 @@ impl Emitter<'_> {
             if radius >= SMALLEST_CIRCLE {
                 canvas.circle(&place, [center.x, center.y], radius, color.to_premultiplied());
             } else {
-                masks.rasterize(
-                    shaper,
-                    &self.job,
-                    &Outline::disc(center, radius, color),
-                    item.ink - place.origin,
-                );
+                masks.fill(tracer.disc(center, radius), item.ink - place.origin);
                 let mask = Texels { values: &masks.levels, width: item.ink.width() as usize };
                 canvas.fill_masked(&place, color.to_premultiplied(), mask, PixelPoint::ZERO);
             }
         }
         let data = self.plan.stage(bytemuck::cast_slice(pixels));
-        let slot = self.upload(run.area.size(), Pool::Pixels, Life::Passing, data);
+        let slot = self.upload(run.area.size(), SlotKind::Pixels, Lifetime::Transient, data);
         self.push_copy(
             slot.corner(),
             run.area,
@@ -50,8 +44,8 @@ impl Emitter<'_> {
             Mix { alpha: 1.0, blend: run.item.blend },
         );
         if !self.baking {
-            self.stats.direct += run.choice.run;
-            self.stats.rasterized += run.choice.run;
+            self.stats.direct += run.choice.run.items;
+            self.stats.rasterized += run.choice.run.items;
         }
     }
 }

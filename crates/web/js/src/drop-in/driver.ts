@@ -1,12 +1,12 @@
 // One canvas's engine: starting it, lending it the context, and going on without it.
 
-import { STATS } from "../codes.js";
+import { named } from "../codes.js";
 import { Engine, loadProfile } from "../wasm/drop_in.js";
+import { STATS, Term, YIELD } from "../wasm/layout.js";
 import type { Yield } from "./aside/account.js";
 import { IS_FIREFOX } from "./browser.js";
 import { keepCalibrating } from "./calibration.js";
 import { breakDown, isRunning, whyNotRunning } from "./load.js";
-import { Term } from "./record/layout.js";
 import type { Tape } from "./record/tape.js";
 import type { Session } from "./session.js";
 import { warnOnce } from "./warn.js";
@@ -111,13 +111,10 @@ export class Driver {
     const engine = this.obstacle(tape) ? undefined : this.started!;
     const numbers = engine && this.attempt(() => work(engine));
     if (!numbers) return undefined;
-    // There are none while the context is lost.
-    const [plain = 0, made = 0, hoped = 0, copy = 0, kernel = 0, picture = 0] = numbers.subarray(
-      STATS.length,
-    );
     return {
+      // There are none while the context is lost.
       stats: numbers.subarray(0, STATS.length),
-      yield: { plain, made, hoped, copy, kernel, picture },
+      yield: named(YIELD, numbers, STATS.length),
       explain: () => (this.engine === engine ? engine.explain() : new Float64Array()),
     };
   }

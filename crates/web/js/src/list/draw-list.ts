@@ -1,8 +1,6 @@
+import { ALIGNS, BASELINES, Command } from "../wasm/layout.js";
 import { GroupHandle, LayerHandle, ShapeHandle, SpriteHandle } from "./handles.js";
-import { Command, type FontFile, type Paint, Recording, type Transform, keyword } from "./recording.js";
-
-const ALIGNS = ["left", "center", "right"] as const;
-const BASELINES = ["alphabetic", "top", "middle", "bottom"] as const;
+import { type FontFile, type Paint, Recording, type Transform, keyword } from "./recording.js";
 
 export interface TextStyle {
   /** The em. */

@@ -1,8 +1,8 @@
 // What each recording call returns: a way to adjust the command that it just added.
 
-import { BLENDS, CAPS, JOINS } from "../codes.js";
 import { type Snap, encodeSnap } from "../options.js";
-import { Command, type Paint, type Recording, type Transform, keyword } from "./recording.js";
+import { BLENDS, CAPS, Command, JOINS } from "../wasm/layout.js";
+import { type Paint, type Recording, type Transform, keyword } from "./recording.js";
 
 export type Blend = (typeof BLENDS)[number];
 

@@ -1,38 +1,7 @@
 import { parseUsual, parsed } from "../color.js";
 import { Numbers } from "../numbers.js";
 import { check } from "../options.js";
-
-export const enum Command {
-  End,
-  Group,
-  Layer,
-  ClipRect,
-  ClipPath,
-  Sprite,
-  Rect,
-  Ellipse,
-  Path,
-  Text,
-  Alpha = 16,
-  Blend,
-  Transform,
-  Tint,
-  Snap,
-  Size,
-  Source,
-  Angle,
-  Mirror,
-  Nearest,
-  Stroke,
-  Outline,
-  EvenOdd,
-}
-const enum Kind {
-  Css = -1,
-  None = -2,
-  Linear = -3,
-  Radial = -4,
-}
+import { PaintCode } from "../wasm/layout.js";
 
 type Pair = readonly [number, number];
 type Stops = readonly (readonly [offset: number, color: string])[];
@@ -77,14 +46,14 @@ export class Recording extends Numbers {
 
   color(css: string): void {
     if (parseUsual(`${css}`)) return this.add2(parsed.rgb, parsed.alpha);
-    this.add(Kind.Css);
+    this.add(PaintCode.Css);
     this.string(css);
   }
 
   paint(paint: Paint): void {
-    if (paint === null) return this.add2(Kind.None, 0);
+    if (paint === null) return this.add2(PaintCode.None, 0);
     if (typeof paint !== "object") return this.color(paint);
-    this.add2(paint.type === "linear" ? Kind.Linear : Kind.Radial, paint.stops.length);
+    this.add2(paint.type === "linear" ? PaintCode.Linear : PaintCode.Radial, paint.stops.length);
     if (paint.type === "linear") this.add4(paint.from[0], paint.from[1], paint.to[0], paint.to[1]);
     else this.add4(paint.center[0], paint.center[1], paint.innerRadius ?? 0, paint.radius);
     for (const [offset, color] of paint.stops) {

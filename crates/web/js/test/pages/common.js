@@ -135,3 +135,14 @@ export async function inWindow(test) {
     iframe.remove();
   }
 }
+
+/** An object that gets the `memory` of the next wasm to start in `window`. */
+export function spyOnWasm(window) {
+  const [{ instantiateStreaming }, wasm] = [window.WebAssembly, {}];
+  window.WebAssembly.instantiateStreaming = async (...given) => {
+    const made = await instantiateStreaming(...given);
+    wasm.memory = made.instance.exports.memory;
+    return made;
+  };
+  return wasm;
+}

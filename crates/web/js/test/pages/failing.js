@@ -1,7 +1,7 @@
 // Whatever goes wrong, the page's draws appear, and it is told once.
 
 import { assert } from "/harness/page.js";
-import { assertPixel, frame, inWindow, newCanvas, pause, warningsOf, wrapped } from "./common.js";
+import { assertPixel, frame, inWindow, newCanvas, pause, warningsOf, wrapped, spyOnWasm } from "./common.js";
 import { bothWays } from "./twins.js";
 
 const RED = [255, 0, 0, 255];
@@ -36,17 +36,11 @@ export const failing = {
   ...bothWays({
     "when the wasm runs out of memory, every canvas draws on, with one warning": (options) =>
       inWindow(async ({ window, wrap, context: newContext }) => {
-        const { instantiateStreaming } = window.WebAssembly;
-        let memory;
-        window.WebAssembly.instantiateStreaming = async (...given) => {
-          const made = await instantiateStreaming(...given);
-          memory = made.instance.exports.memory;
-          return made;
-        };
+        const wasm = spyOnWasm(window);
         const contexts = [await wrap(newContext().canvas, options), await wrap(newContext().canvas, options)];
         const warnings = await warningsOf(window, async () => {
           // Pages that the allocator did not ask for are of no use to it.
-          memory.grow(65_536 - memory.buffer.byteLength / 65_536);
+          wasm.memory.grow(65_536 - wasm.memory.buffer.byteLength / 65_536);
           for (const context of contexts) {
             red(context);
             for (let count = 0; count < 90_000; count++) context.clearRect(50, 50, 1, 1);

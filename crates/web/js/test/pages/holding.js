@@ -1,7 +1,18 @@
 // What the page drops can be collected, and odd habits take bounded memory and work.
 
 import { assert } from "/harness/page.js";
-import { assertAlike, frame, imageOf, inWindow, newCanvas, pause, plain, solid, wrapped } from "./common.js";
+import {
+  assertAlike,
+  frame,
+  imageOf,
+  inWindow,
+  newCanvas,
+  pause,
+  plain,
+  solid,
+  wrapped,
+  spyOnWasm,
+} from "./common.js";
 import { bothWays } from "./twins.js";
 
 /** Firefox never clears a weak reference to one of its own objects, so it is to a tag that only that holds. */
@@ -94,13 +105,7 @@ export const holding = {
 
     "a path that grows and is stroked again and again takes bounded memory": (options) =>
       inWindow(async ({ window, wrap, context: newContext }) => {
-        const { instantiateStreaming } = window.WebAssembly;
-        let memory;
-        window.WebAssembly.instantiateStreaming = async (...given) => {
-          const made = await instantiateStreaming(...given);
-          memory = made.instance.exports.memory;
-          return made;
-        };
+        const wasm = spyOnWasm(window);
         const [context, real] = [await wrap(newContext().canvas, options), plain()];
         // Off the canvas, so that the browser's own quadratic time is spared.
         for (let count = 0; count < 15_000; count++) {
@@ -109,7 +114,7 @@ export const holding = {
         }
         for (const each of [context, real]) each.fillRect(9, 9, 9, 9);
         await assertAlike("growing path", context, real, () => 0);
-        assert(memory.buffer.byteLength < 64e6, `the wasm has ${memory.buffer.byteLength} bytes`);
+        assert(wasm.memory.buffer.byteLength < 64e6, `the wasm has ${wasm.memory.buffer.byteLength} bytes`);
       }),
 
     async "cells inside a long outline are clipped by it once, and each to no more than itself"(options) {

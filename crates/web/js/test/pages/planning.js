@@ -234,6 +234,42 @@ export const planning = {
     assert(unsaved.length === 2 && /font.*Path2D/.test(JSON.stringify(unsaved)), JSON.stringify(unsaved));
   },
 
+  async "capture writes the file that the scene crate's tests open"() {
+    const [context, bitmap] = [await wrapped(), await createImageBitmap(solid("red"))];
+    const { scene, unsaved } = await context.capture(() => {
+      context.fillStyle = "white";
+      context.fillRect(0, 0, 128, 96);
+      context.save();
+      context.translate(4, 4);
+      context.beginPath();
+      context.roundRect(0, 0, 60, 40, 8);
+      context.clip();
+      context.imageSmoothingEnabled = false;
+      context.drawImage(bitmap, 0, 0, 40, 40);
+      Object.assign(context, { fillStyle: "blue", globalCompositeOperation: "multiply" });
+      context.fillRect(30, 0, 60, 40);
+      context.restore();
+      context.beginPath();
+      context.rect(70, 10, 40, 40);
+      context.moveTo(100, 30);
+      context.arc(90, 30, 10, 0, 7);
+      context.fillStyle = "rgb(0 128 0)";
+      context.fill("evenodd");
+      Object.assign(context, { lineWidth: 4, lineCap: "round", lineJoin: "bevel", globalAlpha: 0.5 });
+      context.setLineDash([12, 8]);
+      context.strokeRect(10, 60, 100, 20);
+      context.clearRect(120, 88, 8, 8);
+    });
+    await save("captured.json", scene);
+    // Browsers differ in their PNGs, and in the last digits of a sine.
+    const steady = (text) =>
+      JSON.stringify(JSON.parse(text))
+        .replaceAll(/data:image[^"]*/g, "")
+        .replaceAll(/-?[\d.]+e-\d+|-?\d+\.\d+/g, (number) => Number(Number(number).toFixed(3)));
+    const expected = await (await fetch("/scenes/captured.json")).text();
+    assert(unsaved.length === 0 && steady(scene) === steady(expected), steady(scene));
+  },
+
   async "the off switch gives the browser's own context"() {
     const context = await wrapped({ strategy: "direct" });
     assert(

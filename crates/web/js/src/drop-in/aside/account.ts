@@ -1,6 +1,8 @@
 // Whether planning repays its price. Core predicts what a plan saves; recording and planning are
 // priced here, by the length of the tape.
 
+import { YIELD } from "../../wasm/layout.js";
+
 /** Work that leaves little on the tape, priced as so many numbers on it. */
 export const enum Chore {
   /** Asking the browser about a colour, a font or a text, or lifting our members for any other call. */
@@ -11,20 +13,7 @@ export const enum Chore {
 }
 
 /** What core predicts for one tape, in nanoseconds. */
-export interface Yield {
-  /** The price of its draws as the program made them. */
-  plain: number;
-  /** What its plan saved, bakes and all. */
-  made: number;
-  /** What it would save once all that has repeated is baked. */
-  hoped: number;
-  /** The price of a call to `drawImage`. */
-  copy: number;
-  /** That of a call to core's circle kernel, which shows how quickly this machine runs script. */
-  kernel: number;
-  /** The same for the same picture. */
-  picture: number;
-}
+export type Yield = Record<(typeof YIELD)[number], number>;
 
 /** Recording and planning one number take this share of a call to the kernel. */
 const PER_NUMBER = 0.2;

@@ -1,12 +1,27 @@
 // Saving a frame as a scene file. This is fetched only when it is asked for.
+//
+// It does not go through the scene crate, since a bundler that inlines imports would add that wasm to
+// every download. `testdata/scenes/captured.json` holds the two to the same format.
 
-import { BLENDS, CAPS, JOINS } from "../../codes.js";
 import { hex } from "../../color.js";
 import { ownContext } from "../../spare.js";
+import {
+  BLENDS,
+  CAPS,
+  Code,
+  ExtentAt,
+  Flag,
+  HeaderAt,
+  ImageAt,
+  JOINS,
+  PaintAt,
+  PenAt,
+  Start,
+  TextAt,
+} from "../../wasm/layout.js";
 import { takeUp } from "../aside/switching.js";
 import type { Capture } from "../controls.js";
-import { At, Code, Flag, ImageAt, PenAt, after, afterPaint, geometryOf } from "../record/layout.js";
-import { Start } from "../record/tape.js";
+import { afterGeometry, afterPaint, dashesOf, geometryOf, next } from "../record/layout.js";
 import type { Label } from "../record/text.js";
 import type { Session } from "../session.js";
 import { sources } from "../watch/source.js";
@@ -62,12 +77,12 @@ class Writer {
     const { data, length, start } = this.session.tape;
     if (start !== Start.Keep) [this.commands, this.background] = [[], start < 0 ? "transparent" : hex(start)];
     const open = [this.commands];
-    for (let at = 0; at < length; at = data[at] > Code.Close ? after(data, at + At.Length) : at + 1) {
+    for (let at = 0; at < length; at = next(data, at)) {
       const into = open.at(-1)!;
       if (data[at] === Code.Open) into.push({ op: "group", commands: open[open.push([]) - 1] });
       else if (data[at] === Code.Close) open.pop();
       else if (data[at] === Code.Skip) continue;
-      else if (data[at + At.Flags] & Flag.Clip) into.push(this.clip(data, at, open[open.push([]) - 1]));
+      else if (data[at + HeaderAt.Flags] & Flag.Clip) into.push(this.clip(data, at, open[open.push([]) - 1]));
       else into.push(...this.draw(data, at));
     }
   }
@@ -98,9 +113,9 @@ class Writer {
   }
 
   private clip(data: Float64Array, start: number, commands: Command[]): Command {
-    const [a, b, c, d, e, f] = data.subarray(start + At.A);
+    const [a, b, c, d, e, f] = data.subarray(start + HeaderAt.A);
     const shape =
-      data[start + At.Flags] & Flag.Transformed ? this.lack(UNSAVED[0][1]) : this.geometry(data, start);
+      data[start + HeaderAt.Flags] & Flag.Transformed ? this.lack(UNSAVED[0][1]) : this.geometry(data, start);
     if (!shape) return { op: "group", commands };
     // The draws inside have their whole transforms already.
     const { a: p, b: q, c: r, d: s, e: x, f: y } = new DOMMatrix([a, b, c, d, e, f]).inverse();
@@ -114,20 +129,25 @@ class Writer {
 
   /** The commands for a draw: one for its fill and one for its stroke, as far as they can be saved. */
   private draw(data: Float64Array, start: number): Command[] {
-    const flags = data[start + At.Flags];
-    const blend = flags & Flag.Clear ? "destination-out" : BLENDS.slice(0, -1)[data[start + At.Blend]];
+    const flags = data[start + HeaderAt.Flags];
+    const blend = flags & Flag.Clear ? "destination-out" : BLENDS.slice(0, -1)[data[start + HeaderAt.Blend]];
     const cause = blend ? UNSAVED.find(([flag]) => flags & flag)?.[1] : "blend mode";
     const shape = cause ? this.lack(cause) : this.geometry(data, start);
     if (!shape) return [];
-    const alpha = data[start + At.Alpha];
-    const command = { ...shape, transform: [...data.subarray(start + At.A, start + At.X)], alpha, blend };
+    const alpha = data[start + HeaderAt.Alpha];
+    const command = {
+      ...shape,
+      transform: [...data.subarray(start + HeaderAt.A, start + HeaderAt.X)],
+      alpha,
+      blend,
+    };
     if (!(flags & (Flag.Fill | Flag.Stroke)))
       return [flags & Flag.Clear ? { ...command, fill: "black" } : command];
 
     const commands: Command[] = [];
-    let at = after(data, geometryOf(data, start));
+    let at = afterGeometry(data, geometryOf(data, start));
     for (const side of [Flag.Fill, Flag.Stroke].filter((flag) => flags & flag)) {
-      const [paint, opacity] = data.subarray(at);
+      const [paint, opacity] = [data[at + PaintAt.Value], data[at + PaintAt.Alpha]];
       at = afterPaint(data, at);
       const style = side === Flag.Fill ? { fill: hex(paint) } : { stroke: hex(paint), ...penAt(data, at) };
       if (paint < 0) this.lack("gradient, pattern or wide colour");
@@ -137,9 +157,9 @@ class Writer {
   }
 
   private geometry(data: Float64Array, start: number): Command | undefined {
-    const [x, y] = data.subarray(start + At.X);
-    const counted = geometryOf(data, start);
-    const numbers = [...data.subarray(counted + 1, after(data, counted))];
+    const [x, y] = data.subarray(start + HeaderAt.X);
+    const at = geometryOf(data, start);
+    const numbers = [...data.subarray(at, afterGeometry(data, at))];
     switch (data[start] as Code) {
       case Code.Image: {
         const [image, width, height] = [this.image(numbers), numbers[ImageAt.Width], numbers[ImageAt.Height]];
@@ -150,7 +170,7 @@ class Writer {
           : { op: "sprite", image, x, y, width, height, source, sampling };
       }
       case Code.Rect: {
-        const [width, height] = numbers;
+        const [width, height] = [numbers[ExtentAt.Width], numbers[ExtentAt.Height]];
         return {
           op: "rect",
           x: Math.min(x, x + width),
@@ -163,12 +183,12 @@ class Writer {
         return {
           op: "path",
           d: pathData(numbers),
-          ...(data[start + At.Flags] & Flag.EvenOdd ? { fill_rule: "evenodd" } : {}),
+          ...(data[start + HeaderAt.Flags] & Flag.EvenOdd ? { fill_rule: "evenodd" } : {}),
         };
       case Code.PathObject:
         return this.lack("Path2D");
       default: {
-        const { text, font, metrics, left } = this.session.tape.objects[numbers[0]] as Label;
+        const { text, font, metrics, left } = this.session.tape.objects[numbers[TextAt.Object]] as Label;
         const [, size = "10", unit] = /([\d.]+)(px|pt)/.exec(font) ?? [];
         this.lack(`the font ${font}, for which the built-in one stands in`);
         const baseline = y - (metrics.alphabeticBaseline ?? 0);
@@ -203,7 +223,7 @@ class Writer {
 }
 
 function penAt(data: Float64Array, at: number): Command {
-  const dashes = [...data.subarray(at + PenAt.Dashes, after(data, at + PenAt.DashCount))];
+  const dashes = dashesOf(data, at);
   return {
     line_width: data[at + PenAt.Width],
     line_cap: CAPS[data[at + PenAt.Cap]],

@@ -1,7 +1,7 @@
 // Canvas's path calls, as SVG path data.
 
+import { trace } from "../paint/trace.js";
 import { IDENTITY } from "../record/matrix.js";
-import { trace } from "../record/path.js";
 import type { Context } from "../record/state.js";
 
 const TURN = 2 * Math.PI;

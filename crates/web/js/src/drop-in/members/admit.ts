@@ -1,6 +1,6 @@
 // What every draw goes through on its way to the tape.
 
-import { Flag } from "../record/layout.js";
+import { Flag } from "../../wasm/layout.js";
 import type { Box } from "../record/matrix.js";
 import { Blend, type State } from "../record/state.js";
 import type { Session } from "../session.js";

@@ -1,6 +1,6 @@
 // Pictures: drawing them, and reading and writing the canvas's own pixels.
 
-import { Code, Flag, ImageAt } from "../record/layout.js";
+import { Code, Flag, ImageAt } from "../../wasm/layout.js";
 import { Blend } from "../record/state.js";
 import { SESSION, type Session } from "../session.js";
 import { hasItsSize } from "../watch/images.js";
@@ -92,9 +92,8 @@ export class Images {
     // Looking at the source may have ended the tape that it was found for.
     source.use(session.ticket);
     tape.begin(Code.Image, flags, state, x, y);
-    const at = tape.claim(1 + ImageAt.End) + 1;
+    const at = tape.claimGeometry(ImageAt.End);
     const { data } = tape;
-    data[at - 1] = ImageAt.End;
     data[at + ImageAt.Object] = tape.keep(source.copy ?? picture);
     data[at + ImageAt.Id] = source.id;
     data[at + ImageAt.Width] = width;

@@ -1,9 +1,11 @@
 // Filling, stroking and clipping by the current path or a `Path2D`.
 
+import { Code, Flag, HeaderAt, PathObjectAt, PositionAt } from "../../wasm/layout.js";
 import { stepAsideNow } from "../aside/switching.js";
-import { At, Code, Flag, geometryOf } from "../record/layout.js";
+import { geometryOf } from "../record/layout.js";
 import type { Path } from "../record/path.js";
-import { Blend } from "../record/state.js";
+import { Blend, type State } from "../record/state.js";
+import type { Tape } from "../record/tape.js";
 import { SESSION, type Session } from "../session.js";
 import { HORIZON } from "../watch/path-bounds.js";
 import { isPathObject, pathWatchOf } from "../watch/path-objects.js";
@@ -22,22 +24,22 @@ function joinsFill(session: Session, flags: number, serial: number, length: numb
   session.filledLength = length;
   if (!isNext || !(flags & Flag.Stroke) || (data[last] !== Code.Path && data[last] !== Code.PathObject))
     return false;
-  const filled = data[last + At.Flags];
+  const filled = data[last + HeaderAt.Flags];
   const isAlike =
     (filled & Flag.Fill) !== 0 &&
     ((filled | flags) & ~JOINABLE) === 0 &&
     state.blend <= Blend.Lighter &&
-    data[last + At.Blend] === state.blend &&
-    data[last + At.Alpha] === state.alpha &&
-    data[last + At.A] === state.a &&
-    data[last + At.B] === state.b &&
-    data[last + At.C] === state.c &&
-    data[last + At.D] === state.d &&
-    data[last + At.E] === state.e &&
-    data[last + At.F] === state.f;
+    data[last + HeaderAt.Blend] === state.blend &&
+    data[last + HeaderAt.Alpha] === state.alpha &&
+    data[last + HeaderAt.A] === state.a &&
+    data[last + HeaderAt.B] === state.b &&
+    data[last + HeaderAt.C] === state.c &&
+    data[last + HeaderAt.D] === state.d &&
+    data[last + HeaderAt.E] === state.e &&
+    data[last + HeaderAt.F] === state.f;
   // A pattern is sampled as the context is set at the time, and a joined record sets it once.
   if (!isAlike || state.strokeRgb < 0) return false;
-  data[last + At.Flags] = filled | flags | Flag.OwnMix;
+  data[last + HeaderAt.Flags] = filled | flags | Flag.OwnMix;
   tape.draws--;
   return true;
 }
@@ -46,8 +48,8 @@ function joinsFill(session: Session, flags: number, serial: number, length: numb
 function writeSteps(session: Session, flags: number, path: Path, isOwn: boolean): number {
   const { tape, state } = session;
   const { data, anchorAt, length } = path;
-  const x = length > 0 ? data[anchorAt] : 0;
-  const y = length > 0 ? data[anchorAt + 1] : 0;
+  const x = length > 0 ? data[anchorAt + PositionAt.X] : 0;
+  const y = length > 0 ? data[anchorAt + PositionAt.Y] : 0;
   const isPlaced = isOwn || length === 0 || (path.uniform && path.first.isPlacedAs(state));
   if (!(flags & Flag.Clip)) {
     flags = admit(
@@ -72,6 +74,15 @@ function writeSteps(session: Session, flags: number, path: Path, isOwn: boolean)
   return flags;
 }
 
+/** Begins the record of a `Path2D`, with an empty box. */
+function beginObject(tape: Tape, flags: number, state: State, path: Path2D, id: number): void {
+  tape.begin(Code.PathObject, flags, state, 0, 0);
+  const at = tape.claimGeometry(PathObjectAt.End);
+  tape.data[at + PathObjectAt.Object] = tape.keep(path);
+  tape.data[at + PathObjectAt.Id] = id;
+  tape.data.fill(0, at + PathObjectAt.Left, at + PathObjectAt.End);
+}
+
 function writeObject(session: Session, flags: number, path: Path2D): number {
   const { tape, state } = session;
   const watch = pathWatchOf(path);
@@ -85,14 +96,10 @@ function writeObject(session: Session, flags: number, path: Path2D): number {
   const box = isWithin ? outline.bounds(path, flags & Flag.Stroke ? state : undefined, session) : undefined;
   if (!box) flags = unbounded(session, flags, "Path2D whose bounds are not known");
   if (!joinsFill(session, flags, outline.id, 0)) {
-    tape.begin(Code.PathObject, flags, state, 0, 0);
-    tape.add(6);
     // A clip outlasts the tape, so it needs a path that cannot change.
-    tape.add2(tape.keep(flags & Flag.Clip ? new Path2D(path) : path), outline.id);
-    tape.claim(4);
+    beginObject(tape, flags, state, flags & Flag.Clip ? new Path2D(path) : path, outline.id);
   }
-  const at = geometryOf(tape.data, tape.last) + 3;
-  for (let side = 0; side < 4; side++) tape.data[at + side] = box ? box[side] : 0;
+  if (box) tape.data.set(box, geometryOf(tape.data, tape.last) + PathObjectAt.Left);
   watch.use(session.ticket);
   tape.end(flags, state, session.ticket);
   return flags;
@@ -150,8 +157,7 @@ export class Outlines {
     if (!(Math.abs(state.determinant) > 1e-20)) {
       // With no inverse transform, Chromium ignores a clip and others clip everything away.
       if (session.realm.flatIgnoresMoves) return;
-      tape.begin(Code.PathObject, Flag.Clip, session.defaults, 0, 0);
-      tape.addCounted([tape.keep(new Path2D()), 0, 0, 0, 0, 0]);
+      beginObject(tape, Flag.Clip, session.defaults, new Path2D(), 0);
       tape.end(Flag.Clip, state, session.ticket);
     } else if (!path && covers(session, session.path.box)) {
       return;

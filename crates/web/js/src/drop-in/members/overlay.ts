@@ -1,10 +1,12 @@
 // Our members, laid over the browser's own context. It keeps every member that this browser has, and
 // gains only the controls.
 
-import { type CostProfile, decodeProfile } from "../../options.js";
+import { type CostProfile, decodeProfile, encodeSnap } from "../../options.js";
 import type { Explanation, Stats } from "../../report.js";
 import { adoptState } from "../aside/handover.js";
 import { dispose, takeUp } from "../aside/switching.js";
+import { snapOrigin } from "../../wasm/drop_in.js";
+import { isRunning } from "../load.js";
 import { type Capture, type Controls, idleControls } from "../controls.js";
 import { OFTEN_A_HELPER, membersOf, realmOf } from "../realm.js";
 import type { Context } from "../record/state.js";
@@ -50,10 +52,8 @@ class Controlled implements Controls {
     if (session.aside) return idleControls(session.real).group(draw);
     session.within(() => {
       const { state, settings } = session;
-      const step = settings.snap === "rigid" ? 1 : settings.snap;
-      const snapped = (offset: number): number =>
-        settings.snap === "rigid" && Math.abs(offset % 1) === 0.5 ? offset : Math.round(offset / step) * step;
-      if (step > 0) [state.e, state.f] = [snapped(state.e), snapped(state.f)];
+      const snap = encodeSnap(settings.snap);
+      if (isRunning()) [state.e, state.f] = [snapOrigin(snap, state.e), snapOrigin(snap, state.f)];
       draw();
     });
   }

@@ -1,8 +1,9 @@
 // The context's styles. As in a browser, a value that is not valid is ignored.
 
-import { CAPS, JOINS, QUALITIES, codeOf } from "../../codes.js";
+import { QUALITIES, codeOf } from "../../codes.js";
 import { dependsOnPage, parseColor, parseUsual, parsed, spelledBy, wasAsked } from "../../color.js";
 import { Recent } from "../../recent.js";
+import { CAPS, JOINS } from "../../wasm/layout.js";
 import { Chore } from "../aside/account.js";
 import { Extras } from "../record/extras.js";
 import { Filter } from "../record/filter.js";

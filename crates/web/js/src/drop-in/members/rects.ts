@@ -1,8 +1,9 @@
 // Rectangles, and the calls that clear the whole canvas.
 
-import { Code, Flag } from "../record/layout.js";
+import { snapLine } from "../../wasm/drop_in.js";
+import { Code, ExtentAt, Flag, Start } from "../../wasm/layout.js";
+import { isRunning } from "../load.js";
 import { Blend } from "../record/state.js";
-import { Start } from "../record/tape.js";
 import { SESSION, type Session } from "../session.js";
 import { admit, covers, decline } from "./admit.js";
 import { forward } from "./forward.js";
@@ -12,8 +13,9 @@ const { abs, min } = Math;
 function write(session: Session, flags: number, x: number, y: number, width: number, height: number): void {
   const { tape, state } = session;
   tape.begin(Code.Rect, flags, state, x, y);
-  tape.add(2);
-  tape.add2(width, height);
+  const at = tape.claimGeometry(ExtentAt.End);
+  tape.data[at + ExtentAt.Width] = width;
+  tape.data[at + ExtentAt.Height] = height;
   tape.end(flags, state, session.ticket);
 }
 
@@ -32,17 +34,6 @@ function hidesAll(
   session.beforeDraw();
   if (!session.rehearsing) tape.rewind(start);
   return true;
-}
-
-/** As the planner rounds: what falls just short of a half goes up with it. */
-function onGrid(value: number, step: number): number {
-  return Math.round(value / step + 1 / 512) * step;
-}
-
-/** Moves an edge so that the outside of a line along it lies on the grid. */
-function snapLine(edge: number, width: number, scale: number, offset: number, step: number): number {
-  const half = onGrid(width * abs(scale), step) / 2;
-  return (onGrid(edge * scale + offset - half, step) + half - offset) / scale;
 }
 
 export class Rects {
@@ -92,11 +83,14 @@ export class Rects {
     if (flags < 0) return decline(session, flags, "strokeRect", [x, y, width, height]);
     const { a, b, c, d, e, f, lineWidth } = session.state;
     const { step } = session.settings;
-    if (step === 0 || b !== 0 || c !== 0 || min(abs(width * a), abs(height * d)) < step * 2) {
+    if (step === 0 || !isRunning() || b !== 0 || c !== 0 || min(abs(width * a), abs(height * d)) < step * 2) {
       return write(session, flags, x, y, width, height);
     }
-    const [left, right] = [x, x + width].map((edge) => snapLine(edge, lineWidth, a, e, step));
-    const [top, bottom] = [y, y + height].map((edge) => snapLine(edge, lineWidth, d, f, step));
+    // The browser strokes the rectangle that it is given, so its sides are snapped beforehand.
+    const snapped = (edge: number, scale: number, offset: number): number =>
+      (snapLine(step, edge * scale + offset, lineWidth * abs(scale)) - offset) / scale;
+    const [left, right] = [snapped(x, a, e), snapped(x + width, a, e)];
+    const [top, bottom] = [snapped(y, d, f), snapped(y + height, d, f)];
     write(session, flags, left, top, Math.fround(right - left), Math.fround(bottom - top));
   }
 }

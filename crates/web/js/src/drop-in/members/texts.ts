@@ -1,5 +1,5 @@
+import { Code, Flag, TextAt } from "../../wasm/layout.js";
 import { IS_FIREFOX } from "../browser.js";
-import { Code, Flag } from "../record/layout.js";
 import { SESSION, type Session } from "../session.js";
 import { Verdict, admit, decline, ownMix } from "./admit.js";
 import { forward } from "./forward.js";
@@ -33,12 +33,15 @@ function write(
     flags |= Flag.Unkeyed;
   }
   tape.begin(Code.Text, flags, state, x, y);
-  tape.add(9);
-  tape.add2(tape.keep(label), label.id);
+  const at = tape.claimGeometry(TextAt.End);
+  const { data } = tape;
+  data[at + TextAt.Object] = tape.keep(label);
+  data[at + TextAt.Id] = label.id;
   // A text that is squeezed stays within this box, which holds its origin.
-  tape.add4(box[0], box[1], box[2], box[3]);
-  tape.add2(text.length, PER_TEXT + PER_LETTER * text.length);
-  tape.add(limit);
+  for (let side = 0; side < box.length; side++) data[at + TextAt.Left + side] = box[side];
+  data[at + TextAt.Letters] = text.length;
+  data[at + TextAt.Copies] = PER_TEXT + PER_LETTER * text.length;
+  data[at + TextAt.MaxWidth] = limit;
   tape.end(flags, state, session.ticket);
   return flags;
 }

@@ -1,35 +1,34 @@
 // Makes the browser's own calls for a record: for the engine, on the canvas or on a bake.
 
-import { CAPS, JOINS, QUALITIES } from "../../codes.js";
+import { QUALITIES } from "../../codes.js";
 import { hex, packed } from "../../color.js";
+import {
+  CAPS,
+  Code,
+  ExtentAt,
+  FilterAt,
+  Flag,
+  HeaderAt,
+  ImageAt,
+  JOINS,
+  Kept,
+  PaintAt,
+  PathObjectAt,
+  PenAt,
+  RectAt,
+  ShadowAt,
+  TextAt,
+} from "../../wasm/layout.js";
 import type { Realm } from "../realm.js";
 import type { Extras } from "../record/extras.js";
-import {
-  At,
-  Code,
-  FILTER_LENGTH,
-  Flag,
-  ImageAt,
-  PenAt,
-  after,
-  afterPaint,
-  geometryOf,
-} from "../record/layout.js";
+import { afterGeometry, afterPaint, dashesOf, geometryOf } from "../record/layout.js";
 import { IDENTITY, Matrix } from "../record/matrix.js";
-import { trace } from "../record/path.js";
 import { Blend, type Context, OPERATIONS, type Style } from "../record/state.js";
 import type { Tape } from "../record/tape.js";
 import type { Label } from "../record/text.js";
 import { warnOnce } from "../warn.js";
 import { fitsSpare, readBack } from "../watch/readback.js";
-
-/** What a context still holds of the state that the painter last gave it. */
-export const enum Kept {
-  Nothing,
-  /** All but the transform and the fill. */
-  Pen,
-  Everything,
-}
+import { trace } from "./trace.js";
 
 /** Each colour has one slot, and takes it from whichever had it before. */
 const spelled = { colors: new Float64Array(1024).fill(-1), css: Array.from({ length: 1024 }, () => "") };
@@ -48,13 +47,13 @@ export class Painter {
   /** Whether snapping is off. */
   isExact = false;
   private readonly matrix = new Matrix();
-  /** An image's x, y, width and height under `matrix`. */
-  private readonly placed = new Float64Array(4);
+  /** An image's rectangle under `matrix`. */
+  private readonly placed = new Float64Array(RectAt.End);
   // What the context is known to hold. Setting a style costs more than comparing it.
   private isIdentity = false;
   private fill: Style = "";
   private stroke: Style = "";
-  private readonly pen = new Float64Array(PenAt.Dashes);
+  private readonly pen = new Float64Array(PenAt.End);
   private sampling = NaN;
   private label: Label | undefined = undefined;
 
@@ -83,8 +82,8 @@ export class Painter {
   ): boolean {
     const { matrix, placed } = this;
     const { data } = this.tape;
-    const x = data[start + At.X];
-    const y = data[start + At.Y];
+    const x = data[start + HeaderAt.X];
+    const y = data[start + HeaderAt.Y];
     if (this.isExact) {
       // The program's own transform, moved by whole pixels, has none of the engine's rounding.
       this.takeTransform(start);
@@ -95,14 +94,21 @@ export class Painter {
     } else if (b === 0 && c === 0 && a > 0 && d > 0) {
       // An upright image is placed by the call's own numbers, which saves setting a transform.
       matrix.placeAs(IDENTITY);
-      placed[0] = e;
-      placed[1] = f;
-      placed[2] = a;
-      placed[3] = d;
+      placed[RectAt.X] = e;
+      placed[RectAt.Y] = f;
+      placed[RectAt.Width] = a;
+      placed[RectAt.Height] = d;
     } else {
       this.takeTransform(start);
-      matrix.place(a / placed[2], b / placed[2], c / placed[3], d / placed[3], e, f);
-      placed[0] = placed[1] = 0;
+      matrix.place(
+        a / placed[RectAt.Width],
+        b / placed[RectAt.Width],
+        c / placed[RectAt.Height],
+        d / placed[RectAt.Height],
+        e,
+        f,
+      );
+      placed[RectAt.X] = placed[RectAt.Y] = 0;
     }
     return this.make(context, kept, start);
   }
@@ -116,31 +122,30 @@ export class Painter {
   private takeTransform(start: number): void {
     const { placed } = this;
     const { data } = this.tape;
-    const at = start + At.A;
-    this.matrix.place(data[at], data[at + 1], data[at + 2], data[at + 3], data[at + 4], data[at + 5]);
+    this.matrix.read(data, start + HeaderAt.A);
     if (data[start] !== Code.Image) return;
-    const image = geometryOf(data, start) + 1;
-    placed[0] = data[start + At.X];
-    placed[1] = data[start + At.Y];
-    placed[2] = data[image + ImageAt.Width];
-    placed[3] = data[image + ImageAt.Height];
+    const image = geometryOf(data, start);
+    placed[RectAt.X] = data[start + HeaderAt.X];
+    placed[RectAt.Y] = data[start + HeaderAt.Y];
+    placed[RectAt.Width] = data[image + ImageAt.Width];
+    placed[RectAt.Height] = data[image + ImageAt.Height];
   }
 
   private make(context: Context, kept: Kept, start: number): boolean {
     const { data } = this.tape;
     if (kept !== Kept.Everything || context !== this.context) this.forget(context, kept);
-    const flags = data[start + At.Flags];
+    const flags = data[start + HeaderAt.Flags];
     const mixes =
       (flags & Flag.OwnMix) !== 0 &&
-      (data[start + At.Alpha] < 1 || data[start + At.Blend] !== Blend.SourceOver);
+      (data[start + HeaderAt.Alpha] < 1 || data[start + HeaderAt.Blend] !== Blend.SourceOver);
     if (mixes) {
-      context.globalAlpha = data[start + At.Alpha];
-      context.globalCompositeOperation = OPERATIONS[data[start + At.Blend]];
+      context.globalAlpha = data[start + HeaderAt.Alpha];
+      context.globalCompositeOperation = OPERATIONS[data[start + HeaderAt.Blend]];
     }
     const hasEffects = (flags & (Flag.Filter | Flag.Shadow)) !== 0;
-    if (hasEffects) this.beginEffects(context, flags, start + At.End);
+    if (hasEffects) this.beginEffects(context, flags, start + HeaderAt.End);
     this.place(context);
-    if (data[start] === Code.Image) this.image(context, geometryOf(data, start) + 1);
+    if (data[start] === Code.Image) this.image(context, geometryOf(data, start));
     else this.shape(context, start, flags);
     if (flags & Flag.Filter) context.filter = "none";
     if (flags & Flag.Shadow) context.shadowColor = "transparent";
@@ -173,14 +178,15 @@ export class Painter {
   private beginEffects(context: Context, flags: number, at: number): void {
     const { data, objects } = this.tape;
     if (flags & Flag.Filter) {
-      context.filter = objects[data[at]] as string;
-      at += FILTER_LENGTH;
+      context.filter = objects[data[at + FilterAt.Object]] as string;
+      at += FilterAt.End;
     }
     if (flags & Flag.Shadow) {
-      context.shadowColor = data[at] < 0 ? (objects[-1 - data[at]] as string) : cssOf(data[at]);
-      context.shadowBlur = data[at + 2];
-      context.shadowOffsetX = data[at + 3];
-      context.shadowOffsetY = data[at + 4];
+      const paint = data[at + ShadowAt.Paint];
+      context.shadowColor = paint < 0 ? (objects[-1 - paint] as string) : cssOf(paint);
+      context.shadowBlur = data[at + ShadowAt.Blur];
+      context.shadowOffsetX = data[at + ShadowAt.X];
+      context.shadowOffsetY = data[at + ShadowAt.Y];
     }
   }
 
@@ -201,21 +207,20 @@ export class Painter {
     const { placed } = this;
     const { data, objects } = this.tape;
     const picture = objects[data[at + ImageAt.Object]] as CanvasImageSource;
-    const x = placed[0];
-    const y = placed[1];
-    const width = placed[2];
-    const height = placed[3];
+    const x = placed[RectAt.X];
+    const y = placed[RectAt.Y];
+    const width = placed[RectAt.Width];
+    const height = placed[RectAt.Height];
     this.sample(context, data[at + ImageAt.Sampling]);
     const form = data[at + ImageAt.Form];
     try {
       if (form === 9) {
-        const source = at + ImageAt.SourceX;
         context.drawImage(
           picture,
-          data[source],
-          data[source + 1],
-          data[source + 2],
-          data[source + 3],
+          data[at + ImageAt.SourceX],
+          data[at + ImageAt.SourceY],
+          data[at + ImageAt.SourceWidth],
+          data[at + ImageAt.SourceHeight],
           x,
           y,
           width,
@@ -234,11 +239,10 @@ export class Painter {
   private shape(context: Context, start: number, flags: number): void {
     const { matrix } = this;
     const { data, objects } = this.tape;
-    const x = data[start + At.X];
-    const y = data[start + At.Y];
-    const geometry = geometryOf(data, start);
-    const at = geometry + 1;
-    const end = after(data, geometry);
+    const x = data[start + HeaderAt.X];
+    const y = data[start + HeaderAt.Y];
+    const at = geometryOf(data, start);
+    const end = afterGeometry(data, at);
     const fills = (flags & Flag.Fill) !== 0;
     const strokes = (flags & Flag.Stroke) !== 0;
     if (fills) {
@@ -249,9 +253,9 @@ export class Painter {
     const rule = flags & Flag.EvenOdd ? "evenodd" : "nonzero";
     switch (data[start] as Code) {
       case Code.Rect:
-        if (fills) context.fillRect(x, y, data[at], data[at + 1]);
-        else if (strokes) context.strokeRect(x, y, data[at], data[at + 1]);
-        else context.clearRect(x, y, data[at], data[at + 1]);
+        if (fills) context.fillRect(x, y, data[at + ExtentAt.Width], data[at + ExtentAt.Height]);
+        else if (strokes) context.strokeRect(x, y, data[at + ExtentAt.Width], data[at + ExtentAt.Height]);
+        else context.clearRect(x, y, data[at + ExtentAt.Width], data[at + ExtentAt.Height]);
         break;
       case Code.Path:
         context.beginPath();
@@ -262,23 +266,31 @@ export class Painter {
         if (flags & Flag.Clip) context.clip(rule);
         break;
       case Code.PathObject: {
-        const path = objects[data[at]] as Path2D;
+        const path = objects[data[at + PathObjectAt.Object]] as Path2D;
         if (fills) context.fill(path, rule);
         if (strokes) context.stroke(path);
         if (flags & Flag.Clip) context.clip(path, rule);
         break;
       }
       default:
-        this.text(context, objects[data[at]] as Label, strokes, x, y, data[end - 1]);
+        this.text(
+          context,
+          objects[data[at + TextAt.Object]] as Label,
+          strokes,
+          x,
+          y,
+          data[at + TextAt.MaxWidth],
+        );
     }
   }
 
   /** The paint at `at`. A colour's alpha is the caller's to set, unless the record mixes itself. */
   private style(context: Context, at: number, flags: number): Style {
     const { data, objects } = this.tape;
-    if (data[at] >= 0) return cssOf(flags & Flag.OwnMix ? packed(data[at], data[at + 1]) : data[at]);
-    this.sample(context, data[at + 1]);
-    return objects[-1 - data[at]] as Style;
+    const value = data[at + PaintAt.Value];
+    if (value >= 0) return cssOf(flags & Flag.OwnMix ? packed(value, data[at + PaintAt.Alpha]) : value);
+    this.sample(context, data[at + PaintAt.Sampling]);
+    return objects[-1 - value] as Style;
   }
 
   private takePen(context: Context, paint: number, flags: number): void {
@@ -293,7 +305,7 @@ export class Painter {
     if (this.differs(at, PenAt.MiterLimit)) context.miterLimit = pen[PenAt.MiterLimit];
     if (this.differs(at, PenAt.DashOffset)) context.lineDashOffset = pen[PenAt.DashOffset];
     if (this.differs(at, PenAt.DashCount) || pen[PenAt.DashCount] > 0) {
-      context.setLineDash([...data.subarray(at + PenAt.Dashes, after(data, at + PenAt.DashCount))]);
+      context.setLineDash(dashesOf(data, at));
     }
   }
 

@@ -1,10 +1,11 @@
 // Drawing a tape with no engine: nothing is snapped, culled or baked.
 
-import { At, Code, Flag, after, geometryOf } from "../record/layout.js";
-import { type Context, OPERATIONS } from "../record/state.js";
-import { Start, type Tape } from "../record/tape.js";
 import { hex } from "../../color.js";
-import { Kept, type Painter } from "./painter.js";
+import { Code, Flag, HeaderAt, Kept, PaintAt, Start } from "../../wasm/layout.js";
+import { afterGeometry, geometryOf, next } from "../record/layout.js";
+import { type Context, OPERATIONS } from "../record/state.js";
+import { type Tape } from "../record/tape.js";
+import { type Painter } from "./painter.js";
 
 /** Makes the clear that the tape starts with, if it has one. */
 export function begin(real: Context, { start }: Tape): void {
@@ -35,11 +36,11 @@ export function replay(
     real.restore();
     [kept, alpha, blend] = [Kept.Nothing, NaN, NaN];
   }
-  for (let at = 0; at < tape.length; at = data[at] > Code.Close ? after(data, at + At.Length) : at + 1) {
+  for (let at = 0; at < tape.length; at = next(data, at)) {
     if (data[at] === Code.Skip) continue;
     if (data[at] === Code.Open) scopes.push(-1);
     else if (data[at] === Code.Close) leave();
-    else if (data[at + At.Flags] & Flag.Clip) scopes.push(at);
+    else if (data[at + HeaderAt.Flags] & Flag.Clip) scopes.push(at);
     else if (!wanted || wanted(draws++)) {
       for (; applied < scopes.length; applied++) {
         if (scopes[applied] < 0) continue;
@@ -47,14 +48,15 @@ export function replay(
         painter.replay(real, Kept.Nothing, scopes[applied]);
         kept = Kept.Everything;
       }
-      const flags = data[at + At.Flags];
-      const paint = after(data, geometryOf(data, at));
-      const isFaded = flags & (Flag.Fill | Flag.Stroke) && !(flags & Flag.OwnMix) && data[paint] >= 0;
-      const faded = data[at + At.Alpha] * (isFaded ? data[paint + 1] : 1);
+      const flags = data[at + HeaderAt.Flags];
+      const paint = afterGeometry(data, geometryOf(data, at));
+      const isFaded =
+        flags & (Flag.Fill | Flag.Stroke) && !(flags & Flag.OwnMix) && data[paint + PaintAt.Value] >= 0;
+      const faded = data[at + HeaderAt.Alpha] * (isFaded ? data[paint + PaintAt.Alpha] : 1);
       // Setting either costs about as much as a small draw.
       if (faded !== alpha) real.globalAlpha = alpha = faded;
-      if (data[at + At.Blend] !== blend)
-        real.globalCompositeOperation = OPERATIONS[(blend = data[at + At.Blend])];
+      if (data[at + HeaderAt.Blend] !== blend)
+        real.globalCompositeOperation = OPERATIONS[(blend = data[at + HeaderAt.Blend])];
       painter.replay(real, kept, at);
       kept = Kept.Everything;
     }

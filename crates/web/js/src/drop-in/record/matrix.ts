@@ -1,3 +1,6 @@
+import type { Numbers } from "../../numbers.js";
+import { MatrixAt } from "../../wasm/layout.js";
+
 /** Left, top, right and bottom. */
 export type Box = readonly [number, number, number, number];
 
@@ -16,6 +19,24 @@ export class Matrix {
     this.d = d;
     this.e = e;
     this.f = f;
+  }
+
+  /** Takes the six numbers at `at` of a tape. */
+  read(data: Float64Array, at: number): this {
+    this.place(
+      data[at + MatrixAt.A],
+      data[at + MatrixAt.B],
+      data[at + MatrixAt.C],
+      data[at + MatrixAt.D],
+      data[at + MatrixAt.E],
+      data[at + MatrixAt.F],
+    );
+    return this;
+  }
+
+  addTo(tape: Numbers): void {
+    tape.add4(this.a, this.b, this.c, this.d);
+    tape.add2(this.e, this.f);
   }
 
   placeAs(other: Matrix): void {

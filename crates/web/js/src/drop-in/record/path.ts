@@ -1,6 +1,6 @@
 import { Numbers } from "../../numbers.js";
+import { PositionAt, RectAt, Step } from "../../wasm/layout.js";
 import { freshId } from "../watch/watch.js";
-import { ARITY, Step } from "./layout.js";
 import { type Box, Matrix } from "./matrix.js";
 
 const { abs } = Math;
@@ -37,16 +37,19 @@ export class Path extends Numbers {
     this.serial = freshId();
   }
 
-  /** Where the anchor's x is. An arc that follows a move is anchored by its centre, as a disc is. */
+  /** Where the anchor is. An arc that follows a move is anchored by its centre, as a disc is. */
   get anchorAt(): number {
-    return this.length > 3 && this.data[0] === Step.Move && this.data[3] === Step.Ellipse ? 4 : 1;
+    const second = 1 + PositionAt.End;
+    const { data, length } = this;
+    return length > second && data[0] === Step.Move && data[second] === Step.Ellipse ? second + 1 : 1;
   }
 
-  /** Where it lands, if it is one upright rectangle. */
+  /** Where it lands, if it is one upright rectangle, closed or not. */
   get box(): Box | undefined {
     const { data, length } = this;
-    const alone = data[0] === Step.Rect && (length === 5 || length === 6);
-    return alone ? this.first.box(data[1], data[2], data[3], data[4]) : undefined;
+    if (data[0] !== Step.Rect || length === 0 || length > 1 + RectAt.End + 1) return undefined;
+    const [x, y] = [data[1 + RectAt.X], data[1 + RectAt.Y]];
+    return this.first.box(x, y, data[1 + RectAt.Width], data[1 + RectAt.Height]);
   }
 
   closePath(matrix: Matrix): void {
@@ -147,8 +150,7 @@ export class Path extends Numbers {
     } else if (!this.latest.isPlacedAs(matrix)) {
       this.latest.placeAs(matrix);
       this.add(Step.Matrix);
-      this.add4(matrix.a, matrix.b, matrix.c, matrix.d);
-      this.add2(matrix.e, matrix.f);
+      matrix.addTo(this);
       this.uniform = false;
     }
     if (size > this.extent) this.extent = size;
@@ -168,71 +170,4 @@ const CORNERS = [
 /** The last argument of `roundRect`, as a list. */
 export function radiiOf(radii: Radius | Iterable<Radius> = 0): Radius[] {
   return typeof radii === "object" && radii !== null && Symbol.iterator in radii ? [...radii] : [radii];
-}
-
-/** Makes the calls that `data` holds from `at` up to `end`. Transforms among them follow `base`. */
-export function trace(
-  context: CanvasPath & CanvasTransform,
-  data: Float64Array,
-  at: number,
-  end: number,
-  base: Matrix,
-): void {
-  for (; at < end; at += 1 + ARITY[data[at]]) {
-    const x = data[at + 1];
-    const y = data[at + 2];
-    switch (data[at] as Step) {
-      case Step.Move:
-        context.moveTo(x, y);
-        break;
-      case Step.Line:
-        context.lineTo(x, y);
-        break;
-      case Step.Quad:
-        context.quadraticCurveTo(x, y, data[at + 3], data[at + 4]);
-        break;
-      case Step.Cubic:
-        context.bezierCurveTo(x, y, data[at + 3], data[at + 4], data[at + 5], data[at + 6]);
-        break;
-      case Step.Close:
-        context.closePath();
-        break;
-      case Step.Ellipse:
-        if (data[at + 3] === data[at + 4] && data[at + 5] === 0) {
-          context.arc(x, y, data[at + 3], data[at + 6], data[at + 7], data[at + 8] === 1);
-        } else {
-          context.ellipse(
-            x,
-            y,
-            data[at + 3],
-            data[at + 4],
-            data[at + 5],
-            data[at + 6],
-            data[at + 7],
-            data[at + 8] === 1,
-          );
-        }
-        break;
-      case Step.ArcTo:
-        context.arcTo(x, y, data[at + 3], data[at + 4], data[at + 5]);
-        break;
-      case Step.Rect:
-        context.rect(x, y, data[at + 3], data[at + 4]);
-        break;
-      case Step.RoundRect:
-        context.roundRect(x, y, data[at + 3], data[at + 4], cornersAt(data, at + 5));
-        break;
-      case Step.Matrix:
-        base.applyTo(context);
-        context.transform(x, y, data[at + 3], data[at + 4], data[at + 5], data[at + 6]);
-    }
-  }
-}
-
-function cornersAt(data: Float64Array, at: number): number | DOMPointInit[] {
-  let alike = true;
-  for (let offset = 1; offset < 8; offset++) alike &&= data[at + offset] === data[at];
-  return alike
-    ? data[at]
-    : [0, 2, 4, 6].map((offset) => ({ x: data[at + offset], y: data[at + offset + 1] }));
 }

@@ -1,4 +1,5 @@
-import { CAPS, JOINS, QUALITIES } from "../../codes.js";
+import { QUALITIES } from "../../codes.js";
+import { BLENDS, CAPS, JOINS } from "../../wasm/layout.js";
 import type { Extras } from "./extras.js";
 import type { Filter } from "./filter.js";
 import { Matrix } from "./matrix.js";
@@ -118,14 +119,6 @@ export class State extends Matrix {
   }
 }
 
-/** Those that the planner knows, in its order; others within their shape; and then the rest. */
-export const OPERATIONS = (
-  "source-over lighter multiply screen source-atop destination-out " +
-  "destination-over xor overlay darken lighten color-dodge color-burn hard-light soft-light " +
-  "difference exclusion hue saturation color luminosity " +
-  "source-in source-out destination-in destination-atop copy"
-).split(" ") as GlobalCompositeOperation[];
-
 export const enum Blend {
   SourceOver,
   Lighter,
@@ -133,3 +126,14 @@ export const enum Blend {
   /** From here on, they change pixels outside the shape too. */
   FirstUnbounded = 21,
 }
+
+const FOREIGN =
+  "destination-over xor overlay darken lighten color-dodge color-burn hard-light soft-light " +
+  "difference exclusion hue saturation color luminosity " +
+  "source-in source-out destination-in destination-atop copy";
+
+/** Those that the planner knows, in its order; others within their shape; and then the rest. */
+export const OPERATIONS = [
+  ...BLENDS.slice(0, Blend.FirstForeign),
+  ...FOREIGN.split(" "),
+] as GlobalCompositeOperation[];

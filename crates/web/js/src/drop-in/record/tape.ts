@@ -1,23 +1,31 @@
 import { packed } from "../../color.js";
 import { Numbers } from "../../numbers.js";
+import {
+  ARITY,
+  Code,
+  FilterAt,
+  Flag,
+  HeaderAt,
+  PaintAt,
+  PathObjectAt,
+  PenAt,
+  PositionAt,
+  ShadowAt,
+  Start,
+  Step,
+} from "../../wasm/layout.js";
 import { paintWatchOf } from "../watch/paints.js";
 import { type Ticket, idOfString } from "../watch/watch.js";
-import { ARITY, At, Code, Flag, Step, geometryOf } from "./layout.js";
+import { geometryOf } from "./layout.js";
 import { Matrix } from "./matrix.js";
 import type { Path } from "./path.js";
 import type { State, Style } from "./state.js";
 
-/** What a tape starts by doing, if not clearing to a colour. */
-export const enum Start {
-  Keep = -2,
-  Transparent,
-}
-
 /** Gradients whose points agree to one part in this many of a device pixel are the same. */
 const PARTS_OF_A_PIXEL = 512;
-const [inverse, relative] = [new Matrix(), new Matrix()];
+const [inverse, relative, given] = [new Matrix(), new Matrix(), new Matrix()];
 
-/** The draws since the last flush, in the form that `layout.ts` describes. */
+/** The draws since the last flush, laid out as `crates/web/tape` says. */
 export class Tape extends Numbers {
   draws = 0;
   /** A colour, or a `Start`. */
@@ -52,10 +60,10 @@ export class Tape extends Numbers {
     this.lastEnd = -1;
     this.deepest = this.clips.length;
     for (const clip of this.clips) {
-      const length = 2 + data[clip.at + At.Length];
+      const length = data[clip.at + HeaderAt.Length];
       data.copyWithin(this.length, clip.at, clip.at + length);
       clip.at = this.claim(length);
-      const object = geometryOf(data, clip.at) + 1;
+      const object = geometryOf(data, clip.at) + PathObjectAt.Object;
       if (data[clip.at] === Code.PathObject) data[object] = this.keep(objects[data[object]]);
     }
   }
@@ -83,37 +91,48 @@ export class Tape extends Numbers {
 
   /** Begins a record, up to its geometry. */
   begin(code: Code, flags: number, state: State, x: number, y: number): void {
-    const at = (this.last = this.claim(At.End));
+    const at = (this.last = this.claim(HeaderAt.End));
     const { data } = this;
     const unmixed = (flags & (Flag.Clip | Flag.Clear)) !== 0;
     data[at] = code;
-    data[at + At.A] = state.a;
-    data[at + At.B] = state.b;
-    data[at + At.C] = state.c;
-    data[at + At.D] = state.d;
-    data[at + At.E] = state.e;
-    data[at + At.F] = state.f;
-    data[at + At.X] = x;
-    data[at + At.Y] = y;
-    data[at + At.Alpha] = unmixed ? 1 : state.alpha;
-    data[at + At.Blend] = unmixed ? 0 : state.blend;
-    data[at + At.Flags] = flags;
+    data[at + HeaderAt.A] = state.a;
+    data[at + HeaderAt.B] = state.b;
+    data[at + HeaderAt.C] = state.c;
+    data[at + HeaderAt.D] = state.d;
+    data[at + HeaderAt.E] = state.e;
+    data[at + HeaderAt.F] = state.f;
+    data[at + HeaderAt.X] = x;
+    data[at + HeaderAt.Y] = y;
+    data[at + HeaderAt.Alpha] = unmixed ? 1 : state.alpha;
+    data[at + HeaderAt.Blend] = unmixed ? 0 : state.blend;
+    data[at + HeaderAt.Flags] = flags;
     if (flags & (Flag.Filter | Flag.Shadow)) this.effects(flags, state);
   }
 
   private effects(flags: number, state: State): void {
     const { filter, shadow, shadowRgb } = state;
     if (filter) {
-      this.add2(this.keep(filter.css), filter.id);
-      this.add(filter.reach || 0);
+      const at = this.claim(FilterAt.End);
+      this.data[at + FilterAt.Object] = this.keep(filter.css);
+      this.data[at + FilterAt.Id] = filter.id;
+      this.data[at + FilterAt.Reach] = filter.reach || 0;
     }
     if (flags & Flag.Shadow) {
       const color = packed(shadowRgb, state.shadowAlpha);
-      if (shadowRgb < 0) this.add2(-1 - this.keep(shadow), -idOfString(shadow));
-      else this.add2(color, color);
-      this.add(state.shadowBlur);
-      this.add2(state.shadowX, state.shadowY);
+      const at = this.claim(ShadowAt.End);
+      this.data[at + ShadowAt.Paint] = shadowRgb < 0 ? -1 - this.keep(shadow) : color;
+      this.data[at + ShadowAt.Id] = shadowRgb < 0 ? -idOfString(shadow) : color;
+      this.data[at + ShadowAt.Blur] = state.shadowBlur;
+      this.data[at + ShadowAt.X] = state.shadowX;
+      this.data[at + ShadowAt.Y] = state.shadowY;
     }
+  }
+
+  /** Makes room for the last record's geometry, and says where that is. */
+  claimGeometry(length: number): number {
+    const count = this.claim(1 + length);
+    this.data[count] = length;
+    return count + 1;
   }
 
   /** Ends the last record with the fill or the stroke that `flags` names, if either. */
@@ -121,11 +140,9 @@ export class Tape extends Numbers {
     if (flags & Flag.Fill) this.paint(state.fill, state.fillRgb, state.fillAlpha, state, ticket);
     if (flags & Flag.Stroke) {
       this.paint(state.stroke, state.strokeRgb, state.strokeAlpha, state, ticket);
-      this.add4(state.lineWidth, state.cap, state.join, state.miterLimit);
-      if (state.dashes.length === 0) this.add2(0, 0);
-      else this.dashes(state);
+      this.pen(state);
     }
-    this.data[this.last + At.Length] = this.length - this.last - 2;
+    this.data[this.last + HeaderAt.Length] = this.length - this.last;
     this.lastEnd = this.length;
     if (!(flags & Flag.Clip)) this.draws++;
   }
@@ -145,14 +162,15 @@ export class Tape extends Numbers {
   /** Adds the steps of a path that was built under other transforms than `state`'s. */
   addRelative(path: Path, state: State): void {
     const { data, first } = path;
+    const [x, y] = [data[1 + PositionAt.X], data[1 + PositionAt.Y]];
     const count = this.claim(1);
     inverse.invert(state);
-    this.addMatrix(first.a, first.b, first.c, first.d, first.e, first.f);
-    this.data[this.last + At.X] = relative.a * data[1] + relative.c * data[2] + relative.e;
-    this.data[this.last + At.Y] = relative.b * data[1] + relative.d * data[2] + relative.f;
+    this.addMatrix(first);
+    this.data[this.last + HeaderAt.X] = relative.a * x + relative.c * y + relative.e;
+    this.data[this.last + HeaderAt.Y] = relative.b * x + relative.d * y + relative.f;
     for (let at = 0; at < path.length; at += 1 + ARITY[data[at]]) {
       if (data[at] === Step.Matrix) {
-        this.addMatrix(data[at + 1], data[at + 2], data[at + 3], data[at + 4], data[at + 5], data[at + 6]);
+        this.addMatrix(given.read(data, at + 1));
       } else {
         for (let offset = 0; offset <= ARITY[data[at]]; offset++) this.add(data[at + offset]);
       }
@@ -160,43 +178,49 @@ export class Tape extends Numbers {
     this.data[count] = this.length - count - 1;
   }
 
-  private addMatrix(a: number, b: number, c: number, d: number, e: number, f: number): void {
+  private addMatrix({ a, b, c, d, e, f }: Matrix): void {
     relative.placeAs(inverse);
     relative.multiply(a, b, c, d, e, f);
     this.add(Step.Matrix);
-    this.add4(relative.a, relative.b, relative.c, relative.d);
-    this.add2(relative.e, relative.f);
+    relative.addTo(this);
   }
 
-  private dashes({ dashOffset, dashes }: State): void {
-    this.add2(dashOffset, dashes.length);
-    for (const length of dashes) this.add(length);
+  private pen(state: State): void {
+    const { dashes } = state;
+    const at = this.claim(PenAt.End + dashes.length);
+    const { data } = this;
+    data[at + PenAt.Width] = state.lineWidth;
+    data[at + PenAt.Cap] = state.cap;
+    data[at + PenAt.Join] = state.join;
+    data[at + PenAt.MiterLimit] = state.miterLimit;
+    data[at + PenAt.DashOffset] = dashes.length > 0 ? state.dashOffset : 0;
+    data[at + PenAt.DashCount] = dashes.length;
+    if (dashes.length > 0) data.set(dashes, at + PenAt.End);
   }
 
   private paint(style: Style, rgb: number, alpha: number, state: State, ticket: Ticket): void {
-    if (rgb < 0) return this.shader(style, state, ticket);
-    const at = this.claim(3);
-    const { data } = this;
-    data[at] = rgb;
-    data[at + 1] = alpha;
-    data[at + 2] = 0;
+    const at = this.claim(PaintAt.End);
+    this.data[at + PaintAt.Value] = rgb < 0 ? -1 - this.keep(style) : rgb;
+    this.data[at + PaintAt.Alpha] = alpha;
+    this.data[at + PaintAt.Sampling] = state.sampling;
+    if (rgb < 0) this.identity(style, state, ticket);
+    this.data[at + PaintAt.IdentityLength] = this.length - at - PaintAt.End;
   }
 
-  private shader(style: Style, state: State, ticket: Ticket): void {
-    this.add2(-1 - this.keep(style), state.sampling);
-    if (typeof style === "string") return this.add2(1, idOfString(style));
+  /** Adds what tells a gradient, a pattern or a wide colour from any other. */
+  private identity(style: Style, state: State, ticket: Ticket): void {
+    if (typeof style === "string") return this.add(idOfString(style));
     const watch = paintWatchOf(style);
     watch.use(ticket);
     const { content } = watch;
-    const at = this.claim(2 + content.length) + 1;
-    this.data[at - 1] = content.length + 1;
-    this.data[at + content.length] = watch.stops.id;
+    const at = this.claim(content.length);
     for (let offset = 0; offset < content.length; offset++) this.data[at + offset] = content[offset];
+    this.add(watch.stops.id);
     // Its points count from the anchor, so that a gradient which moves with its shape stays the same.
     const { data, last } = this;
     const parts = state.stretch * PARTS_OF_A_PIXEL;
     for (let offset = 0; offset < watch.coordinates; offset++) {
-      data[at + offset] = Math.round((data[at + offset] - data[last + At.X + (offset & 1)]) * parts);
+      data[at + offset] = Math.round((data[at + offset] - data[last + HeaderAt.X + (offset & 1)]) * parts);
     }
   }
 }

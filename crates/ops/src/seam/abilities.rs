@@ -1,0 +1,39 @@
+use crate::limits::MAX_SIDE;
+
+/// What a backend can do. Core lowers whatever it cannot.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Abilities {
+    /// The longest side of a texture.
+    pub max_texture_side: u32,
+    /// The side of the pages that core should pack small textures into. Without it, each image
+    /// and bake has a texture of its own, of exactly its size.
+    pub atlas_side: Option<u32>,
+    /// The most bakes and masks that core may keep at once, where each is an object of the platform's.
+    pub max_kept: usize,
+    /// It bears new pixels in every frame. Otherwise core makes no runs.
+    pub takes_runs: bool,
+    /// It runs [`Draw::Path`](super::Draw::Path), and never gets [`Draw::Mask`](super::Draw::Mask)
+    /// or an alpha texture: text arrives as coloured pixels. Otherwise it is the reverse.
+    pub draws_paths: bool,
+    /// It keeps filtering inside a sprite's `texels`. Otherwise those are always a whole texture,
+    /// and only small bakes go in pages.
+    pub clamps_sources: bool,
+    /// It takes [`Usage::Host`](super::Usage::Host) textures. Otherwise core reads their pixels.
+    pub draws_host_images: bool,
+    /// The least radius at which its circles are accurate. Smaller ones arrive as masks or pixels.
+    pub smallest_circle: f32,
+}
+
+impl Abilities {
+    /// Those of a backend that draws in memory, and gets every outline as a mask.
+    pub const SOFTWARE: Self = Self {
+        max_texture_side: MAX_SIDE,
+        atlas_side: None,
+        max_kept: usize::MAX,
+        takes_runs: true,
+        draws_paths: false,
+        clamps_sources: true,
+        draws_host_images: false,
+        smallest_circle: super::SMALLEST_CIRCLE,
+    };
+}

@@ -1,0 +1,193 @@
+//! Each command, as a call on a list.
+
+use prebake_core::inspect::Recording;
+use prebake_core::{Background, DrawList, Font, Paint, Point, ShapeRef, TextStyle, Transform};
+
+use super::{Assets, paint};
+use crate::fault::{Checked, Fault, Within};
+use crate::schema::{
+    Clip, Command, Commands, Layer, Number, Numbers, SortedItem, Sprite, Style, Text,
+};
+
+/// Calls a handle's `method` if there is a value for it. The handles share no trait.
+macro_rules! set {
+    ($handle:expr, $($method:ident: $value:expr),+) => {{
+        let handle = $handle;
+        $(let handle = match $value {
+            Some(value) => handle.$method(value),
+            None => handle,
+        };)+
+        handle
+    }};
+}
+
+macro_rules! recolor {
+    ($handle:expr, $it:expr) => {
+        set!($handle, silhouette: $it.silhouette.map(Into::into), tint: $it.tint.map(Into::into),
+            scale_channels: $it.brightness.map(|factors| factors.0))
+    };
+}
+
+macro_rules! composite {
+    ($handle:expr, $it:expr, $tag:expr) => {
+        set!($handle, alpha: $it.alpha.map(|alpha| alpha.0), blend: $it.blend,
+            tag: $it.tag.as_deref().or($tag))
+    };
+}
+
+/// Adds a frame's commands to `list`.
+pub fn record(commands: Commands, list: &mut DrawList, assets: &mut Assets) -> Checked<()> {
+    Recorder { assets }.commands(commands, list, None)
+}
+
+struct Recorder<'a> {
+    assets: &'a mut Assets,
+}
+
+/// Wherever there is a `tag`, commands with none of their own take it.
+impl Recorder<'_> {
+    fn commands(&mut self, all: Commands, list: &mut DrawList, tag: Option<&str>) -> Checked<()> {
+        for (index, command) in all.0.into_iter().enumerate() {
+            let recorded = self.command(command, list, tag);
+            let refused = || Recording::from(&*list).refusal.map_or(Ok(()), |why| Err(why.into()));
+            recorded.and_then(|()| refused()).within(index).within("commands")?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn command(&mut self, command: Command, list: &mut DrawList, tag: Option<&str>) -> Checked<()> {
+        let mut inside = Ok(());
+        match command {
+            Command::Sprite(sprite) => self.sprite(&sprite, list, tag)?,
+            Command::Rect(mut it) => {
+                let (Point { x, y }, radius) = (position(it.x, it.y), number(it.radius));
+                let shape = list.rounded_rect([x, y, it.width.0, it.height.0], radius, Paint::NONE);
+                self.style(shape, &it.take_style(), tag)?;
+            }
+            Command::Circle(mut it) => {
+                let shape = list.circle(position(it.x, it.y), it.radius.0, Paint::NONE);
+                self.style(shape, &it.take_style(), tag)?;
+            }
+            Command::Ellipse(mut it) => {
+                let center = position(it.x, it.y);
+                let shape = list.ellipse(center, it.radius_x.0, it.radius_y.0, Paint::NONE);
+                self.style(shape, &it.take_style(), tag)?;
+            }
+            Command::Path(mut it) => {
+                self.style(list.path(&(&it.d).into(), Paint::NONE), &it.take_style(), tag)?;
+            }
+            Command::Text(mut it) => {
+                let shape = list.text(&it.text, position(it.x, it.y), &self.text_style(&it)?);
+                self.style(shape, &it.take_style(), tag)?;
+            }
+            Command::Group(it) => {
+                let content = |list: &mut DrawList| inside = self.commands(it.commands, list, None);
+                set!(list.group(transform(it.transform), content),
+                    snap: it.snap.map(|snap| snap.0), tag: it.tag.as_deref().or(tag));
+            }
+            Command::Layer(layer) => self.layer(layer, list, tag)?,
+            Command::Clip(clip) => self.clip(clip, list, tag)?,
+            Command::Sorted(it) => {
+                self.sorted(it.items, list, it.tag.as_deref().or(tag)).within("items")?;
+            }
+            Command::Paint(it) => {
+                let (surface, tag) = (self.assets.surface(&it.surface)?, it.tag.as_deref().or(tag));
+                let background = it.background.map_or(Background::Keep, Into::into);
+                list.paint(&surface, background, |list| {
+                    inside = self.commands(it.commands, list, tag);
+                });
+            }
+        }
+        inside
+    }
+
+    fn layer(&mut self, it: Layer, list: &mut DrawList, tag: Option<&str>) -> Checked<()> {
+        let mut inside = Ok(());
+        let content = |list: &mut DrawList| inside = self.commands(it.commands, list, None);
+        let layer = list.layer(transform(it.transform), 1.0, content);
+        composite!(recolor!(set!(layer, snap: it.snap.map(|snap| snap.0)), it), it, tag);
+        inside
+    }
+
+    fn clip(&mut self, it: Clip, list: &mut DrawList, tag: Option<&str>) -> Checked<()> {
+        let mut inside = Ok(());
+        let content = |list: &mut DrawList| inside = self.commands(it.commands, list, None);
+        let clip = match (it.rect, &it.d) {
+            (Some(rect), None) => list.clip_rect(rect.0, content),
+            (None, Some(data)) => list.clip_path(&data.into(), content),
+            _ => return Err(Fault::new("a clip takes either \"rect\" or \"d\"")),
+        };
+        set!(clip, fill_rule: it.fill_rule, tag: it.tag.as_deref().or(tag));
+        inside
+    }
+
+    fn sorted(
+        &mut self,
+        items: Vec<SortedItem>,
+        list: &mut DrawList,
+        tag: Option<&str>,
+    ) -> Checked<()> {
+        let mut outcome = Ok(());
+        list.sorted(|order| {
+            outcome = items.into_iter().enumerate().try_for_each(|(index, item)| {
+                let mut inside = Ok(());
+                order.at(item.depth.0, |list| inside = self.commands(item.commands, list, tag));
+                inside.within(index)
+            });
+        });
+        outcome
+    }
+
+    #[inline]
+    fn sprite(&self, it: &Sprite, list: &mut DrawList, tag: Option<&str>) -> Checked<()> {
+        let (image, source) = (self.assets.image(&it.image)?, it.source.map(|source| source.0));
+        let sprite = list
+            .sprite(image, position(it.x, it.y))
+            .angle(number(it.angle))
+            .mirror(it.mirror.unwrap_or_default())
+            .sampling(it.sampling.unwrap_or_default())
+            .transform(transform(it.transform));
+        let sprite = match (it.width, it.height) {
+            (None, None) => sprite,
+            (Some(width), Some(height)) => sprite.size(width.0, height.0),
+            (width, height) => {
+                let (across, down) = image.size().unwrap_or_default();
+                let [.., across, down] = source.unwrap_or([0.0, 0.0, across as f32, down as f32]);
+                sprite.size(width.map_or(across, |it| it.0), height.map_or(down, |it| it.0))
+            }
+        };
+        composite!(recolor!(set!(sprite, source: source), it), it, tag);
+        Ok(())
+    }
+
+    #[inline]
+    fn style(&self, shape: ShapeRef<'_>, style: &Style, tag: Option<&str>) -> Checked<()> {
+        let shape = paint::apply(style, self.assets, shape.transform(transform(style.transform)))?;
+        composite!(shape, style, tag);
+        Ok(())
+    }
+
+    fn text_style(&mut self, it: &Text) -> Checked<TextStyle> {
+        let font =
+            it.font.as_ref().map(|names| self.assets.font(names)).transpose().within("font")?;
+        Ok(set!(TextStyle::new(&font.unwrap_or_else(Font::builtin), it.size.0),
+            weight: it.weight.map(|weight| weight.0), align: it.align, baseline: it.baseline,
+            line_height: it.line_height.map(|ems| ems.0)))
+    }
+}
+
+#[inline]
+fn number(number: Option<Number>) -> f32 {
+    number.unwrap_or_default().0
+}
+
+#[inline]
+fn position(x: Option<Number>, y: Option<Number>) -> Point {
+    Point::new(number(x), number(y))
+}
+
+#[inline]
+fn transform(numbers: Option<Numbers<6>>) -> Transform {
+    numbers.map_or(Transform::IDENTITY, |numbers| Transform(numbers.0))
+}

@@ -1,0 +1,162 @@
+//! Names for the images, surfaces and fonts that frames use, and an entry for each, made once.
+
+use std::any::Any;
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::{Arc, Weak};
+
+use prebake_core::inspect::Content;
+use prebake_core::{Error, Font, Image, Pixels};
+use prebake_ops::digest::Map;
+use prebake_vector::text::Face;
+
+use super::changed;
+use crate::schema::{
+    self, BUILTIN_FONT, FontEntry, FontNames, Fonts, Images, Picture, Size, Source, Surfaces, Whole,
+};
+use crate::snapshots::host_pixels;
+
+/// The paths to write in place of data.
+#[derive(Clone, Debug, Default)]
+pub struct Links {
+    /// By the id of the version.
+    pub images: Map<u64, String>,
+    pub fonts: Vec<(Arc<Face>, String)>,
+}
+
+/// The entries that have yet to be written.
+#[derive(Debug, Default)]
+pub struct NewAssets {
+    pub images: Option<Images>,
+    pub surfaces: Option<Surfaces>,
+    pub fonts: Option<Fonts>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Identity {
+    /// The id of a version, or of a surface's storage.
+    Image(u64),
+    /// An address, which a weak pointer keeps from being used again.
+    Face(usize),
+}
+
+#[derive(Debug, Default)]
+pub struct Assets {
+    new: NewAssets,
+    links: Links,
+    /// Each name, with what shows when the program has let its asset go.
+    names: Map<Identity, (String, Weak<dyn Any + Send + Sync>)>,
+    taken: HashSet<String>,
+    /// How many names have been given.
+    count: u64,
+}
+
+impl Assets {
+    pub fn new(links: Links) -> Self {
+        Self { links, ..Self::default() }
+    }
+
+    pub fn take_new(&mut self) -> NewAssets {
+        std::mem::take(&mut self.new)
+    }
+
+    /// Forgets the assets that the program has dropped or replaced, and returns their names.
+    pub fn take_dropped(&mut self) -> Vec<String> {
+        let dropped = self.names.extract_if(|_, (_, asset)| asset.strong_count() == 0);
+        let names: Vec<_> = dropped.map(|(_, (name, _))| name).collect();
+        for name in &names {
+            self.taken.remove(name);
+            // A frame that failed may have left its entry unsent.
+            self.new.images.as_mut().map(|entries| entries.remove(name));
+            self.new.surfaces.as_mut().map(|entries| entries.remove(name));
+            self.new.fonts.as_mut().map(|entries| entries.remove(name));
+        }
+        names
+    }
+
+    pub fn image(&mut self, image: &Image) -> Result<String, Error> {
+        let version = image.version();
+        let (id, kind, watched): (_, _, Arc<dyn Any + Send + Sync>) = match &version.content {
+            Content::Surface { storage, .. } => (**storage, "surface", storage.clone()),
+            _ => (version.id, "image", version.clone()),
+        };
+        if let Some((name, _)) = self.names.get(&Identity::Image(id)) {
+            return Ok(name.clone());
+        }
+        let link = self.links.images.get(&id).cloned();
+        let picture = match (&version.content, &link) {
+            (Content::Surface { .. }, _) | (Content::Pending, None) => None,
+            (_, Some(path)) => Some(Picture::File(Source::Path(path.clone()))),
+            (Content::Pixels(pixels), _) => Some(picture(pixels)?),
+            (Content::Host(host), _) => Some(picture(&host_pixels(&**host)?)?),
+            (Content::Vector(art), _) => {
+                Some(Picture::File(embedded("image/svg+xml", art.file().to_vec())))
+            }
+        };
+        let name = self.name(Identity::Image(id), &watched, link.as_deref(), kind);
+        if let Content::Surface { size: (width, height), .. } = version.content {
+            self.new.surfaces.get_or_insert_default().insert(name.clone(), size(width, height));
+        } else {
+            self.new.images.get_or_insert_default().insert(name.clone(), picture);
+        }
+        Ok(name)
+    }
+
+    /// `None` for the built-in font alone.
+    pub fn font(&mut self, font: &Font) -> Option<FontNames> {
+        match &font.faces()[..] {
+            [face] if face.is_builtin() => None,
+            faces => Some(FontNames(faces.iter().map(|face| self.face(face)).collect())),
+        }
+    }
+
+    fn face(&mut self, face: &Arc<Face>) -> String {
+        let identity = Identity::Face(Arc::as_ptr(face) as usize);
+        if face.is_builtin() {
+            return BUILTIN_FONT.to_owned();
+        } else if let Some((name, _)) = self.names.get(&identity) {
+            return name.clone();
+        }
+        let link = self.links.fonts.iter().rfind(|(linked, _)| Arc::ptr_eq(linked, face));
+        let link = link.map(|(_, path)| path.clone());
+        let name = self.name(identity, &(face.clone() as _), link.as_deref(), "font");
+        let file = link.map_or_else(|| embedded("font/sfnt", face.file.to_vec()), Source::Path);
+        let entry = FontEntry(schema::Face { file, index: changed(face.index).map(Whole) });
+        self.new.fonts.get_or_insert_default().insert(name.clone(), entry);
+        name
+    }
+
+    /// Names an asset after its linked file, or else `kind`, with a number if that is taken.
+    fn name(
+        &mut self,
+        identity: Identity,
+        asset: &Arc<dyn Any + Send + Sync>,
+        link: Option<&str>,
+        kind: &str,
+    ) -> String {
+        let stem = link.and_then(|path| Path::new(path).file_stem()?.to_str()).unwrap_or(kind);
+        self.count += 1;
+        let (mut name, mut number) = (stem.to_owned(), self.count);
+        while name == BUILTIN_FONT || !self.taken.insert(name.clone()) {
+            name = format!("{stem}-{number}");
+            number += 1;
+        }
+        self.names.insert(identity, (name.clone(), Arc::downgrade(asset)));
+        name
+    }
+}
+
+fn picture(pixels: &Pixels) -> Result<Picture, Error> {
+    Ok(match pixels.premultiplied() {
+        [] => Picture::Transparent(size(pixels.width(), pixels.height())),
+        _ => Picture::File(embedded("image/png", pixels.to_png()?)),
+    })
+}
+
+fn embedded(media_type: &str, bytes: Vec<u8>) -> Source {
+    Source::Embedded { media_type: media_type.to_owned(), bytes }
+}
+
+fn size(width: u32, height: u32) -> Size {
+    Size { width: Whole(width), height: Whole(height) }
+}

@@ -1,0 +1,154 @@
+//! serde_json, a level at a time. It knows nothing of scenes but which fields to give first.
+//!
+//! Straight through serde_json, a file whose `op` came late would lose the places of its errors, one
+//! nested as deep as a list may be would be refused, and a refusal would be only text.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use prebake_core::limits::MAX_COMMANDS;
+use serde::de::value::{MapDeserializer, SeqDeserializer};
+use serde::de::{self, Error, IntoDeserializer, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
+
+use super::refusal::Refusal;
+use crate::fault::Step;
+use crate::schema::LEADING_FIELDS;
+use crate::spelling::quoted;
+
+/// The text of one well-formed value, as a slice of the file.
+#[derive(Clone, Copy)]
+pub struct Node<'a>(pub &'a RawValue);
+
+/// Those of an array have empty keys.
+type Children<'a> = Vec<(Cow<'a, str>, Node<'a>)>;
+
+impl<'a> Node<'a> {
+    pub fn child(self, step: &Step) -> Option<Self> {
+        let children = self.children().ok()?;
+        let found = match (step, self.first()) {
+            (Step::Index(index), b'[') => children.get(*index),
+            (Step::Key(key), b'{') => children.iter().rfind(|(name, _)| name == key),
+            _ => None,
+        };
+        found.map(|(_, child)| *child)
+    }
+
+    fn first(self) -> u8 {
+        self.0.get().bytes().next().unwrap_or_default()
+    }
+
+    fn children(self) -> Result<Children<'a>, Refusal> {
+        Ok(self.0.deserialize_any(OneLevel)?)
+    }
+
+    fn visit_object<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Refusal> {
+        let mut fields = self.children()?;
+        let rank = |key: &str| !LEADING_FIELDS.contains(&key);
+        fields.sort_by(|(a, _), (b, _)| (rank(a), a).cmp(&(rank(b), b)));
+        if let Some([(key, _), _]) = fields.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            return Err(Refusal::custom(format!("{} is given twice", quoted(key))));
+        }
+        MapDeserializer::new(fields.into_iter()).deserialize_any(visitor)
+    }
+}
+
+impl<'a> Deserializer<'a> for Node<'a> {
+    type Error = Refusal;
+
+    fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Refusal> {
+        match self.first() {
+            b'{' => self.visit_object(visitor),
+            b'[' => {
+                let items = self.children()?.into_iter().map(|(_, item)| item);
+                SeqDeserializer::new(items).deserialize_any(visitor)
+            }
+            b'"' => visitor.visit_str(&Text::deserialize(self.0)?.0),
+            b't' | b'f' => visitor.visit_bool(self.first() == b't'),
+            b'n' => visitor.visit_unit(),
+            // Unlike serde_json's own, this rounds correctly, and takes 1e999 for infinity.
+            _ => visitor.visit_f64(self.0.get().parse().map_err(Refusal::custom)?),
+        }
+    }
+
+    fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Refusal> {
+        if self.first() == b'n' { visitor.visit_none() } else { visitor.visit_some(self) }
+    }
+
+    /// Only from an object, where serde would take an array too.
+    fn deserialize_struct<V: Visitor<'a>>(
+        self,
+        _: &'static str,
+        _: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Refusal> {
+        match self.first() {
+            b'[' => Err(Refusal::invalid_type(de::Unexpected::Seq, &visitor)),
+            _ => self.deserialize_any(visitor),
+        }
+    }
+
+    /// A keyword, in any case.
+    fn deserialize_enum<V: Visitor<'a>>(
+        self,
+        _: &'static str,
+        known: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Refusal> {
+        let word = String::deserialize(self)?;
+        let found = known.iter().find(|name| name.eq_ignore_ascii_case(&word));
+        let name = found.ok_or_else(|| Refusal::unknown_variant(&word, known))?;
+        visitor.visit_enum(name.into_deserializer())
+    }
+
+    serde::forward_to_deserialize_any! {
+        <V: Visitor<'a>>
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct
+        newtype_struct seq tuple tuple_struct map identifier ignored_any
+    }
+}
+
+impl<'a> IntoDeserializer<'a, Refusal> for Node<'a> {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
+    }
+}
+
+#[derive(Deserialize)]
+struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
+
+struct OneLevel;
+
+impl OneLevel {
+    fn collect<'a, E: Error>(
+        mut next: impl FnMut() -> Result<Option<(Text<'a>, &'a RawValue)>, E>,
+    ) -> Result<Children<'a>, E> {
+        let mut children = Vec::new();
+        while let Some((key, value)) = next()? {
+            if children.len() == MAX_COMMANDS as usize {
+                return Err(E::custom(format!("it is past the limit of {MAX_COMMANDS} entries")));
+            }
+            children.push((key.0, Node(value)));
+        }
+        Ok(children)
+    }
+}
+
+impl<'a> Visitor<'a> for OneLevel {
+    type Value = Children<'a>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("an array or an object")
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<Self::Value, A::Error> {
+        Self::collect(|| Ok(items.next_element()?.map(|value| (Text("".into()), value))))
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
+        Self::collect(|| entries.next_entry())
+    }
+}
