@@ -35,8 +35,10 @@ pub fn read<T>(bytes: &[u8], decode: impl FnOnce(File) -> Checked<T>) -> Result<
             Segment::Map { key } => Some(Step::Key(key.clone())),
             _ => None,
         };
-        let path: Vec<_> = error.path().iter().filter_map(step).collect();
-        Fault { why: error.inner().describe(path.last()), path }
+        Fault {
+            path: error.path().iter().filter_map(step).collect(),
+            why: error.inner().to_string(),
+        }
     });
     parsed.and_then(decode).map_err(|fault| Error::Scene(describe(fault, root, &text)))
 }

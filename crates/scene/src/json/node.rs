@@ -15,7 +15,7 @@ use serde_json::value::RawValue;
 use super::refusal::Refusal;
 use crate::fault::Step;
 use crate::schema::LEADING_FIELDS;
-use crate::spelling::quoted;
+use crate::spelling::{quoted, unknown};
 
 /// The text of one well-formed value, as a slice of the file.
 #[derive(Clone, Copy)]
@@ -92,14 +92,15 @@ impl<'a> Deserializer<'a> for Node<'a> {
     /// A keyword, in any case.
     fn deserialize_enum<V: Visitor<'a>>(
         self,
-        _: &'static str,
+        name: &'static str,
         known: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Refusal> {
         let word = String::deserialize(self)?;
-        let found = known.iter().find(|name| name.eq_ignore_ascii_case(&word));
-        let name = found.ok_or_else(|| Refusal::unknown_variant(&word, known))?;
-        visitor.visit_enum(name.into_deserializer())
+        match known.iter().find(|keyword| keyword.eq_ignore_ascii_case(&word)) {
+            Some(keyword) => visitor.visit_enum(keyword.into_deserializer()),
+            None => Err(Refusal::custom(unknown(&spelled_out(name), &word, known.iter().copied()))),
+        }
     }
 
     serde::forward_to_deserialize_any! {
@@ -115,6 +116,13 @@ impl<'a> IntoDeserializer<'a, Refusal> for Node<'a> {
     fn into_deserializer(self) -> Self {
         self
     }
+}
+
+/// `FillRule` as "fill rule".
+fn spelled_out(name: &str) -> String {
+    let spaced =
+        |letter: char| [letter.is_uppercase().then_some(' '), Some(letter.to_ascii_lowercase())];
+    name.chars().flat_map(spaced).flatten().skip_while(|&letter| letter == ' ').collect()
 }
 
 #[derive(Deserialize)]

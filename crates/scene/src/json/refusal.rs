@@ -4,34 +4,16 @@ use std::fmt::Display;
 
 use serde::de::{self, Expected, Unexpected};
 
-use crate::fault::Step;
 use crate::schema::{Frame, Group};
 use crate::spelling::{quoted, unknown};
 
 #[derive(Debug, thiserror::Error)]
-pub enum Refusal {
-    #[error("{0}")]
-    Other(String),
-    /// Its message needs the name of the field that it is in.
-    #[error("unknown keyword {0:?}")]
-    Keyword(String, &'static [&'static str]),
-}
-
-impl Refusal {
-    /// The message, for the value at `step` of its parent.
-    pub fn describe(&self, step: Option<&Step>) -> String {
-        match (self, step) {
-            (Self::Keyword(word, known), Some(Step::Key(field))) => {
-                unknown(field, word, known.iter().copied())
-            }
-            _ => self.to_string(),
-        }
-    }
-}
+#[error("{0}")]
+pub struct Refusal(String);
 
 impl de::Error for Refusal {
     fn custom<T: Display>(why: T) -> Self {
-        Self::Other(why.to_string())
+        Self(why.to_string())
     }
 
     fn invalid_type(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
@@ -62,12 +44,8 @@ impl de::Error for Refusal {
         Self::custom("a stop is an offset and a colour, as in [0.5, \"red\"]")
     }
 
-    fn unknown_variant(word: &str, known: &'static [&'static str]) -> Self {
-        Self::Keyword(word.to_owned(), known)
-    }
-
     fn unknown_field(field: &str, known: &'static [&'static str]) -> Self {
-        Self::Other(match field {
+        Self(match field {
             "alpha" | "blend" if known == Group::FIELDS => format!(
                 "a group takes no {field:?}: use \"op\": \"layer\" to composite its commands as one"
             ),
@@ -85,7 +63,7 @@ impl de::Error for Refusal {
 
 impl From<serde_json::Error> for Refusal {
     fn from(error: serde_json::Error) -> Self {
-        Self::Other(cause(&error))
+        Self(cause(&error))
     }
 }
 

@@ -106,7 +106,7 @@ macro_rules! tagged {
             }
 
             #[derive(Deserialize)]
-            #[serde(rename_all = "lowercase")]
+            #[serde(rename = $tag, rename_all = "lowercase")]
             pub enum Variant {
                 $($variant,)+
             }

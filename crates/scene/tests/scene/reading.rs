@@ -170,7 +170,7 @@ fn what_the_drop_in_captures_opens_and_draws() {
     assert_eq!(renderer.render(&frame.list).unwrap().skipped.total(), 0);
     let picture = renderer.backend().pixels().unwrap();
     for (what, (x, y), expected) in [
-        ("the corner that the clip cuts", (4, 4), [255; 4]),
+        ("the corner that the clip cuts", (63, 4), [255; 4]),
         ("the image", (20, 20), [255, 0, 0, 255]),
         ("blue multiplied over it", (40, 20), [0, 0, 0, 255]),
         ("the ring", (73, 30), [0, 128, 0, 255]),

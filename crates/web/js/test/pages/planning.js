@@ -239,13 +239,13 @@ export const planning = {
     const { scene, unsaved } = await context.capture(() => {
       context.fillStyle = "white";
       context.fillRect(0, 0, 128, 96);
+      context.imageSmoothingEnabled = false;
+      context.drawImage(bitmap, 4, 4, 40, 40);
       context.save();
       context.translate(4, 4);
       context.beginPath();
       context.roundRect(0, 0, 60, 40, 8);
       context.clip();
-      context.imageSmoothingEnabled = false;
-      context.drawImage(bitmap, 0, 0, 40, 40);
       Object.assign(context, { fillStyle: "blue", globalCompositeOperation: "multiply" });
       context.fillRect(30, 0, 60, 40);
       context.restore();
