@@ -7,7 +7,7 @@ use prebake_core::{CostProfile, Error, Pixels, limits};
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, OffscreenCanvas};
 
-use crate::canvas::{self, Painter, SheetPool, Word};
+use crate::canvas::{self, Keyword, Painter, SheetPool};
 use crate::costs::{self, Costs};
 use crate::draw::{Drawing, ListOps, Outcome, Scratch};
 use crate::js;
@@ -200,7 +200,7 @@ impl Canvas2dBackend {
     /// a mark in a part of the state that we never use shows whether the pixels are still there.
     fn has_mark(&self) -> bool {
         self.access == Access::Exclusive
-            && Word::Center.with(|mark| self.context.text_align() == *mark)
+            && Keyword::Center.with(|mark| self.context.text_align() == *mark)
     }
 
     fn run(&mut self, plan: &Plan, pass: &Pass, painter: &mut Painter, outcome: &mut Outcome) {
@@ -226,7 +226,7 @@ impl Canvas2dBackend {
         self.run(plan, pass, &mut painter, outcome);
         match self.access {
             Access::Shared => self.context.restore(),
-            Access::Exclusive => Word::Center.with(|mark| self.context.set_text_align(mark)),
+            Access::Exclusive => Keyword::Center.with(|mark| self.context.set_text_align(mark)),
             Access::Transferable => {}
         }
     }
@@ -234,11 +234,11 @@ impl Canvas2dBackend {
 
 /// Resets the state that changes pictures and that a [`Painter`] never sets.
 fn switch_effects_off(context: &js::Context) {
-    Word::Transparent.with(|color| context.set_shadow_color(color));
-    Word::Low.with(|quality| context.set_smoothing_quality(quality));
+    Keyword::Transparent.with(|color| context.set_shadow_color(color));
+    Keyword::Low.with(|quality| context.set_smoothing_quality(quality));
     // Where there are no filters, assigning one would make it seem that there are.
     if !context.filter().is_undefined() {
-        Word::None.with(|filter| context.set_filter(filter));
+        Keyword::None.with(|filter| context.set_filter(filter));
     }
 }
 
@@ -251,6 +251,7 @@ impl Backend for Canvas2dBackend {
             max_kept: MAX_KEPT,
             takes_runs: !(self.has_atlas && self.prior.demotes_for_uploads),
             draws_paths: true,
+            strokes_paths: true,
             // Chromium's filtering reads past the source rectangle.
             clamps_sources: false,
             draws_host_images: true,

@@ -8,7 +8,7 @@ use prebake_core::backend::{
 };
 use wasm_bindgen::JsValue;
 
-use crate::canvas::{Camera, Frozen, Sheet, SheetPool, Snapshot, Word};
+use crate::canvas::{Keyword, OwnedBitmap, Sheet, SheetPool, Snapshot, Snapshotter};
 use crate::{host, js};
 
 /// Firefox copies a bitmap 2 µs sooner than a canvas element that has left the processor's cache, and
@@ -28,7 +28,7 @@ enum Store {
     Blank,
     Sheet(Box<Sheet>),
     /// Written for good. A bitmap is the quickest source, and sets its sheet free.
-    Frozen(Frozen),
+    OwnedBitmap(OwnedBitmap),
     Host(JsValue),
 }
 
@@ -37,7 +37,7 @@ impl Store {
     fn finished(sheet: Box<Sheet>, pool: &mut SheetPool) -> Self {
         let Some(bitmap) = sheet.freeze() else { return Self::Sheet(sheet) };
         pool.give_back(sheet);
-        Self::Frozen(bitmap)
+        Self::OwnedBitmap(bitmap)
     }
 
     fn release(self, pool: &mut SheetPool) {
@@ -69,7 +69,7 @@ impl Texture {
     pub fn image(&self) -> &JsValue {
         self.uses.set(self.uses.get().saturating_add(1));
         match &self.store {
-            Store::Frozen(Frozen(bitmap)) => bitmap,
+            Store::OwnedBitmap(OwnedBitmap(bitmap)) => bitmap,
             Store::Sheet(sheet) => &sheet.canvas,
             Store::Host(image) => image,
             Store::Blank => const { &JsValue::NULL },
@@ -78,7 +78,7 @@ impl Texture {
 
     #[inline]
     pub fn is_own(&self) -> bool {
-        matches!(self.store, Store::Frozen(_) | Store::Sheet(_))
+        matches!(self.store, Store::OwnedBitmap(_) | Store::Sheet(_))
     }
 
     /// Whether it may hold more than one picture: as a page does, or a texture that is used again.
@@ -91,7 +91,7 @@ impl Texture {
         if let Some(pattern) = self.pattern.get() {
             return Ok(pattern);
         }
-        let pattern = Word::Repeat.with(|repeat| context.pattern(self.image(), repeat))?;
+        let pattern = Keyword::Repeat.with(|repeat| context.pattern(self.image(), repeat))?;
         Ok(self.pattern.get_or_init(|| pattern))
     }
 }
@@ -100,7 +100,7 @@ impl Texture {
 pub struct Textures {
     table: Vec<Option<Texture>>,
     upload_buffer: Vec<u8>,
-    camera: Camera,
+    snapshotter: Snapshotter,
 }
 
 impl Textures {
@@ -235,11 +235,11 @@ impl Textures {
             let Store::Sheet(sheet) = &texture.store else { continue };
             if let Some(snapshot) = &mut texture.snapshot {
                 if let Some(bitmap) = snapshot.take() {
-                    std::mem::replace(&mut texture.store, Store::Frozen(bitmap)).release(pool);
+                    std::mem::replace(&mut texture.store, Store::OwnedBitmap(bitmap)).release(pool);
                 }
             } else if texture.writes_left == Some(0) && texture.uses.get() >= USES_TO_EARN_A_BITMAP
             {
-                texture.snapshot = self.camera.snapshot(&sheet.canvas);
+                texture.snapshot = self.snapshotter.snapshot(&sheet.canvas);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Core's values as tiny-skia's. Each gives `None` for what tiny-skia would not draw.
 
 use prebake_core::backend::{BlendOp, GradientBrush, GradientShape, PixelRect, Stop};
-use prebake_core::{Cap, Color, FillRule, Join, Point, Sampling, Segment, Stroke, Transform};
+use prebake_core::{Color, FillRule, Point, Sampling, Segment, Transform};
 use tiny_skia as ts;
 
 pub(crate) fn color(Color { r, g, b, a }: Color) -> ts::Color {
@@ -53,21 +53,6 @@ pub(crate) fn path(segments: &[Segment]) -> Option<ts::Path> {
         }
     }
     path.finish()
-}
-
-/// The pen, less its dashes.
-pub(crate) fn stroke(pen: Stroke<'_>) -> ts::Stroke {
-    let line_cap = match pen.cap {
-        Cap::Round => ts::LineCap::Round,
-        Cap::Square => ts::LineCap::Square,
-        _ => ts::LineCap::Butt,
-    };
-    let line_join = match pen.join {
-        Join::Round => ts::LineJoin::Round,
-        Join::Bevel => ts::LineJoin::Bevel,
-        _ => ts::LineJoin::Miter,
-    };
-    ts::Stroke { width: pen.width, miter_limit: pen.miter_limit, line_cap, line_join, dash: None }
 }
 
 /// The shader of `gradient`, in its operation's coordinates. `stops` are all of its plan's.

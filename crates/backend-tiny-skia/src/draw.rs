@@ -8,8 +8,8 @@ use prebake_core::backend::{
 };
 use prebake_core::{Color, Sampling};
 use tiny_skia::{
-    BlendMode, FillRule, IntRect, Paint, Path, PathBuilder, PathStroker, Pattern, Pixmap, Rect,
-    Shader, SpreadMode, StrokeDash, Transform,
+    BlendMode, FillRule, IntRect, Paint, Path, PathBuilder, Pattern, Pixmap, Rect, Shader,
+    SpreadMode, Transform,
 };
 
 use crate::convert;
@@ -18,9 +18,6 @@ use crate::texture::{self, Textures};
 /// In texels. tiny-skia wraps a filter's taps apart from their weights, so a sample on a texel's centre
 /// can read the wrong row. Simple scales land there, and this moves them off by less than a level.
 const PATTERN_LEAN: f32 = 1.0 / 1024.0;
-
-/// By default tiny-skia measures a curve to half a pixel, and that error adds up along its dashes.
-const STROKE_PRECISION: f32 = 8.0;
 
 pub fn pass(target: &mut Pixmap, plan: &Plan, pass: &Pass, textures: &Textures) {
     for op in plan.ops(pass) {
@@ -74,12 +71,13 @@ impl<'a> Painter<'a> {
                 let circle = PathBuilder::from_circle(center.x, center.y, radius)?;
                 self.fill_solid(circle, Transform::identity(), color)
             }
-            Draw::Path { segments, transform, style } => {
+            Draw::Path { segments, transform, style: PathStyle::Fill(rule, brush) } => {
                 let path = convert::path(segments.of(&self.plan.segments))?;
-                self.path(path, convert::transform(transform), style)
+                let (transform, rule) = (convert::transform(transform), convert::fill_rule(rule));
+                self.with_brush(brush, |this, shader| this.fill(path, transform, rule, shader))
             }
             // Core sends these only to a backend whose abilities ask for them.
-            Draw::Mask { .. } | Draw::Host { .. } => None,
+            Draw::Mask { .. } | Draw::Path { .. } | Draw::Host { .. } => None,
         }
     }
 
@@ -117,23 +115,6 @@ impl<'a> Painter<'a> {
             .pre_translate(-source.x, -source.y);
         let shader = image(&texture, SpreadMode::Pad, sprite.sampling, from_texels);
         self.fill(unit_square()?, placed, FillRule::Winding, shader)
-    }
-
-    fn path(&mut self, mut path: Path, transform: Transform, style: PathStyle) -> Option<()> {
-        match style {
-            PathStyle::Fill(rule, brush) => self.with_brush(brush, |this, shader| {
-                this.fill(path, transform, convert::fill_rule(rule), shader)
-            }),
-            // `stroke_path` would draw a thin line as a faded hairline, whose ends and joins differ.
-            PathStyle::Stroke { pen, dashes, color } => {
-                let scale = PathStroker::compute_resolution_scale(&transform) * STROKE_PRECISION;
-                let dashes = dashes.of(&self.plan.dashes).to_vec();
-                if let Some(dash) = StrokeDash::new(dashes, pen.dash_offset) {
-                    path = path.dash(&dash, scale)?;
-                }
-                self.fill_solid(path.stroke(&convert::stroke(pen), scale)?, transform, color)
-            }
-        }
     }
 
     fn fill_solid(&mut self, path: Path, transform: Transform, color: Color) -> Option<()> {

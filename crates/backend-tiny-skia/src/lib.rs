@@ -87,7 +87,8 @@ impl TinySkiaBackend {
 
 impl Backend for TinySkiaBackend {
     fn abilities(&self) -> Abilities {
-        // A pattern shader reads all of its pixmap.
+        // A pattern shader reads all of its pixmap. tiny-skia's own strokes have holes where a curve is
+        // tighter than the pen, so core outlines those.
         Abilities { draws_paths: true, clamps_sources: false, ..Abilities::SOFTWARE }
     }
 

@@ -9,8 +9,8 @@ mod strings;
 pub use loss::LossWatch;
 pub use painter::{IDENTITY, Kept, Matrix, Painter};
 pub use sheet::{Sheet, SheetPool};
-pub use snapshot::{Camera, Frozen, Snapshot};
-pub use strings::{Word, css_color};
+pub use snapshot::{OwnedBitmap, Snapshot, Snapshotter};
+pub use strings::{Keyword, css_color};
 
 use prebake_core::{Error, Pixels};
 

@@ -4,7 +4,7 @@ use prebake_core::backend::PixelRect;
 use prebake_core::{Cap, Join, Stroke};
 use wasm_bindgen::JsValue;
 
-use super::{Word, css_color};
+use super::{Keyword, css_color};
 use crate::js;
 
 /// A transform in Canvas order.
@@ -16,15 +16,15 @@ pub const IDENTITY: Matrix = [1.0, 0.0, 0.0, 1.0, 0.0, 0.0];
 struct State {
     transform: Option<Matrix>,
     alpha: Option<f32>,
-    operation: Option<Word>,
+    operation: Option<Keyword>,
     smoothing: Option<bool>,
     /// Whether the host drew here, and nothing has been restored or reset since.
     host_has_drawn: bool,
     fill: Option<[u8; 3]>,
     stroke: Option<[u8; 3]>,
     line_width: Option<f32>,
-    cap: Option<Word>,
-    join: Option<Word>,
+    cap: Option<Keyword>,
+    join: Option<Keyword>,
     miter_limit: Option<f32>,
     dashes: Option<Vec<f32>>,
     dash_offset: Option<f32>,
@@ -77,7 +77,7 @@ impl Painter {
         self.state = State {
             transform: Some(IDENTITY),
             alpha: Some(1.0),
-            operation: Some(Word::SourceOver),
+            operation: Some(Keyword::SourceOver),
             smoothing: Some(true),
             dashes: Some(Vec::new()),
             ..State::default()
@@ -98,7 +98,7 @@ impl Painter {
 
     /// Sets how the next draws meet the canvas.
     #[inline]
-    pub fn composite(&mut self, operation: Word, alpha: f32) {
+    pub fn composite(&mut self, operation: Keyword, alpha: f32) {
         if changes(&mut self.state.operation, operation) {
             operation.with(|word| self.context.set_composite_operation(word));
         }
@@ -177,14 +177,14 @@ impl Painter {
     pub fn pen(&mut self, pen: &Stroke, dashes: &[f32], [r, g, b]: [u8; 3]) {
         let (state, context) = (&mut self.state, &self.context);
         let cap = match pen.cap {
-            Cap::Butt => Word::Butt,
-            Cap::Round => Word::Round,
-            Cap::Square => Word::Square,
+            Cap::Butt => Keyword::Butt,
+            Cap::Round => Keyword::Round,
+            Cap::Square => Keyword::Square,
         };
         let join = match pen.join {
-            Join::Miter => Word::Miter,
-            Join::Round => Word::Round,
-            Join::Bevel => Word::Bevel,
+            Join::Miter => Keyword::Miter,
+            Join::Round => Keyword::Round,
+            Join::Bevel => Keyword::Bevel,
         };
         if changes(&mut state.stroke, [r, g, b]) {
             css_color([r, g, b, 255], |css| context.set_stroke_style(css));
@@ -200,7 +200,7 @@ impl Painter {
         }
         // Canvas would ignore a limit of 0, and keep the one before.
         let miter_limit = pen.miter_limit.max(1.0);
-        if join == Word::Miter && changes(&mut state.miter_limit, miter_limit) {
+        if join == Keyword::Miter && changes(&mut state.miter_limit, miter_limit) {
             // WebKit draws with a limit of 4 until the limit changes, though it reports 10.
             context.set_miter_limit(miter_limit + 1.0);
             context.set_miter_limit(miter_limit);

@@ -4,7 +4,7 @@ use prebake_core::Error;
 use prebake_core::backend::PixelRect;
 use wasm_bindgen::Clamped;
 
-use super::{Frozen, LossWatch, Painter, context_in, resize};
+use super::{LossWatch, OwnedBitmap, Painter, context_in, resize};
 use crate::js;
 use crate::kind::Kind;
 
@@ -34,9 +34,9 @@ impl Sheet {
     }
 
     /// Takes the pixels out as a bitmap, if this kind of canvas can do that.
-    pub fn freeze(&self) -> Option<Frozen> {
+    pub fn freeze(&self) -> Option<OwnedBitmap> {
         (!self.kind.is_element)
-            .then(|| self.canvas.transfer_to_image_bitmap().ok().map(Frozen))
+            .then(|| self.canvas.transfer_to_image_bitmap().ok().map(OwnedBitmap))
             .flatten()
     }
 
@@ -111,7 +111,7 @@ impl SheetPool {
         }
     }
 
-    /// Drops the sheets in pool, whose contexts may be lost.
+    /// Drops the pooled sheets, whose contexts may be lost.
     pub fn clear(&mut self) {
         self.empty.clear();
     }

@@ -21,32 +21,32 @@ extern "C" {
 const MOST_AWAITED: usize = 256;
 
 /// A bitmap whose memory goes when this does.
-pub struct Frozen(pub js::Bitmap);
+pub struct OwnedBitmap(pub js::Bitmap);
 
-impl Drop for Frozen {
+impl Drop for OwnedBitmap {
     fn drop(&mut self) {
         self.0.close();
     }
 }
 
 /// A bitmap on its way. If this is dropped first, the bitmap is closed as it arrives.
-pub struct Snapshot(Rc<OnceCell<Frozen>>);
+pub struct Snapshot(Rc<OnceCell<OwnedBitmap>>);
 
 impl Snapshot {
     /// The bitmap, once it is here. One that the browser refuses never is.
-    pub fn take(&mut self) -> Option<Frozen> {
+    pub fn take(&mut self) -> Option<OwnedBitmap> {
         Rc::get_mut(&mut self.0)?.take()
     }
 }
 
 /// Asks for snapshots.
 #[derive(Default)]
-pub struct Camera {
+pub struct Snapshotter {
     /// Each snapshot on its way holds a share.
     awaited: Rc<()>,
 }
 
-impl Camera {
+impl Snapshotter {
     /// Asks for what `canvas` holds now, unless too many are awaited.
     pub fn snapshot(&self, canvas: &js::Canvas) -> Option<Snapshot> {
         if Rc::strong_count(&self.awaited) > MOST_AWAITED {
@@ -58,7 +58,7 @@ impl Camera {
             let settle = Closure::once_into_js(move |outcome: JsValue| {
                 drop(share);
                 if let Ok(bitmap) = outcome.dyn_into() {
-                    place.get_or_init(|| Frozen(bitmap));
+                    place.get_or_init(|| OwnedBitmap(bitmap));
                 }
             });
             promise.then(&settle, &settle);

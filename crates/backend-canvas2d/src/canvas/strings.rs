@@ -16,7 +16,7 @@ macro_rules! words {
     ($($name:ident = $text:literal,)*) => {
         /// A keyword of Canvas.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Word { $($name,)* }
+        pub enum Keyword { $($name,)* }
         const TEXTS: &[&str] = &[$($text,)*];
     };
 }
@@ -54,7 +54,7 @@ thread_local! {
         RefCell::new(vec![None; 1 << COLOR_SLOT_BITS]);
 }
 
-impl Word {
+impl Keyword {
     pub fn with<T>(self, action: impl FnOnce(&JsValue) -> T) -> T {
         let index = self as usize;
         WORDS.with(|words| action(words[index].get_or_init(|| TEXTS[index].into())))

@@ -14,7 +14,7 @@ use prebake_core::{Color, Error, Point, Transform};
 pub use lists::ListOps;
 pub use recolor::Scratch;
 
-use crate::canvas::{Matrix, Painter, SheetPool, Word};
+use crate::canvas::{Keyword, Matrix, Painter, SheetPool};
 use crate::page::HostPainter;
 use crate::prior::Prior;
 use crate::textures::Textures;
@@ -164,14 +164,14 @@ fn apply([a, b, c, d, e, f]: Matrix, point: Point) -> (f64, f64) {
 }
 
 #[inline]
-pub fn operation(blend: BlendOp) -> Word {
+pub fn operation(blend: BlendOp) -> Keyword {
     match blend {
-        BlendOp::SourceOver => Word::SourceOver,
-        BlendOp::Lighter => Word::Lighter,
-        BlendOp::Multiply => Word::Multiply,
-        BlendOp::Screen => Word::Screen,
-        BlendOp::SourceAtop => Word::SourceAtop,
-        BlendOp::DestinationOut => Word::DestinationOut,
+        BlendOp::SourceOver => Keyword::SourceOver,
+        BlendOp::Lighter => Keyword::Lighter,
+        BlendOp::Multiply => Keyword::Multiply,
+        BlendOp::Screen => Keyword::Screen,
+        BlendOp::SourceAtop => Keyword::SourceAtop,
+        BlendOp::DestinationOut => Keyword::DestinationOut,
     }
 }
 

@@ -5,7 +5,7 @@ use prebake_core::{Error, FillRule, Point, Sampling, Segment, Transform};
 
 use super::shapes::solid;
 use super::{Drawing, apply, level, on_canvas, operation, rgb};
-use crate::canvas::{IDENTITY, Matrix, Painter, Word, css_color};
+use crate::canvas::{IDENTITY, Keyword, Matrix, Painter, css_color};
 use crate::js;
 
 impl Drawing<'_> {
@@ -48,7 +48,7 @@ impl Drawing<'_> {
         }
         match rule {
             FillRule::NonZero => painter.context.fill(),
-            FillRule::EvenOdd => Word::EvenOdd.with(|rule| painter.context.fill_by_rule(rule)),
+            FillRule::EvenOdd => Keyword::EvenOdd.with(|rule| painter.context.fill_by_rule(rule)),
         }
         Ok(())
     }

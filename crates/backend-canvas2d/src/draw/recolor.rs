@@ -6,7 +6,7 @@ use prebake_core::backend::{BlendOp, Draw, Op, PixelRect, Recolor, SpriteOp};
 use wasm_bindgen::JsValue;
 
 use super::{Drawing, level, operation};
-use crate::canvas::{Painter, Sheet, SheetPool, Word};
+use crate::canvas::{Keyword, Painter, Sheet, SheetPool};
 use crate::js;
 
 const BLACK: [u8; 3] = [0; 3];
@@ -35,10 +35,10 @@ impl Drawing<'_> {
         calls += match recolor {
             Recolor::None => 0,
             Recolor::Flat(color) => {
-                cover(&mut sheet, area, Word::SourceAtop, 1.0, color.map(level))
+                cover(&mut sheet, area, Keyword::SourceAtop, 1.0, color.map(level))
             }
             Recolor::Scale([r, g, b]) if r == g && g == b && r < 1.0 => {
-                cover(&mut sheet, area, Word::SourceAtop, 1.0 - r, BLACK)
+                cover(&mut sheet, area, Keyword::SourceAtop, 1.0 - r, BLACK)
             }
             Recolor::Scale(factors) => {
                 let mut result = self.scratch.take(area, self.pool)?;
@@ -68,11 +68,11 @@ fn scale(
     result: &mut Sheet,
     divisor: &mut Sheet,
 ) -> Result<u32, JsValue> {
-    let mut calls = cover(result, area, Word::SourceOver, 1.0, BLACK);
-    calls += overlay(result, area, Word::SourceOver, source)?;
+    let mut calls = cover(result, area, Keyword::SourceOver, 1.0, BLACK);
+    calls += overlay(result, area, Keyword::SourceOver, source)?;
 
     if factors.iter().any(|&factor| factor < 1.0) {
-        calls += cover(result, area, Word::Multiply, 1.0, factors.map(level));
+        calls += cover(result, area, Keyword::Multiply, 1.0, factors.map(level));
     }
     // `color-dodge` divides by one minus its colour. Eight bits give only coarse divisors for a
     // large factor, so a second step makes up what the first fell short by.
@@ -80,20 +80,26 @@ fn scale(
     for rounding in [f32::ceil, f32::round] {
         let divisors = left.map(|factor| rounding(255.0 / factor).max(1.0));
         if divisors != [255.0; 3] {
-            calls += cover(result, area, Word::ColorDodge, 1.0, divisors.map(|d| 255 - d as u8));
+            calls += cover(result, area, Keyword::ColorDodge, 1.0, divisors.map(|d| 255 - d as u8));
         }
         left = std::array::from_fn(|i| (left[i] * divisors[i] / 255.0).max(1.0));
     }
 
     // A grey of one minus alpha. Dodging by it also stops each channel at full intensity.
-    calls += cover(divisor, area, Word::SourceOver, 1.0, WHITE);
-    calls += overlay(divisor, area, Word::DestinationOut, source)?;
-    calls += cover(divisor, area, Word::DestinationOver, 1.0, BLACK);
-    calls += overlay(result, area, Word::ColorDodge, divisor)?;
-    Ok(calls + overlay(result, area, Word::DestinationIn, source)?)
+    calls += cover(divisor, area, Keyword::SourceOver, 1.0, WHITE);
+    calls += overlay(divisor, area, Keyword::DestinationOut, source)?;
+    calls += cover(divisor, area, Keyword::DestinationOver, 1.0, BLACK);
+    calls += overlay(result, area, Keyword::ColorDodge, divisor)?;
+    Ok(calls + overlay(result, area, Keyword::DestinationIn, source)?)
 }
 
-fn cover(sheet: &mut Sheet, area: PixelRect, operation: Word, alpha: f32, color: [u8; 3]) -> u32 {
+fn cover(
+    sheet: &mut Sheet,
+    area: PixelRect,
+    operation: Keyword,
+    alpha: f32,
+    color: [u8; 3],
+) -> u32 {
     sheet.painter.composite(operation, alpha);
     sheet.painter.fill(area, color);
     1
@@ -102,7 +108,7 @@ fn cover(sheet: &mut Sheet, area: PixelRect, operation: Word, alpha: f32, color:
 fn overlay(
     sheet: &mut Sheet,
     area: PixelRect,
-    operation: Word,
+    operation: Keyword,
     other: &Sheet,
 ) -> Result<u32, JsValue> {
     sheet.painter.composite(operation, 1.0);

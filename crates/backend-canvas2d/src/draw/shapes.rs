@@ -6,7 +6,7 @@ use prebake_core::backend::{Op, PixelRect};
 use prebake_core::{Color, Point, Rect, Transform};
 
 use super::{at, on_canvas, operation, rgb};
-use crate::canvas::{IDENTITY, Painter, Word};
+use crate::canvas::{IDENTITY, Keyword, Painter};
 
 /// Browsers' paths lose much of a circle smaller than this, but their rectangles are exact.
 const SMALLEST_ARC: f32 = 1.0;
@@ -18,7 +18,7 @@ pub fn clear(painter: &mut Painter, area: PixelRect, color: Color) -> u32 {
         painter.clear(area);
     }
     if paints {
-        painter.composite(Word::SourceOver, color.a);
+        painter.composite(Keyword::SourceOver, color.a);
         painter.fill(area, rgb(color));
     }
     u32::from(erases) + u32::from(paints)

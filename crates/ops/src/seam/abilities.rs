@@ -15,6 +15,8 @@ pub struct Abilities {
     /// It runs [`Draw::Path`](super::Draw::Path), and never gets [`Draw::Mask`](super::Draw::Mask)
     /// or an alpha texture: text arrives as coloured pixels. Otherwise it is the reverse.
     pub draws_paths: bool,
+    /// It strokes those paths too. Otherwise it gets the outline of each stroke, to fill.
+    pub strokes_paths: bool,
     /// It keeps filtering inside a sprite's `texels`. Otherwise those are always a whole texture,
     /// and only small bakes go in pages.
     pub clamps_sources: bool,
@@ -32,6 +34,7 @@ impl Abilities {
         max_kept: usize::MAX,
         takes_runs: true,
         draws_paths: false,
+        strokes_paths: false,
         clamps_sources: true,
         draws_host_images: false,
         smallest_circle: super::SMALLEST_CIRCLE,

@@ -27,7 +27,7 @@ impl de::Error for Refusal {
             other => other.to_string(),
         };
         let expected = match &*expected.to_string() {
-            "a sequence" => "an array".to_owned(),
+            "a sequence" | "a tuple of size 2" => "an array".to_owned(),
             "a map" => "an object".to_owned(),
             "a boolean" => "true or false".to_owned(),
             other => other.to_owned(),

@@ -75,7 +75,7 @@ impl Emitter<'_> {
         }
         let Self { job, plan, buffers, .. } = self;
         let (path, style) = match (outline.pen, brush) {
-            (Some(pen), Brush::Solid(color)) => {
+            (Some(pen), Brush::Solid(color)) if job.abilities.strokes_paths => {
                 buffers.tracer.trace(job, outline);
                 let prebake_vector::Pen { width, style, dash_scale } = pen.with_dashes(job.tables);
                 let scaled = |length: &f32| length * dash_scale as f32;
