@@ -63,7 +63,11 @@ impl Findings {
         let Some((calibration, spare)) = &mut self.under_way else { return false };
         let is_on_gpu = self.profile.is_none_or(|profile| !profile.is_pixel_bound());
         let failed = spare.age(is_on_gpu).and_then(|()| calibration.step(spare)).is_err();
-        self.profile = calibration.profile().or(self.profile);
+        // A busy moment can pass for a GPU's slow readback, even where there is known to be no GPU.
+        let is_credible = |found: &CostProfile| found.is_pixel_bound() || !spare.kind.in_software;
+        let found = calibration.profile();
+        let found = found.map(|it| if is_credible(&it) { it } else { CostProfile::PIXEL_BOUND });
+        self.profile = found.or(self.profile);
         if failed || calibration.is_complete() {
             self.under_way = None;
         }

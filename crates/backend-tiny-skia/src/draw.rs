@@ -90,15 +90,14 @@ impl<'a> Painter<'a> {
         shader.apply_opacity(self.op.alpha);
         let (Op { area, origin, alpha, blend, .. }, paint) = (*self.op, self.paint(shader));
         let (shift, can_replace) = (origin - from, alpha == 1.0 && blend == BlendOp::SourceOver);
-        for strip in texture::inked_strips(&texture, area - shift) {
-            let Some(opaque) = can_replace.then(|| texture::opaque_part(&texture, strip)).flatten()
+        for band in texture::inked_bands(&texture, area - shift) {
+            let Some(opaque) = can_replace.then(|| texture::opaque_part(&texture, band)).flatten()
             else {
-                self.fill_pixels(strip + shift, paint.clone());
+                self.fill_pixels(band + shift, paint.clone());
                 continue;
             };
             texture::copy(&texture, opaque, self.target, shift);
-            for side in [PixelRect { x1: opaque.x0, ..strip }, PixelRect { x0: opaque.x1, ..strip }]
-            {
+            for side in [PixelRect { x1: opaque.x0, ..band }, PixelRect { x0: opaque.x1, ..band }] {
                 if !side.is_empty() {
                     self.fill_pixels(side + shift, paint.clone());
                 }

@@ -26,9 +26,9 @@ pub fn write(pixmap: &mut Pixmap, area: PixelRect, bytes: &[u8]) {
     }
 }
 
-/// Cuts `area` into strips of a few rows, and trims the transparent ends off each.
-pub fn inked_strips(pixmap: &Pixmap, area: PixelRect) -> impl Iterator<Item = PixelRect> {
-    /// Fewer would trim more closely, but tiny-skia builds a pipeline for each strip.
+/// Cuts `area` into bands of a few rows, and trims the transparent ends off each.
+pub fn inked_bands(pixmap: &Pixmap, area: PixelRect) -> impl Iterator<Item = PixelRect> {
+    /// Fewer would trim more closely, but tiny-skia builds a pipeline for each band.
     const ROWS: i32 = 4;
     let PixelRect { x0, y0, x1, y1 } =
         area.intersect(PixelRect::sized(pixmap.width(), pixmap.height()));
@@ -46,17 +46,17 @@ pub fn inked_strips(pixmap: &Pixmap, area: PixelRect) -> impl Iterator<Item = Pi
     })
 }
 
-/// The widest stretch of `strip` that is opaque in all its rows, if that is worth parting it for.
-pub fn opaque_part(pixmap: &Pixmap, strip: PixelRect) -> Option<PixelRect> {
+/// The widest stretch of `band` that is opaque in all its rows, if that is worth parting it for.
+pub fn opaque_part(pixmap: &Pixmap, band: PixelRect) -> Option<PixelRect> {
     /// About what building one more pipeline costs, in pixels that go through it.
     const FEWEST_PIXELS: u64 = 48;
     let (pixels, stride) = (pixmap.pixels(), pixmap.width() as usize);
-    let (mut widest, mut start) = (PixelRect::EMPTY, strip.x0);
-    for x in strip.x0..strip.x1 {
-        if !(strip.y0..strip.y1).all(|y| pixels[y as usize * stride + x as usize].is_opaque()) {
+    let (mut widest, mut start) = (PixelRect::EMPTY, band.x0);
+    for x in band.x0..band.x1 {
+        if !(band.y0..band.y1).all(|y| pixels[y as usize * stride + x as usize].is_opaque()) {
             start = x + 1;
         } else if x + 1 - start > widest.x1 - widest.x0 {
-            widest = PixelRect { x0: start, x1: x + 1, ..strip };
+            widest = PixelRect { x0: start, x1: x + 1, ..band };
         }
     }
     (widest.area() >= FEWEST_PIXELS).then_some(widest)

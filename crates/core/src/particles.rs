@@ -66,7 +66,7 @@ impl ParticleFamily {
         for (index, ((halves, phase), color)) in poses.take(Self::MOST_POSES).enumerate() {
             let [x, y] = [phase % phases, phase / phases]
                 .map(|phase| (halves.div_ceil(2) + phase) as f32 * unit);
-            // A bake serves any blend; taking turns keeps these from transient for one dense run.
+            // A bake serves any blend; taking turns keeps these from passing for one dense run.
             let blend = [Blend::SourceOver, Blend::Lighter][index % 2];
             list.circle((x, y), halves as f32 * unit / 2.0, color.with_alpha(1.0)).blend(blend);
         }

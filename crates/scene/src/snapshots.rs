@@ -85,7 +85,7 @@ pub fn host_pixels(host: &dyn HostImage) -> Result<Pixels, Error> {
 }
 
 /// The id of a surface's pixels, and their size.
-fn storage(surface: &Surface) -> Result<(u64, (u32, u32)), Error> {
+pub fn storage(surface: &Surface) -> Result<(u64, (u32, u32)), Error> {
     match &surface.image().version().content {
         Content::Surface { storage, size } => Ok((**storage, *size)),
         _ => Err(Error::Scene("a surface whose image was replaced cannot be captured".to_owned())),

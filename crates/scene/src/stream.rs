@@ -1,7 +1,10 @@
 //! Sending lists from one program to another, in any serde format.
 
-use prebake_core::inspect::Recording;
-use prebake_core::{Background, DrawList, Error};
+use std::sync::{Arc, Weak};
+
+use prebake_core::inspect::{Content, Recording};
+use prebake_core::{Background, DrawList, Error, Surface};
+use prebake_ops::digest::Map;
 use serde::{Deserialize, Serialize};
 
 use crate::decode;
@@ -37,6 +40,8 @@ pub struct FrameEncoder {
     assets: encode::Assets,
     /// Names that the next frame is to drop.
     dropped: Vec<String>,
+    /// The storage of each surface whose pixels the other end has, by its id.
+    painted: Map<u64, Weak<u64>>,
 }
 
 impl FrameEncoder {
@@ -47,11 +52,19 @@ impl FrameEncoder {
 
     /// The next frame, with what the list's images and fonts hold now.
     ///
-    /// It fails if the list is past a limit or the platform will not give up an image's pixels.
+    /// It fails if the list or all the images in use are past a limit, or the platform will not give up an image's pixels.
     /// The stream can then go on with another list.
     pub fn encode(&mut self, list: &DrawList) -> Result<EncodedFrame, Error> {
         self.dropped.extend(self.assets.take_dropped());
-        let commands = encode::commands(list, &mut self.assets)?;
+        let commands = encode::commands(list, &mut self.assets);
+        self.painted.retain(|_, storage| storage.strong_count() > 0);
+        for storage in Recording::from(list).paints.iter().filter_map(|(it, _)| storage_of(it)) {
+            match commands {
+                Ok(_) => self.painted.insert(*storage, Arc::downgrade(&storage)),
+                Err(_) => self.painted.remove(&storage),
+            };
+        }
+        let commands = commands?;
         let NewAssets { images, surfaces, fonts } = self.assets.take_new();
         Ok(EncodedFrame(StreamFrame {
             version: Version,
@@ -62,6 +75,19 @@ impl FrameEncoder {
             fonts,
             commands,
         }))
+    }
+
+    /// Whether the other end lacks what `surface` holds: no frame has painted it yet, or one that did
+    /// has failed. Only paints are sent, so paint it afresh in the next list.
+    pub fn needs_paint(&self, surface: &Surface) -> bool {
+        storage_of(surface).is_none_or(|storage| !self.painted.contains_key(&storage))
+    }
+}
+
+fn storage_of(surface: &Surface) -> Option<Arc<u64>> {
+    match &surface.image().version().content {
+        Content::Surface { storage, .. } => Some(storage.clone()),
+        _ => None,
     }
 }
 

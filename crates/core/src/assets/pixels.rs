@@ -82,6 +82,7 @@ impl Pixels {
     }
 }
 
+#[doc(hidden)]
 impl SharedBytes for Pixels {
     fn bytes(&self) -> &[u8] {
         &self.bytes

@@ -43,8 +43,6 @@ impl Blend {
 /// The grid that positions and sizes are rounded to, in device pixels. A coarser grid makes poses
 /// repeat, so that more can be baked; a finer one makes slow motion smoother.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Snap {
     /// Whole pixels.

@@ -16,6 +16,8 @@ pub type Loader<'a> = dyn FnMut(&str) -> Result<Vec<u8>, String> + 'a;
 
 /// Each missing character is looked for in every one.
 const MAX_FALLBACKS: usize = 256;
+/// A stream may ask for ever new orders of fonts. Forgetting them costs only their layouts.
+const MAX_CHAINS: usize = 1024;
 
 #[derive(Debug)]
 pub struct Assets {
@@ -85,6 +87,9 @@ impl Assets {
             return Ok(chain.clone());
         }
         Error::check("the number of fallbacks", names.len() as u64, MAX_FALLBACKS as u64)?;
+        if self.chains.len() >= MAX_CHAINS {
+            self.chains.clear();
+        }
         let mut faces = Vec::new();
         for (index, name) in names.iter().enumerate() {
             faces.extend(find(&self.fonts, name, "font").within(index)?.faces());
@@ -130,13 +135,16 @@ impl Assets {
     /// `size`, if one more image of it is within the limits.
     fn room_for(&self, size: (u32, u32)) -> Result<(u32, u32), Error> {
         check_size(size.0, size.1)?;
-        let total = self.pixels + area(size);
-        Error::check("the number of pixels in all images", total, MAX_SCENE_PIXELS.into())?;
+        check_pixels(self.pixels + area(size))?;
         Ok(size)
     }
 }
 
-fn area((width, height): (u32, u32)) -> u64 {
+pub fn check_pixels(total: u64) -> Result<(), Error> {
+    Error::check("the number of pixels in all images", total, MAX_SCENE_PIXELS.into())
+}
+
+pub fn area((width, height): (u32, u32)) -> u64 {
     u64::from(width) * u64::from(height)
 }
 

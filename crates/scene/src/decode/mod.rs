@@ -4,7 +4,7 @@ mod assets;
 mod commands;
 mod paint;
 
-pub use assets::{Assets, Loader};
+pub use assets::{Assets, Loader, area, check_pixels};
 pub use commands::record;
 use prebake_core::limits::MAX_FRAMES;
 use prebake_core::{DrawList, Error};

@@ -11,6 +11,7 @@ use prebake_ops::digest::Map;
 use prebake_vector::text::Face;
 
 use super::changed;
+use crate::decode::{area, check_pixels};
 use crate::schema::{
     self, BUILTIN_FONT, FontEntry, FontNames, Fonts, Images, Picture, Size, Source, Surfaces, Whole,
 };
@@ -40,12 +41,21 @@ enum Identity {
     Face(usize),
 }
 
+#[derive(Debug)]
+struct Named {
+    name: String,
+    /// Shows when the program has let it go.
+    asset: Weak<dyn Any + Send + Sync>,
+    pixels: u64,
+}
+
 #[derive(Debug, Default)]
 pub struct Assets {
     new: NewAssets,
     links: Links,
-    /// Each name, with what shows when the program has let its asset go.
-    names: Map<Identity, (String, Weak<dyn Any + Send + Sync>)>,
+    names: Map<Identity, Named>,
+    /// In all the images that have names.
+    pixels: u64,
     taken: HashSet<String>,
     /// How many names have been given.
     count: u64,
@@ -62,16 +72,17 @@ impl Assets {
 
     /// Forgets the assets that the program has dropped or replaced, and returns their names.
     pub fn take_dropped(&mut self) -> Vec<String> {
-        let dropped = self.names.extract_if(|_, (_, asset)| asset.strong_count() == 0);
-        let names: Vec<_> = dropped.map(|(_, (name, _))| name).collect();
-        for name in &names {
+        let dropped = self.names.extract_if(|_, named| named.asset.strong_count() == 0);
+        let dropped: Vec<_> = dropped.map(|(_, named)| named).collect();
+        for Named { name, pixels, .. } in &dropped {
+            self.pixels -= pixels;
             self.taken.remove(name);
             // A frame that failed may have left its entry unsent.
             self.new.images.as_mut().map(|entries| entries.remove(name));
             self.new.surfaces.as_mut().map(|entries| entries.remove(name));
             self.new.fonts.as_mut().map(|entries| entries.remove(name));
         }
-        names
+        dropped.into_iter().map(|named| named.name).collect()
     }
 
     pub fn image(&mut self, image: &Image) -> Result<String, Error> {
@@ -80,9 +91,12 @@ impl Assets {
             Content::Surface { storage, .. } => (**storage, "surface", storage.clone()),
             _ => (version.id, "image", version.clone()),
         };
-        if let Some((name, _)) = self.names.get(&Identity::Image(id)) {
+        if let Some(Named { name, .. }) = self.names.get(&Identity::Image(id)) {
             return Ok(name.clone());
         }
+        // A reader would refuse it, and never be sent it again.
+        let pixels = version.content.size().map_or(0, area);
+        check_pixels(self.pixels + pixels)?;
         let link = self.links.images.get(&id).cloned();
         let picture = match (&version.content, &link) {
             (Content::Surface { .. }, _) | (Content::Pending, None) => None,
@@ -93,7 +107,7 @@ impl Assets {
                 Some(Picture::File(embedded("image/svg+xml", art.file().to_vec())))
             }
         };
-        let name = self.name(Identity::Image(id), &watched, link.as_deref(), kind);
+        let name = self.name(Identity::Image(id), (&watched, pixels), link.as_deref(), kind);
         if let Content::Surface { size: (width, height), .. } = version.content {
             self.new.surfaces.get_or_insert_default().insert(name.clone(), size(width, height));
         } else {
@@ -114,12 +128,12 @@ impl Assets {
         let identity = Identity::Face(Arc::as_ptr(face) as usize);
         if face.is_builtin() {
             return BUILTIN_FONT.to_owned();
-        } else if let Some((name, _)) = self.names.get(&identity) {
+        } else if let Some(Named { name, .. }) = self.names.get(&identity) {
             return name.clone();
         }
         let link = self.links.fonts.iter().rfind(|(linked, _)| Arc::ptr_eq(linked, face));
         let link = link.map(|(_, path)| path.clone());
-        let name = self.name(identity, &(face.clone() as _), link.as_deref(), "font");
+        let name = self.name(identity, (&(face.clone() as _), 0), link.as_deref(), "font");
         let file = link.map_or_else(|| embedded("font/sfnt", face.file.to_vec()), Source::Path);
         let entry = FontEntry(schema::Face { file, index: changed(face.index).map(Whole) });
         self.new.fonts.get_or_insert_default().insert(name.clone(), entry);
@@ -130,7 +144,7 @@ impl Assets {
     fn name(
         &mut self,
         identity: Identity,
-        asset: &Arc<dyn Any + Send + Sync>,
+        (asset, pixels): (&Arc<dyn Any + Send + Sync>, u64),
         link: Option<&str>,
         kind: &str,
     ) -> String {
@@ -141,7 +155,9 @@ impl Assets {
             name = format!("{stem}-{number}");
             number += 1;
         }
-        self.names.insert(identity, (name.clone(), Arc::downgrade(asset)));
+        self.pixels += pixels;
+        self.names
+            .insert(identity, Named { name: name.clone(), asset: Arc::downgrade(asset), pixels });
         name
     }
 }

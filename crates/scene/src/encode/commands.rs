@@ -11,6 +11,7 @@ use crate::schema::{
     Brightness, Circle, Clip, Color, Command, Commands, Ellipse, Group, Layer, Linear, Number,
     Numbers, Paint, Path, Pattern, Radial, Rect, Shading, Snap, Sprite, Style, SurfacePaint, Text,
 };
+use crate::snapshots::storage;
 
 /// A list's paints, and then its commands.
 pub fn commands(list: &DrawList, assets: &mut Assets) -> Result<Commands, Error> {
@@ -18,6 +19,8 @@ pub fn commands(list: &DrawList, assets: &mut Assets) -> Result<Commands, Error>
     refusal.cloned().map_or(Ok(()), Err)?;
     let mut all = Vec::new();
     for (surface, paint) in paints {
+        // Its image may have been replaced by one that is no surface.
+        storage(surface)?;
         all.push(Command::Paint(SurfacePaint {
             surface: assets.image(surface.image())?,
             background: unless(Recording::from(paint).background, Background::Keep).map(Into::into),

@@ -25,10 +25,11 @@ pub fn read<T>(bytes: &[u8], decode: impl FnOnce(File) -> Checked<T>) -> Result<
     if text.trim().is_empty() {
         return Err(Error::Scene("the file is empty".to_owned()));
     }
-    let root = serde_json::from_str::<&RawValue>(&text).map(Node).map_err(|error| {
+    let json = serde_json::from_str::<&RawValue>(&text).map_err(|error| {
         let (line, column, why) = (error.line(), error.column().max(1), refusal::cause(&error));
         Error::Scene(format!("line {line}, column {column}: malformed JSON: {why}"))
     })?;
+    let root = Node { json, depth: 0 };
     let parsed = serde_path_to_error::deserialize(root).map_err(|error| {
         let step = |segment: &Segment| match segment {
             Segment::Seq { index } => Some(Step::Index(*index)),
@@ -58,7 +59,7 @@ pub fn write(scene: &File) -> Result<String, Error> {
 fn describe(mut fault: Fault, root: Node<'_>, text: &str) -> String {
     let mut node = root;
     fault.path.retain(|step| node.child(step).map(|child| node = child).is_some());
-    let place = place_after(&text[..node.0.get().as_ptr() as usize - text.as_ptr() as usize]);
+    let place = place_after(&text[..node.json.get().as_ptr() as usize - text.as_ptr() as usize]);
     format!("{place}{} {fault}", if fault.path.is_empty() { ':' } else { ',' })
 }
 

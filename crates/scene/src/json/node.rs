@@ -6,9 +6,9 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use prebake_core::limits::MAX_COMMANDS;
+use prebake_core::limits::{MAX_COMMANDS, MAX_NESTING};
 use serde::de::value::{MapDeserializer, SeqDeserializer};
-use serde::de::{self, Error, IntoDeserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{Error, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
@@ -17,9 +17,17 @@ use crate::fault::Step;
 use crate::schema::LEADING_FIELDS;
 use crate::spelling::{quoted, unknown};
 
+/// Each level of a sorted section takes four of JSON, and no command needs sixteen more. Past that, only a
+/// value that is copied for want of its tag could be followed, until the stack ran out.
+const DEEPEST: u32 = MAX_NESTING * 4 + 16;
+
 /// The text of one well-formed value, as a slice of the file.
 #[derive(Clone, Copy)]
-pub struct Node<'a>(pub &'a RawValue);
+pub struct Node<'a> {
+    pub json: &'a RawValue,
+    /// How many arrays and objects it is in.
+    pub depth: u32,
+}
 
 /// Those of an array have empty keys.
 type Children<'a> = Vec<(Cow<'a, str>, Node<'a>)>;
@@ -36,11 +44,14 @@ impl<'a> Node<'a> {
     }
 
     fn first(self) -> u8 {
-        self.0.get().bytes().next().unwrap_or_default()
+        self.json.get().bytes().next().unwrap_or_default()
     }
 
     fn children(self) -> Result<Children<'a>, Refusal> {
-        Ok(self.0.deserialize_any(OneLevel)?)
+        if self.depth > DEEPEST {
+            return Err(Refusal::custom(format!("its nesting is past the limit of {DEEPEST}")));
+        }
+        Ok(self.json.deserialize_any(OneLevel { depth: self.depth + 1 })?)
     }
 
     fn visit_object<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Refusal> {
@@ -64,29 +75,16 @@ impl<'a> Deserializer<'a> for Node<'a> {
                 let items = self.children()?.into_iter().map(|(_, item)| item);
                 SeqDeserializer::new(items).deserialize_any(visitor)
             }
-            b'"' => visitor.visit_str(&Text::deserialize(self.0)?.0),
+            b'"' => visitor.visit_str(&Text::deserialize(self.json)?.0),
             b't' | b'f' => visitor.visit_bool(self.first() == b't'),
             b'n' => visitor.visit_unit(),
             // Unlike serde_json's own, this rounds correctly, and takes 1e999 for infinity.
-            _ => visitor.visit_f64(self.0.get().parse().map_err(Refusal::custom)?),
+            _ => visitor.visit_f64(self.json.get().parse().map_err(Refusal::custom)?),
         }
     }
 
     fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Refusal> {
         if self.first() == b'n' { visitor.visit_none() } else { visitor.visit_some(self) }
-    }
-
-    /// Only from an object, where serde would take an array too.
-    fn deserialize_struct<V: Visitor<'a>>(
-        self,
-        _: &'static str,
-        _: &'static [&'static str],
-        visitor: V,
-    ) -> Result<V::Value, Refusal> {
-        match self.first() {
-            b'[' => Err(Refusal::invalid_type(de::Unexpected::Seq, &visitor)),
-            _ => self.deserialize_any(visitor),
-        }
     }
 
     /// A keyword, in any case.
@@ -106,7 +104,7 @@ impl<'a> Deserializer<'a> for Node<'a> {
     serde::forward_to_deserialize_any! {
         <V: Visitor<'a>>
         bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct
-        newtype_struct seq tuple tuple_struct map identifier ignored_any
+        newtype_struct seq tuple tuple_struct map struct identifier ignored_any
     }
 }
 
@@ -128,10 +126,13 @@ fn spelled_out(name: &str) -> String {
 #[derive(Deserialize)]
 struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
 
-struct OneLevel;
+struct OneLevel {
+    depth: u32,
+}
 
 impl OneLevel {
     fn collect<'a, E: Error>(
+        self,
         mut next: impl FnMut() -> Result<Option<(Text<'a>, &'a RawValue)>, E>,
     ) -> Result<Children<'a>, E> {
         let mut children = Vec::new();
@@ -139,7 +140,7 @@ impl OneLevel {
             if children.len() == MAX_COMMANDS as usize {
                 return Err(E::custom(format!("it is past the limit of {MAX_COMMANDS} entries")));
             }
-            children.push((key.0, Node(value)));
+            children.push((key.0, Node { json: value, depth: self.depth }));
         }
         Ok(children)
     }
@@ -153,10 +154,10 @@ impl<'a> Visitor<'a> for OneLevel {
     }
 
     fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<Self::Value, A::Error> {
-        Self::collect(|| Ok(items.next_element()?.map(|value| (Text("".into()), value))))
+        self.collect(|| Ok(items.next_element()?.map(|value| (Text("".into()), value))))
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
-        Self::collect(|| entries.next_entry())
+        self.collect(|| entries.next_entry())
     }
 }

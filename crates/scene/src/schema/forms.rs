@@ -56,7 +56,7 @@ macro_rules! record {
     ($(#[$meta:meta])* $name:ident { $($field:ident: $type:ty,)+ }) => {
         $(#[$meta])*
         #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-        #[serde(remote = "Self", deny_unknown_fields, expecting = "an object")]
+        #[serde(remote = "Self", deny_unknown_fields)]
         pub struct $name {
             $(pub $field: $type,)+
         }
@@ -78,7 +78,22 @@ macro_rules! record {
             }
 
             fn read<'de, D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                Self::deserialize(from)
+                struct Fields;
+
+                impl<'de> serde::de::Visitor<'de> for Fields {
+                    type Value = $name;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        formatter.write_str("an object")
+                    }
+
+                    fn visit_map<A: serde::de::MapAccess<'de>>(self, map: A) -> Result<$name, A::Error> {
+                        $name::deserialize(serde::de::value::MapAccessDeserializer::new(map))
+                    }
+                }
+
+                // Only from an object, where the derived code would take an array too.
+                from.deserialize_map(Fields)
             }
         }
 

@@ -231,7 +231,22 @@ impl Readable for Background {
 /// A grid. For people it is its step, or `"rigid"`.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(remote = "Self")]
-pub struct Snap(pub prebake_core::Snap);
+pub struct Snap(#[serde(with = "step")] pub prebake_core::Snap);
+
+/// A grid as its step, of which the rigid one has none.
+mod step {
+    use prebake_core::Snap;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+    pub fn serialize<S: Serializer>(snap: &Snap, to: S) -> Result<S::Ok, S::Error> {
+        (*snap != Snap::Rigid).then(|| snap.step()).serialize(to)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Snap, D::Error> {
+        let snap = Option::deserialize(from)?.map_or(Some(Snap::Rigid), Snap::from_step);
+        snap.ok_or_else(|| de::Error::custom("a grid's step is 1, 0.25 or 0"))
+    }
+}
 
 impl Readable for Snap {
     fn write<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {

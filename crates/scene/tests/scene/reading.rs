@@ -102,6 +102,13 @@ fn limits_are_met_without_a_crash() {
     refused(nested(group, "] }", 65), "the depth of nesting is 65, and the limit is 64");
     refused(nested(r#"{"op":"sorted","items":[{"depth":0,"commands":["#, "]}]}", 2000), "nesting");
     refused(nested("[", "]", 100_000), "expected an object");
+    let deep = "[".repeat(100_000) + &"]".repeat(100_000);
+    refused(scene(&format!(r#"{{ "a": {deep} }}"#)), "nesting is past the limit");
+    let paint = format!(r#"{{ "op": {deep}, "type": "linear" }}"#);
+    refused(scene(&format!(r#"{{ "op": "path", "fill": {paint} }}"#)), "nesting is past the limit");
+    let sorted = nested(r#"{"op":"sorted","items":[{"depth":0,"commands":["#, "]}]}", 64);
+    let shaded = r#"[{ "op": "path", "d": "", "fill": { "type": "linear", "from": [0, 0], "to": [1, 1], "stops": [[0, [0, 0, 0, 1]]] } }]"#;
+    assert!(Scene::from_bytes(sorted.replace("[]", shaded).as_bytes()).is_ok());
     let long = format!(r#"{{ "op": "text", "size": 9, "text": "{}" }}"#, "a".repeat(70_000));
     refused(scene(&long), "frames[0][0]: the length of a text");
     let vast = r#"{ "op": "path", "d": "M0 0 A1e150 1e150 0 1 1 1e150 0" }"#;

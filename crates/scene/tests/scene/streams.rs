@@ -1,7 +1,9 @@
 //! Frames sent through serde, in a format for people and in one that has no field names.
 
 use prebake_core::inspect::Recording;
-use prebake_core::{DrawList, Font, Image, Pixels, Point, Renderer, TextStyle, Transform};
+use prebake_core::{
+    Color, DrawList, Font, Image, Pixels, Point, Renderer, Surface, TextStyle, Transform,
+};
 use prebake_scene::{EncodedFrame, FrameDecoder, FrameEncoder, Scene};
 use prebake_skia::SkiaBackend;
 
@@ -115,4 +117,37 @@ fn damaged_or_endlessly_nested_bytes_are_refused() {
         refused += u32::from(decoded.is_none());
     }
     assert!(refused > 0);
+}
+
+#[test]
+fn an_encoder_says_which_surfaces_the_other_end_lacks() {
+    let (mut encoder, ground) = (FrameEncoder::new(), Surface::new(4, 4).unwrap());
+    let mut list = DrawList::new();
+    list.sprite(ground.image(), Point::ZERO);
+    encoder.encode(&list).unwrap();
+    assert!(encoder.needs_paint(&ground));
+    list.paint(&ground, Color::WHITE, |_| {});
+    encoder.encode(&list).unwrap();
+    assert!(!encoder.needs_paint(&ground));
+
+    let mut failing = list.clone();
+    failing.sprite(&super::capture::host_image(None), Point::ZERO);
+    assert!(encoder.encode(&failing).is_err() && encoder.needs_paint(&ground));
+    ground.image().replace(&dot(1));
+    assert!(encoder.encode(&list).unwrap_err().to_string().contains("image was replaced"));
+}
+
+#[test]
+fn more_pixels_than_a_decoder_takes_are_refused_until_some_are_dropped() {
+    let (mut encoder, mut decoder) = (FrameEncoder::new(), FrameDecoder::new());
+    let mut send = |surface: &Surface| {
+        let mut list = DrawList::new();
+        list.sprite(surface.image(), Point::ZERO);
+        encoder.encode(&list).map(|frame| decoder.decode(frame, &mut list).unwrap())
+    };
+    let [first, second, third] = [(); 3].map(|()| Surface::new(16_384, 16_384).unwrap());
+    assert!(send(&first).is_ok() && send(&second).is_ok());
+    assert!(send(&third).unwrap_err().to_string().contains("pixels in all images"));
+    drop(first);
+    assert!(send(&third).is_ok());
 }

@@ -17,7 +17,7 @@ const MOST_CHORDS: f64 = 32.0;
 pub struct Edge {
     pub top: Point,
     pub bottom: Point,
-    /// 1 if the path strips down it, and -1 if up.
+    /// 1 if the path runs down it, and -1 if up.
     pub winding: i32,
 }
 

@@ -113,10 +113,10 @@ impl<'a> Record<'a> {
 
     #[inline]
     fn paint(&mut self, tape: &mut Tape<'_>) -> Option<()> {
-        let Paint { value, alpha, sampling, identity_length } = tape.read()?;
+        let Paint { value, alpha, identity_length } = tape.read()?;
         let identity = tape.slice(identity_length)?;
         if value < 0.0 {
-            self.style = identity.iter().copied().fold(self.style.and(sampling), ContentId::and);
+            self.style = identity.iter().copied().fold(self.style, ContentId::and);
             (self.color, self.shaded) = (None, true);
         } else {
             let own_alpha = if self.has(Flag::OWN_MIX) { alpha } else { 1.0 };

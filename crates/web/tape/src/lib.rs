@@ -127,8 +127,7 @@ output::table! {
             value,
             /// Of a colour.
             alpha,
-            /// Of anything else.
-            sampling,
+            /// Anything else has an identity, which follows and starts with its sampling.
             identity_length,
         }
         Pen { width, cap, join, miter_limit, dash_offset, dash_count, }

@@ -289,7 +289,8 @@ export class Painter {
     const { data, objects } = this.tape;
     const value = data[at + PaintAt.Value];
     if (value >= 0) return cssOf(flags & Flag.OwnMix ? packed(value, data[at + PaintAt.Alpha]) : value);
-    this.sample(context, data[at + PaintAt.Sampling]);
+    const sampling = data[at + PaintAt.End];
+    this.sample(context, sampling);
     return objects[-1 - value] as Style;
   }
 

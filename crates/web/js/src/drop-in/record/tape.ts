@@ -202,13 +202,13 @@ export class Tape extends Numbers {
     const at = this.claim(PaintAt.End);
     this.data[at + PaintAt.Value] = rgb < 0 ? -1 - this.keep(style) : rgb;
     this.data[at + PaintAt.Alpha] = alpha;
-    this.data[at + PaintAt.Sampling] = state.sampling;
     if (rgb < 0) this.identity(style, state, ticket);
     this.data[at + PaintAt.IdentityLength] = this.length - at - PaintAt.End;
   }
 
   /** Adds what tells a gradient, a pattern or a wide colour from any other. */
   private identity(style: Style, state: State, ticket: Ticket): void {
+    this.add(state.sampling);
     if (typeof style === "string") return this.add(idOfString(style));
     const watch = paintWatchOf(style);
     watch.use(ticket);
