@@ -32,7 +32,7 @@ pub struct Workload {
     pub segments: f32,
     pub shaded: bool,
     pub recolored: bool,
-    /// Only an image pays for its alpha.
+    /// Its pixels go through an image's alpha, or the coverage of a clip or a glyph.
     pub faded: bool,
 }
 

@@ -24,11 +24,11 @@ impl Snapshots {
         let paints = Recording::from(list).paints;
         for (surface, paint) in paints {
             let (id, size) = storage(surface)?;
-            let (surface, paint) = (self.surface(id, size)?, self.without_paints(paint)?);
+            let (surface, paint) = (self.surface(*id, size)?, self.without_paints(paint)?);
             copy.paint(&surface, Recording::from(&paint).background, |list| *list = paint);
         }
         for (id, _) in paints.iter().flat_map(|(surface, _)| storage(surface)) {
-            self.surfaces.entry(id).and_modify(|(_, painted)| *painted = true);
+            self.surfaces.entry(*id).and_modify(|(_, painted)| *painted = true);
         }
         Ok(copy)
     }
@@ -84,10 +84,10 @@ pub fn host_pixels(host: &dyn HostImage) -> Result<Pixels, Error> {
     })
 }
 
-/// The id of a surface's pixels, and their size.
-pub fn storage(surface: &Surface) -> Result<(u64, (u32, u32)), Error> {
+/// The id of a surface's pixels, which lives as long as they should, and their size.
+pub fn storage(surface: &Surface) -> Result<(Arc<u64>, (u32, u32)), Error> {
     match &surface.image().version().content {
-        Content::Surface { storage, size } => Ok((**storage, *size)),
+        Content::Surface { storage, size } => Ok((storage.clone(), *size)),
         _ => Err(Error::Scene("a surface whose image was replaced cannot be captured".to_owned())),
     }
 }

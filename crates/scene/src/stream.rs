@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Weak};
 
-use prebake_core::inspect::{Content, Recording};
+use prebake_core::inspect::Recording;
 use prebake_core::{Background, DrawList, Error, Surface};
 use prebake_ops::digest::Map;
 use serde::{Deserialize, Serialize};
@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::decode;
 use crate::encode::{self, NewAssets, changed};
 use crate::schema::{StreamFrame, Version};
+use crate::snapshots::storage;
 
 /// A [`DrawList`] as plain data, for any serde format. A [`FrameEncoder`] makes it.
 ///
@@ -52,16 +53,16 @@ impl FrameEncoder {
 
     /// The next frame, with what the list's images and fonts hold now.
     ///
-    /// It fails if the list or all the images in use are past a limit, or the platform will not give up an image's pixels.
-    /// The stream can then go on with another list.
+    /// It fails if the list or all the images in use are past a limit, or the platform will not give up
+    /// an image's pixels. The stream can then go on with another list.
     pub fn encode(&mut self, list: &DrawList) -> Result<EncodedFrame, Error> {
         self.dropped.extend(self.assets.take_dropped());
         let commands = encode::commands(list, &mut self.assets);
         self.painted.retain(|_, storage| storage.strong_count() > 0);
-        for storage in Recording::from(list).paints.iter().filter_map(|(it, _)| storage_of(it)) {
+        for (id, _) in Recording::from(list).paints.iter().flat_map(|(it, _)| storage(it)) {
             match commands {
-                Ok(_) => self.painted.insert(*storage, Arc::downgrade(&storage)),
-                Err(_) => self.painted.remove(&storage),
+                Ok(_) => self.painted.insert(*id, Arc::downgrade(&id)),
+                Err(_) => self.painted.remove(&id),
             };
         }
         let commands = commands?;
@@ -80,14 +81,7 @@ impl FrameEncoder {
     /// Whether the other end lacks what `surface` holds: no frame has painted it yet, or one that did
     /// has failed. Only paints are sent, so paint it afresh in the next list.
     pub fn needs_paint(&self, surface: &Surface) -> bool {
-        storage_of(surface).is_none_or(|storage| !self.painted.contains_key(&storage))
-    }
-}
-
-fn storage_of(surface: &Surface) -> Option<Arc<u64>> {
-    match &surface.image().version().content {
-        Content::Surface { storage, .. } => Some(storage.clone()),
-        _ => None,
+        !storage(surface).is_ok_and(|(id, _)| self.painted.contains_key(&id))
     }
 }
 
