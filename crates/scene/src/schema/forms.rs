@@ -63,6 +63,10 @@ macro_rules! record {
 
         impl $name {
             pub const FIELDS: &[&str] = &[$(stringify!($field)),+];
+            /// Its name, and those of each field and its type.
+            #[cfg(test)]
+            pub const TYPES: (&str, &[(&str, &str)]) =
+                (stringify!($name), &[$((stringify!($field), stringify!($type))),+]);
         }
 
         impl Readable for $name {

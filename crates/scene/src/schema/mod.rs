@@ -8,6 +8,8 @@ mod data_uri;
 mod forms;
 mod paint;
 mod path;
+#[cfg(test)]
+mod typescript;
 mod values;
 
 pub use assets::{

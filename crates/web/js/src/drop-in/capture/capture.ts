@@ -1,7 +1,6 @@
 // Saving a frame as a scene file. This is fetched only when it is asked for.
 //
-// It does not go through the scene crate, since a bundler that inlines imports would add that wasm to
-// every download. `testdata/scenes/captured.json` holds the two to the same format.
+// It turns the tape into values of the scene crate's schema, whose types are made from the Rust ones.
 
 import { hex } from "../../color.js";
 import { ownContext } from "../../spare.js";
@@ -26,8 +25,10 @@ import type { Label } from "../record/text.js";
 import type { Session } from "../session.js";
 import { sources } from "../watch/source.js";
 import { pathData } from "./path-data.js";
+import type { Command, File, Path, Rect, Sprite, Text } from "./schema.js";
 
-type Command = Record<string, unknown>;
+type Draw = Sprite | Rect | Path | Text;
+type Pen = Pick<Path, (`line_${string}` & keyof Path) | "miter_limit">;
 
 export async function capture(session: Session, draw?: () => void): Promise<Capture> {
   const writer = new Writer(session);
@@ -94,16 +95,10 @@ class Writer {
     await Promise.all(saved.map(async ({ name, file }) => (images[name] = await file)));
     if (this.background === undefined) this.lack("pixels kept from earlier frames");
     const { background, commands } = this;
+    const { snap } = settings;
+    const file: File = { version: 1, width, height, snap, background, images, frames: [commands] };
     return {
-      scene: JSON.stringify({
-        version: 1,
-        width,
-        height,
-        snap: settings.snap,
-        background,
-        images,
-        frames: [commands],
-      }),
+      scene: JSON.stringify(file),
       unsaved: [...this.unsaved].map(([cause, count]) => ({ cause, count })),
     };
   }
@@ -116,10 +111,10 @@ class Writer {
     const [a, b, c, d, e, f] = data.subarray(start + HeaderAt.A);
     const shape =
       data[start + HeaderAt.Flags] & Flag.Transformed ? this.lack(UNSAVED[0][1]) : this.geometry(data, start);
-    if (!shape) return { op: "group", commands };
+    if (shape?.op !== "path") return { op: "group", commands };
     // The draws inside have their whole transforms already.
     const { a: p, b: q, c: r, d: s, e: x, f: y } = new DOMMatrix([a, b, c, d, e, f]).inverse();
-    const inside = { op: "group", transform: [p, q, r, s, x, y], commands };
+    const inside: Command = { op: "group", transform: [p, q, r, s, x, y], commands };
     return {
       op: "group",
       transform: [a, b, c, d, e, f],
@@ -141,8 +136,8 @@ class Writer {
       alpha,
       blend,
     };
-    if (!(flags & (Flag.Fill | Flag.Stroke)))
-      return [flags & Flag.Clear ? { ...command, fill: "black" } : command];
+    if (command.op === "sprite") return [command];
+    if (flags & Flag.Clear) return [{ ...command, fill: "black" }];
 
     const commands: Command[] = [];
     let at = afterGeometry(data, geometryOf(data, start));
@@ -156,7 +151,7 @@ class Writer {
     return commands;
   }
 
-  private geometry(data: Float64Array, start: number): Command | undefined {
+  private geometry(data: Float64Array, start: number): Draw | undefined {
     const [x, y] = data.subarray(start + HeaderAt.X);
     const at = geometryOf(data, start);
     const numbers = [...data.subarray(at, afterGeometry(data, at))];
@@ -222,7 +217,7 @@ class Writer {
   }
 }
 
-function penAt(data: Float64Array, at: number): Command {
+function penAt(data: Float64Array, at: number): Pen {
   const dashes = dashesOf(data, at);
   return {
     line_width: data[at + PenAt.Width],
