@@ -69,7 +69,10 @@ fn sharp_sprite(
     painter.smoothing(false);
     painter.transform([a, b, c, d, e - a * x - c * y, f - b * x - d * y]);
     painter.fill_style(texture.pattern(&painter.context).map_err(js::refused)?);
-    painter.context.fill_rect(x, y, width, height);
+    // For `fillRect` with a pattern that is not on the GPU, Chromium takes the canvas off it.
+    painter.context.begin_path();
+    painter.context.rect(x, y, width, height);
+    painter.context.fill();
     Ok(())
 }
 

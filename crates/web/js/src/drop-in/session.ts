@@ -106,7 +106,7 @@ export class Session implements Allowance {
     this.driver = new Driver(this, attributes);
     this.defaults = new State(new Font("10px sans-serif"), realm.extras);
     this.stack = [(this.state = this.defaults.clone())];
-    this.painter = new Painter(this.tape, realm);
+    this.painter = new Painter(this.tape, real, realm);
     this.fonts = new Fonts(this, canvas);
     [this.width, this.height] = [canvas.width, canvas.height];
   }

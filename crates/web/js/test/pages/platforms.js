@@ -6,6 +6,7 @@ import {
   assertAlike,
   assertPixel,
   frame,
+  imageOf,
   inWindow,
   newCanvas,
   pause,
@@ -182,6 +183,19 @@ const withDrawing = {
     prototype.drawImage = drawImage;
     assert(baked === 20 && pictures.size === 1, `${baked} bakes are in ${pictures.size} pictures`);
     await assertAlike("page", context, real, () => 6);
+  },
+
+  async "a pattern leaves a page of bakes on the GPU, where an image has soft edges"() {
+    const [context, image] = [await wrapped({ strategy: "bake" }, newLarge()), await imageOf(solid("red"))];
+    context.save();
+    context.drawImage(image, 10.5, 10);
+    context.fillStyle = context.createPattern(image, "repeat");
+    context.fillRect(20.5, 30, 9, 9);
+    context.restore();
+    context.flush();
+    assert(context.stats.copied > 0, String(context.explain()));
+    const [, , , alpha] = context.getImageData(10, 15, 1, 1).data;
+    assert(Math.abs(alpha - 128) < 16, `the image's first column has an alpha of ${alpha}`);
   },
 
   async "a bake keeps all of a slanted rectangle that is thinner than a pixel"() {

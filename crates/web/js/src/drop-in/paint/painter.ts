@@ -59,6 +59,8 @@ export class Painter {
 
   constructor(
     private readonly tape: Tape,
+    /** The page's context. Any other holds bakes. */
+    private readonly real: Context,
     { extras, base }: Realm,
   ) {
     this.plainText = extras;
@@ -253,7 +255,7 @@ export class Painter {
     const rule = flags & Flag.EvenOdd ? "evenodd" : "nonzero";
     switch (data[start] as Code) {
       case Code.Rect:
-        if (fills) context.fillRect(x, y, data[at + ExtentAt.Width], data[at + ExtentAt.Height]);
+        if (fills) this.fillRect(context, x, y, data[at + ExtentAt.Width], data[at + ExtentAt.Height]);
         else if (strokes) context.strokeRect(x, y, data[at + ExtentAt.Width], data[at + ExtentAt.Height]);
         else context.clearRect(x, y, data[at + ExtentAt.Width], data[at + ExtentAt.Height]);
         break;
@@ -282,6 +284,16 @@ export class Painter {
           data[at + TextAt.MaxWidth],
         );
     }
+  }
+
+  private fillRect(context: Context, x: number, y: number, width: number, height: number): void {
+    if (context === this.real || !(this.fill as Partial<CanvasPattern>).setTransform)
+      return context.fillRect(x, y, width, height);
+    // Chromium takes a canvas off the GPU for a `fillRect` with a pattern that is not on it, and with
+    // it every bake of the same page. It does not for a path.
+    context.beginPath();
+    context.rect(x, y, width, height);
+    context.fill();
   }
 
   /** The paint at `at`. A colour's alpha is the caller's to set, unless the record mixes itself. */
