@@ -21,7 +21,7 @@ pub fn open(backend: &str, strategy: &str, threads: usize) -> Result<Box<dyn Con
         "wgpu" => Box::new(Player::new(prebake_wgpu::WgpuBackend::new(WIDTH, HEIGHT)?, strategy)?),
         // What skia's frame costs before any pixel is touched.
         "null" => {
-            let skia = SkiaBackend::new(WIDTH, HEIGHT)?;
+            let skia = SkiaBackend::new(WIDTH, HEIGHT)?.threads(threads);
             let mut null = NullBackend::new(WIDTH, HEIGHT, skia.profile());
             null.abilities = skia.abilities();
             Box::new(Player::new(null, strategy)?)

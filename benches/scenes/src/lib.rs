@@ -19,6 +19,7 @@ pub mod chaos;
 mod random;
 pub mod scroll;
 pub mod swarm;
+pub mod vector;
 
 use std::fmt;
 use std::str::FromStr;
@@ -29,6 +30,7 @@ use arena::Cast;
 pub use arena::Ground;
 pub use art::{Art, Picture};
 use random::Random;
+use vector::Drawing;
 
 /// The width of every scene, in pixels.
 pub const WIDTH: u32 = 1920;
@@ -54,10 +56,32 @@ pub enum Scene {
     Swarm100k,
     /// 2,000 draws that never repeat, so that baking cannot help.
     Chaos,
+    /// A line through 2,000 noisy points.
+    LineChart,
+    /// The same through 100,000.
+    LineChart100k,
+    /// The area under those.
+    AreaChart,
+    /// A line of 20,000 points, a twentieth of them in view.
+    Series,
+    /// 20 outlined numbers that change.
+    Counters,
+    /// A linear gradient that turns, over the whole target.
+    LinearGradient,
+    /// A radial one that moves.
+    RadialGradient,
+    /// 400 curved shapes under a zoom.
+    Curves,
+    /// 1,300 outlined regions under a zoom.
+    Map,
+    /// A graph of 1,000 outlined dots, and 3,000 lines between neighbours.
+    ShortLinks,
+    /// The same with lines across the target.
+    LongLinks,
 }
 
 impl Scene {
-    /// Every scene.
+    /// Those that every platform draws.
     pub const ALL: [Self; 8] = [
         Self::Duel,
         Self::Effects,
@@ -67,6 +91,21 @@ impl Scene {
         Self::Swarm,
         Self::Swarm100k,
         Self::Chaos,
+    ];
+
+    /// Those of [`vector`] art, which only the native benchmark draws.
+    pub const VECTOR: [Self; 11] = [
+        Self::LineChart,
+        Self::LineChart100k,
+        Self::AreaChart,
+        Self::Series,
+        Self::Counters,
+        Self::LinearGradient,
+        Self::RadialGradient,
+        Self::Curves,
+        Self::Map,
+        Self::ShortLinks,
+        Self::LongLinks,
     ];
 
     /// The name that [`FromStr`] reads.
@@ -80,6 +119,17 @@ impl Scene {
             Self::Swarm => "swarm",
             Self::Swarm100k => "swarm-100k",
             Self::Chaos => "chaos",
+            Self::LineChart => "line-chart",
+            Self::LineChart100k => "line-chart-100k",
+            Self::AreaChart => "area-chart",
+            Self::Series => "series",
+            Self::Counters => "counters",
+            Self::LinearGradient => "linear-gradient",
+            Self::RadialGradient => "radial-gradient",
+            Self::Curves => "curves",
+            Self::Map => "map",
+            Self::ShortLinks => "short-links",
+            Self::LongLinks => "long-links",
         }
     }
 
@@ -94,6 +144,17 @@ impl Scene {
             Self::Swarm => Frame::Swarm(swarm::Swarm::at(number, 10_000)),
             Self::Swarm100k => Frame::Swarm(swarm::Swarm::at(number, 100_000)),
             Self::Chaos => Frame::Chaos(chaos::Chaos::at(number)),
+            Self::LineChart => Frame::Vector(Drawing::line_chart(number, 2_000)),
+            Self::LineChart100k => Frame::Vector(Drawing::line_chart(number, 100_000)),
+            Self::AreaChart => Frame::Vector(Drawing::area_chart(number, 100_000)),
+            Self::Series => Frame::Vector(Drawing::series(number, false)),
+            Self::Counters => Frame::Vector(Drawing::counters(number, 20, Some(2.0))),
+            Self::LinearGradient => Frame::Vector(Drawing::gradient(number, false)),
+            Self::RadialGradient => Frame::Vector(Drawing::gradient(number, true)),
+            Self::Curves => Frame::Vector(Drawing::curves(number, 400)),
+            Self::Map => Frame::Vector(Drawing::map(number)),
+            Self::ShortLinks => Frame::Vector(Drawing::graph(number, false)),
+            Self::LongLinks => Frame::Vector(Drawing::graph(number, true)),
         }
     }
 }
@@ -108,9 +169,9 @@ impl FromStr for Scene {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        Self::ALL.into_iter().find(|scene| scene.name() == name).ok_or_else(|| {
-            format!("no scene is called `{name}`; try {}", Self::ALL.map(Self::name).join(", "))
-        })
+        Self::ALL.into_iter().chain(Self::VECTOR).find(|scene| scene.name() == name).ok_or_else(
+            || format!("no scene is called `{name}`; try {}", Self::ALL.map(Self::name).join(", ")),
+        )
     }
 }
 
@@ -127,6 +188,9 @@ pub enum Frame {
     Swarm(swarm::Swarm),
     /// Draws that never repeat.
     Chaos(chaos::Chaos),
+    /// Vector art.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    Vector(Drawing),
 }
 
 impl Frame {
@@ -137,6 +201,7 @@ impl Frame {
             Self::Scroll(scroll) => scroll.record(art, list),
             Self::Swarm(swarm) => swarm.record(art, list),
             Self::Chaos(chaos) => chaos.record(art, list),
+            Self::Vector(drawing) => drawing.record(art, list),
         }
     }
 }

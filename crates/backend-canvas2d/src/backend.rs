@@ -252,6 +252,8 @@ impl Backend for Canvas2dBackend {
             takes_runs: !(self.has_atlas && self.prior.demotes_for_uploads),
             draws_paths: true,
             strokes_paths: true,
+            fills_edges: false,
+            threads: 1,
             // Chromium's filtering reads past the source rectangle.
             clamps_sources: false,
             draws_host_images: true,

@@ -1,9 +1,6 @@
-//! [prebake](https://docs.rs/prebake)'s CPU backend: tiny-skia shades gradients, and
-//! SIMD kernels cover and blend. It gives the same bytes natively and on wasm.
+//! [prebake](https://docs.rs/prebake)'s CPU backend, on SIMD kernels of its own. It gives the
+//! same bytes natively and on wasm.
 
-mod gradient;
-
-use gradient::TinySkiaShader;
 use prebake_core::backend::{Abilities, Backend, CostProfile, FrameStart, Plan, Readback, Remains};
 use prebake_core::{Error, Pixels, limits};
 use prebake_raster::{Executor, Isa};
@@ -11,7 +8,7 @@ use prebake_raster::{Executor, Isa};
 /// Draws into memory.
 #[derive(Debug)]
 pub struct SkiaBackend {
-    executor: Executor<TinySkiaShader>,
+    executor: Executor,
     remains: Remains,
 }
 
@@ -55,7 +52,7 @@ impl SkiaBackend {
 
 impl Backend for SkiaBackend {
     fn abilities(&self) -> Abilities {
-        Abilities::SOFTWARE
+        Abilities { threads: self.executor.threads(), ..Abilities::SOFTWARE }
     }
 
     fn profile(&self) -> CostProfile {

@@ -77,7 +77,11 @@ impl<'a> Painter<'a> {
                 self.with_brush(brush, |this, shader| this.fill(path, transform, rule, shader))
             }
             // Core sends these only to a backend whose abilities ask for them.
-            Draw::Mask { .. } | Draw::Path { .. } | Draw::Host { .. } => None,
+            Draw::Mask { .. }
+            | Draw::Fill { .. }
+            | Draw::Ring { .. }
+            | Draw::Path { .. }
+            | Draw::Host { .. } => None,
         }
     }
 

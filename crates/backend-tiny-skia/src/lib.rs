@@ -3,8 +3,7 @@
 //! It is also the shortest example of a backend. This file answers core's questions and keeps the
 //! textures, `draw` makes each operation, and `convert` turns core's values into tiny-skia's.
 
-#[doc(hidden)]
-pub mod convert;
+mod convert;
 mod draw;
 mod texture;
 
@@ -89,7 +88,12 @@ impl Backend for TinySkiaBackend {
     fn abilities(&self) -> Abilities {
         // A pattern shader reads all of its pixmap. tiny-skia's own strokes have holes where a curve is
         // tighter than the pen, so core outlines those.
-        Abilities { draws_paths: true, clamps_sources: false, ..Abilities::SOFTWARE }
+        Abilities {
+            draws_paths: true,
+            fills_edges: false,
+            clamps_sources: false,
+            ..Abilities::SOFTWARE
+        }
     }
 
     fn profile(&self) -> CostProfile {

@@ -147,6 +147,7 @@ impl Backend for WgpuBackend {
         Abilities {
             max_texture_side: self.max_side,
             atlas_side: Some(ATLAS_SIDE.min(self.max_side)),
+            fills_edges: false,
             ..Abilities::SOFTWARE
         }
     }

@@ -47,6 +47,8 @@ pub struct Margin {
     pub pixels: u64,
     /// Those that needed the wider allowance of a browser's edges and filters.
     pub excused: u64,
+    /// Those that needed the allowance for a path that overlaps itself, and the largest error among them.
+    pub overlapped: (u64, u8),
 }
 
 impl Bound {
@@ -86,7 +88,11 @@ impl Bound {
                 expected.get(x, y).unwrap_or_default(),
             );
             margin.excused += u64::from(f32::from(error) > Self::Coverage.allowance(history));
-            if history.tie < BASE {
+            if history.overlap > 0.0
+                && f32::from(error) > self.allowance(History { overlap: 0.0, ..history })
+            {
+                margin.overlapped = (margin.overlapped.0 + 1, margin.overlapped.1.max(error));
+            } else if history.tie < BASE {
                 margin.largest = margin.largest.max(error);
                 margin.share = margin.share.max(f32::from(error) / allowed);
             }
@@ -99,11 +105,11 @@ impl Bound {
         match self {
             Self::Exact => 0.0,
             Self::Rounding => rounding,
-            Self::Coverage => rounding + PER_EDGE * history.edges,
+            Self::Coverage => rounding + PER_EDGE * history.edges + history.overlap,
             Self::Neighbourhood => {
                 let filter = CANVAS_FILTER * history.resampled;
                 let edges = PER_CANVAS_EDGE * history.edges + PER_CANVAS_OUTLINE * history.outlines;
-                rounding + filter + edges
+                rounding + filter + edges + history.overlap
             }
         }
     }

@@ -66,8 +66,16 @@ impl fmt::Display for Tally {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let baked = self.work.iter().filter(|(what, _)| what.ends_with("baked"));
         write!(formatter, "{} scripts, {} bakes", self.scripts, baked.map(|it| it.1).sum::<u64>())?;
-        self.margins.iter().try_for_each(|(what, Margin { largest, share, pixels, excused })| {
+        self.margins.iter().try_for_each(|(what, margin)| {
+            let Margin { largest, share, pixels, excused, overlapped: (overlapped, worst) } =
+                margin;
             write!(formatter, "\n  {what}: {largest} levels, {:.0}% of the bound", share * 100.0)?;
+            if *overlapped > 0 {
+                write!(
+                    formatter,
+                    "; {overlapped} of {pixels} pixels overlapped, by {worst} at most"
+                )?;
+            }
             if *excused > 0 {
                 write!(formatter, "; {excused} of {pixels} pixels excused")
             } else {

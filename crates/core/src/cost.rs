@@ -82,8 +82,10 @@ impl Workload {
                 .image(op.alpha, sprite.recolor),
             Draw::Rect(_, brush) => Self { shaded: is_shaded(brush), ..over(Primitive::Rect) },
             Draw::Quad(transform, _) => over(Primitive::Path).on_quad(transform),
-            Draw::Circle { .. } => over(Primitive::Circle),
-            Draw::Mask { brush, .. } => Self { shaded: is_shaded(brush), ..over(Primitive::Path) },
+            Draw::Circle { .. } | Draw::Ring { .. } => over(Primitive::Circle),
+            Draw::Mask { brush, .. } | Draw::Fill { brush, .. } => {
+                Self { shaded: is_shaded(brush), ..over(Primitive::Path) }
+            }
             Draw::Path { segments, style, .. } => Self {
                 segments: segments.range().len() as f32,
                 shaded: matches!(style, PathStyle::Fill(_, brush) if is_shaded(brush)),

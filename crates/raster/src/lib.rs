@@ -5,9 +5,12 @@
 //! the shape is drawn with it. This crate serves prebake's own, and changes with them.
 
 mod convert;
+mod coverage;
 mod executor;
 mod kernels;
+pub mod threads;
 
 pub use convert::{halve, unpremultiply};
-pub use executor::{Executor, GradientShader, SHADED_TILE};
-pub use kernels::{Canvas, Isa, Placement, Sampler, Texels};
+pub use coverage::{Cells, Strip};
+pub use executor::Executor;
+pub use kernels::{Canvas, Gradient, Isa, Placement, Ramp, Sampler, Texels};

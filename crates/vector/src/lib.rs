@@ -1,17 +1,20 @@
-//! From outlines to coverage, for [prebake](https://docs.rs/prebake), which is the crate to depend on.
+//! From outlines to edges and masks, for [prebake](https://docs.rs/prebake), which is the crate to
+//! depend on.
 //!
 //! ```text
-//! text ──┐
-//! shapes ┼─> path ─> stroke ─> coverage ─> mask
+//! text ──┐                       ┌─> the plan, for an executor to fill
+//! shapes ┼─> stroke ─> flatten ─> edges
+//! paths ─┘                       └─> mask
 //! ```
 //!
 //! This crate serves prebake's own, and changes with them.
 
-mod coverage;
+mod flatten;
 pub mod mask;
+mod shape;
 pub mod shapes;
 mod stroke;
 pub mod text;
 
-pub use coverage::{Coverage, Strip};
-pub use stroke::{Pen, Stroker};
+pub use shape::{Element, Form, Shape, Style, Tracer};
+pub use stroke::Pen;

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::Options;
-use super::scenes::{self, BAKED_HABITS, LEGACY, PROGRAMS, SIMULATED};
+use super::scenes::{self, BAKED_HABITS, LEGACY, PROGRAMS, SIMULATED, VECTOR};
 use crate::browser::Mode;
 
 pub const PLAIN: &str = "plain-canvas";
@@ -54,7 +54,7 @@ pub struct Heat {
 impl Heat {
     /// Whether `benches/scenes` simulates its scenes. No heat mixes those with programs.
     pub fn is_simulated(&self) -> bool {
-        self.scenes.iter().all(|scene| SIMULATED.contains(scene))
+        self.scenes.iter().all(|scene| SIMULATED.contains(scene) || VECTOR.contains(scene))
     }
 
     /// Whether its renderers draw each frame one after another, so that their times are pairs.
@@ -85,7 +85,7 @@ fn has_software_gpu(mode: Mode) -> bool {
 
 /// The heats that the filters leave.
 pub fn select(options: &Options) -> Result<Vec<Heat>> {
-    let mut all = vec![("native", None, 1, SIMULATED, NATIVE)];
+    let mut all = vec![("native", None, 1, SIMULATED, NATIVE), ("native", None, 1, VECTOR, NATIVE)];
     for (platform, mode, gpu_mode, on_gpu) in [
         ("firefox", Mode::Firefox, Mode::FirefoxGpu, WEBGL),
         ("chromium", Mode::Chromium, Mode::ChromiumGpu, WEBGL_AND_WEBGPU),

@@ -22,7 +22,7 @@ pub use measure::lint_page;
 /// The arguments of `cargo xtask bench`.
 #[derive(clap::Args)]
 pub struct Options {
-    /// Only these scenes; `habits`, `libraries`, `heavy`, `calls` and `awkward` are groups of them,
+    /// Only these scenes; `vector`, `habits`, `libraries`, `heavy`, `calls` and `awkward` are groups of them,
     /// and `governor` is the interface governor's contest
     #[arg(long, value_delimiter = ',', value_parser = [&scenes::names()[..], &[governor::SCENE]].concat())]
     scene: Vec<String>,

@@ -3,6 +3,20 @@
 /// Those of `benches/scenes`, which every renderer draws. The rest are whole Canvas programs.
 pub const SIMULATED: &[&str] =
     &["duel", "effects", "royale", "meteors", "scroll", "swarm", "swarm-100k", "chaos"];
+/// Its vector art, which is new in every frame, and is drawn only natively.
+pub const VECTOR: &[&str] = &[
+    "line-chart",
+    "line-chart-100k",
+    "area-chart",
+    "series",
+    "counters",
+    "linear-gradient",
+    "radial-gradient",
+    "curves",
+    "map",
+    "short-links",
+    "long-links",
+];
 /// The habits whose few looks can be baked by hand.
 pub const BAKED_HABITS: &[&str] =
     &["sprites", "svg", "glow", "sparks", "pins", "avatars", "filters"];
@@ -38,7 +52,8 @@ const AWKWARD: &[&str] = &["ticker", "pan-and-zoom", "streaks", "progress-bar", 
 pub const PROGRAMS: [&[&str]; 7] =
     [BAKED_HABITS, OTHER_HABITS, LEGACY, LIBRARIES, HEAVY, CALLS, AWKWARD];
 
-const GROUPS: [(&str, &[&[&str]]); 5] = [
+const GROUPS: [(&str, &[&[&str]]); 6] = [
+    ("vector", &[VECTOR]),
     ("habits", &[BAKED_HABITS, OTHER_HABITS]),
     ("libraries", &[LIBRARIES]),
     ("heavy", &[HEAVY]),
@@ -49,7 +64,7 @@ const GROUPS: [(&str, &[&[&str]]); 5] = [
 /// The names of the scenes and of their groups.
 pub fn names() -> Vec<&'static str> {
     let groups = GROUPS.map(|(name, _)| name);
-    SIMULATED.iter().copied().chain(PROGRAMS.concat()).chain(groups).collect()
+    SIMULATED.iter().chain(VECTOR).copied().chain(PROGRAMS.concat()).chain(groups).collect()
 }
 
 /// Whether `name` is that of the scene or of its group.

@@ -8,8 +8,8 @@ use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail};
 use prebake_core::inspect::{
-    Command, Content, Geometry, Kind, PaintRecord, Recording, ScopeKind, Shape, Siblings, Sprite,
-    Tables,
+    Command, Content, Geometry, GradientShape, Kind, PaintRecord, Recording, ScopeKind, Shape,
+    Siblings, Sprite, Stop, Tables,
 };
 use prebake_core::{Align, Blend, Color, DrawList, Join, Rect, Segment, Transform};
 use prebake_scenes::{Art, Frame};
@@ -22,6 +22,8 @@ pub struct Draw {
     /// A shape's fill, with the draw's opacity. An image has only the opacity.
     pub fill: Option<Color>,
     pub pen: Option<Pen>,
+    /// One of [`Flattener::gradients`], in place of the fill's colour.
+    pub gradient: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -33,8 +35,10 @@ pub enum Figure {
     },
     Rect(Rect),
     Circle([f32; 2], f32),
-    /// One of [`Flattener::outlines`].
-    Outline(usize),
+    /// One of [`Flattener::paths`].
+    Path(usize),
+    /// One of [`Flattener::texts`].
+    Text(usize),
 }
 
 #[derive(Clone, Copy)]
@@ -46,14 +50,10 @@ pub struct Pen {
     pub behind: bool,
 }
 
-/// A path, or a shaped text, in pixels.
-pub struct Outline {
-    pub segments: Vec<Segment>,
-    pub scale: f32,
-    pub text: Option<Text>,
-}
-
 pub struct Text {
+    /// Its outlines, at a size of 1.
+    pub segments: Vec<Segment>,
+    pub size: f32,
     pub string: String,
     pub weight: f32,
     pub centered: bool,
@@ -64,30 +64,37 @@ type PartsKey = Vec<(usize, [u32; 6])>;
 
 pub struct Flattener {
     pub images: Vec<Pixmap>,
-    pub outlines: Vec<Outline>,
+    pub texts: Vec<Text>,
+    /// Those of the latest frame.
+    pub paths: Vec<Vec<Segment>>,
+    pub gradients: Vec<(GradientShape, Vec<Stop>)>,
     art: Art,
     list: DrawList,
     cells: HashMap<(u64, Option<[i32; 4]>), usize>,
     /// Each silhouette's image and corner.
     silhouettes: HashMap<PartsKey, (usize, [f32; 2])>,
-    known_outlines: HashMap<String, usize>,
+    known_texts: HashMap<String, usize>,
 }
 
 impl Flattener {
     pub fn new() -> Result<Self> {
         Ok(Self {
             images: Vec::new(),
-            outlines: Vec::new(),
+            texts: Vec::new(),
+            paths: Vec::new(),
+            gradients: Vec::new(),
             art: Art::load()?,
             list: DrawList::new(),
             cells: HashMap::new(),
             silhouettes: HashMap::new(),
-            known_outlines: HashMap::new(),
+            known_texts: HashMap::new(),
         })
     }
 
     pub fn flatten(&mut self, frame: &Frame) -> Result<Vec<Draw>> {
         let (mut list, mut draws) = (std::mem::take(&mut self.list), Vec::new());
+        self.paths.clear();
+        self.gradients.clear();
         list.reset(Color::TRANSPARENT);
         frame.record(&self.art, &mut list);
         let Recording { commands, tables, .. } = Recording::from(&list);
@@ -110,6 +117,7 @@ impl Flattener {
                 transform: transform * place,
                 fill: Some(Color::WHITE.with_alpha(alpha)),
                 pen: None,
+                gradient: None,
             };
             match command.kind {
                 Kind::Sprite(sprite) => draws.push(image(self.sprite(&sprite, tables)?)),
@@ -175,27 +183,34 @@ impl Flattener {
         let color = |ink| match ink {
             PaintRecord::None => Ok(None),
             PaintRecord::Solid(color) => Ok(Some(color.with_alpha(color.a * alpha))),
-            _ => bail!("the rivals were written for scenes of plain colours"),
+            _ => bail!("the rivals were written for scenes with no pattern, and no shaded stroke"),
         };
         let figure = match shape.geometry {
             Geometry::Rect(rect, _) => Figure::Rect(rect),
             Geometry::Ellipse(center, [radius, _]) => Figure::Circle([center.x, center.y], radius),
-            Geometry::Path(index) => self.outline(format!("{:?}", tables.path(index)), || {
-                Outline { segments: tables.path(index).to_vec(), scale: 1.0, text: None }
-            }),
+            Geometry::Path(index) => {
+                self.paths.push(tables.path(index).to_vec());
+                Figure::Path(self.paths.len() - 1)
+            }
             Geometry::Text(at, index) => {
                 let (record, string) = tables.text(index);
                 let (weight, align) = (record.typesetting.weight, record.typesetting.align);
                 transform = transform * Transform::translate(at.x, at.y);
-                self.outline(format!("{} {weight} {align:?} {string}", record.size), || Outline {
-                    segments: tables.text_outline(index).unwrap_or_default().segments().to_vec(),
-                    scale: record.size,
-                    text: Some(Text {
+                let key = format!("{} {weight} {align:?} {string}", record.size);
+                Figure::Text(*self.known_texts.entry(key).or_insert_with(|| {
+                    self.texts.push(Text {
+                        segments: tables
+                            .text_outline(index)
+                            .unwrap_or_default()
+                            .segments()
+                            .to_vec(),
+                        size: record.size,
                         string: string.into(),
                         weight,
                         centered: align == Align::Center,
-                    }),
-                })
+                    });
+                    self.texts.len() - 1
+                }))
             }
         };
         let mut pen = None;
@@ -204,14 +219,13 @@ impl Flattener {
             let (width, round) = (stroke.width, stroke.join == Join::Round);
             pen = color(record.paint)?.map(|color| Pen { color, width, round, behind });
         }
-        Ok(Draw { figure, transform, fill: color(shape.fill)?, pen })
-    }
-
-    fn outline(&mut self, key: String, make: impl FnOnce() -> Outline) -> Figure {
-        Figure::Outline(*self.known_outlines.entry(key).or_insert_with(|| {
-            self.outlines.push(make());
-            self.outlines.len() - 1
-        }))
+        let PaintRecord::Gradient(index) = shape.fill else {
+            return Ok(Draw { figure, transform, fill: color(shape.fill)?, pen, gradient: None });
+        };
+        let (gradient, stops) = tables.gradient(index);
+        self.gradients.push((gradient, stops.to_vec()));
+        let (fill, gradient) = (Some(Color::WHITE), Some(self.gradients.len() - 1));
+        Ok(Draw { figure, transform, fill, pen, gradient })
     }
 }
 

@@ -1,34 +1,42 @@
 //! tiny-skia as a user would use it without us: every draw made straight, every frame.
 
 use anyhow::{Context, Result};
-use prebake_core::{Color, Segment};
+use prebake_core::inspect::{GradientShape, Stop};
+use prebake_core::{Color, Point, Segment};
 use prebake_scenes::{HEIGHT, WIDTH};
 use tiny_skia::{
-    BlendMode, FillRule, FilterQuality, LineJoin, Paint, Path, PathBuilder, Pixmap, PixmapPaint,
-    Rect, Stroke,
+    BlendMode, FillRule, FilterQuality, GradientStop, LineJoin, LinearGradient, Paint, Path,
+    PathBuilder, Pixmap, PixmapPaint, RadialGradient, Rect, Shader, SpreadMode, Stroke,
 };
 
 use super::Rival;
-use super::draws::{Draw, Figure, Flattener, Outline, Pen, skia_transform};
+use super::draws::{Draw, Figure, Flattener, Pen, skia_transform};
 
 pub struct PlainTinySkia {
     target: Pixmap,
     images: Vec<Pixmap>,
+    texts: Vec<Option<Path>>,
     paths: Vec<Option<Path>>,
+    gradients: Vec<Option<Shader<'static>>>,
     draws: Vec<Draw>,
 }
 
 impl PlainTinySkia {
     pub fn new() -> Result<Self> {
         let target = Pixmap::new(WIDTH, HEIGHT).context("no pixmap")?;
-        Ok(Self { target, images: Vec::new(), paths: Vec::new(), draws: Vec::new() })
+        let (images, texts, paths, gradients, draws) = Default::default();
+        Ok(Self { target, images, texts, paths, gradients, draws })
     }
 }
 
 impl Rival for PlainTinySkia {
     fn prepare(&mut self, draws: Vec<Draw>, assets: &Flattener) {
         self.images.extend_from_slice(&assets.images[self.images.len()..]);
-        self.paths.extend(assets.outlines[self.paths.len()..].iter().map(path));
+        let new_texts = assets.texts[self.texts.len()..].iter();
+        self.texts.extend(new_texts.map(|text| path(&text.segments, text.size)));
+        self.paths = assets.paths.iter().map(|segments| path(segments, 1.0)).collect();
+        self.gradients =
+            assets.gradients.iter().map(|(shape, stops)| gradient(*shape, stops)).collect();
         self.draws = draws;
     }
 
@@ -50,7 +58,12 @@ impl Rival for PlainTinySkia {
                     let rect = Rect::from_xywh(rect.x, rect.y, rect.width, rect.height);
                     match (rect.context("a rectangle is empty")?, draw.fill, draw.pen) {
                         (rect, Some(fill), None) => {
-                            target.fill_rect(rect, &paint(fill), transform, None);
+                            let mut paint = paint(fill);
+                            if let Some(index) = draw.gradient {
+                                paint.shader =
+                                    self.gradients[index].clone().context("a gradient is empty")?;
+                            }
+                            target.fill_rect(rect, &paint, transform, None);
                         }
                         (rect, ..) => shape(target, &PathBuilder::from_rect(rect), draw),
                     }
@@ -59,7 +72,10 @@ impl Rival for PlainTinySkia {
                     let circle = PathBuilder::from_circle(x, y, radius);
                     shape(target, &circle.context("a circle is empty")?, draw);
                 }
-                Figure::Outline(index) => {
+                Figure::Text(index) => {
+                    shape(target, self.texts[index].as_ref().context("a text is empty")?, draw);
+                }
+                Figure::Path(index) => {
                     shape(target, self.paths[index].as_ref().context("a path is empty")?, draw);
                 }
             }
@@ -76,7 +92,7 @@ fn shape(target: &mut Pixmap, path: &Path, draw: &Draw) {
     let transform = skia_transform(draw.transform);
     let stroke = |target: &mut Pixmap, pen: Pen| {
         let line_join = if pen.round { LineJoin::Round } else { LineJoin::Miter };
-        let stroke = Stroke { width: pen.width, line_join, ..Stroke::default() };
+        let stroke = Stroke { width: pen.width, line_join, miter_limit: 10.0, ..Stroke::default() };
         target.stroke_path(path, &paint(pen.color), &stroke, transform, None);
     };
     if let Some(pen) = draw.pen.filter(|pen| pen.behind) {
@@ -90,15 +106,37 @@ fn shape(target: &mut Pixmap, path: &Path, draw: &Draw) {
     }
 }
 
-fn paint(Color { r, g, b, a }: Color) -> Paint<'static> {
-    let mut paint = Paint::default();
-    paint.set_color(tiny_skia::Color::from_rgba(r, g, b, a).expect("recorded colours are clamped"));
-    paint
+fn color(Color { r, g, b, a }: Color) -> tiny_skia::Color {
+    tiny_skia::Color::from_rgba(r, g, b, a).expect("recorded colours are clamped")
 }
 
-fn path(outline: &Outline) -> Option<Path> {
+fn paint(solid: Color) -> Paint<'static> {
+    Paint { shader: Shader::SolidColor(color(solid)), ..Paint::default() }
+}
+
+fn gradient(shape: GradientShape, stops: &[Stop]) -> Option<Shader<'static>> {
+    let stops =
+        stops.iter().map(|stop| GradientStop::new(stop.offset, color(stop.color))).collect();
+    let (point, identity) = (|Point { x, y }| (x, y).into(), Default::default());
+    match shape {
+        GradientShape::Linear { from, to } => {
+            LinearGradient::new(point(from), point(to), stops, SpreadMode::Pad, identity)
+        }
+        GradientShape::Radial { center, inner_radius, radius } => RadialGradient::new(
+            point(center),
+            inner_radius,
+            point(center),
+            radius,
+            stops,
+            SpreadMode::Pad,
+            identity,
+        ),
+    }
+}
+
+fn path(segments: &[Segment], scale: f32) -> Option<Path> {
     let mut path = PathBuilder::new();
-    for &segment in &outline.segments {
+    for &segment in segments {
         match segment {
             Segment::Move(to) => path.move_to(to.x, to.y),
             Segment::Line(to) => path.line_to(to.x, to.y),
@@ -107,5 +145,5 @@ fn path(outline: &Outline) -> Option<Path> {
             Segment::Close => path.close(),
         }
     }
-    path.finish()?.transform(tiny_skia::Transform::from_scale(outline.scale, outline.scale))
+    path.finish()?.transform(tiny_skia::Transform::from_scale(scale, scale))
 }

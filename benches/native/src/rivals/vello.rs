@@ -5,19 +5,22 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use prebake_bench_common::FONT;
+use prebake_core::inspect::{GradientShape, Stop};
 use prebake_core::{Color, Point, Segment, Transform};
 use prebake_scenes::{HEIGHT, WIDTH};
 use skrifa::instance::Size;
 use skrifa::{FontRef, MetadataProvider};
 use vello_cpu::color::{AlphaColor, Srgb};
-use vello_cpu::kurbo::{self, Affine, BezPath, Circle, Join, PathEl, Rect, Shape, Stroke};
-use vello_cpu::peniko::{BlendMode, Blob, Compose, FontData, ImageAlphaType, ImageSampler, Mix};
+use vello_cpu::kurbo::{self, Affine, BezPath, Cap, Circle, Join, PathEl, Rect, Shape, Stroke};
+use vello_cpu::peniko::{
+    BlendMode, Blob, Compose, FontData, Gradient, ImageAlphaType, ImageSampler, Mix,
+};
 use vello_cpu::{
     Glyph, Image, ImageSource, PixelMetadata, Pixmap, RenderContext, RenderSettings, Resources,
 };
 
 use super::Rival;
-use super::draws::{Draw, Figure, Flattener, Outline};
+use super::draws::{Draw, Figure, Flattener, Text};
 
 pub struct Vello {
     context: RenderContext,
@@ -26,14 +29,17 @@ pub struct Vello {
     font: FontData,
     faces: FontRef<'static>,
     images: Vec<Arc<Pixmap>>,
-    outlines: Vec<Prepared>,
+    texts: Vec<Shaped>,
+    paths: Vec<BezPath>,
+    gradients: Vec<Gradient>,
     circle: BezPath,
     draws: Vec<Draw>,
 }
 
-enum Prepared {
-    Path(BezPath),
-    Text { size: f32, axes: Vec<i16>, glyphs: Vec<Glyph> },
+struct Shaped {
+    size: f32,
+    axes: Vec<i16>,
+    glyphs: Vec<Glyph>,
 }
 
 impl Vello {
@@ -48,18 +54,17 @@ impl Vello {
             font: FontData::new(Blob::new(Arc::new(FONT)), 0),
             faces: FontRef::new(FONT)?,
             images: Vec::new(),
-            outlines: Vec::new(),
+            texts: Vec::new(),
+            paths: Vec::new(),
+            gradients: Vec::new(),
             circle: BezPath::new(),
             draws: Vec::new(),
         })
     }
 
-    fn outline(&self, outline: &Outline) -> Prepared {
-        let Some(text) = &outline.text else {
-            return Prepared::Path(outline.segments.iter().map(element).collect());
-        };
+    fn shape(&self, text: &Text) -> Shaped {
         let location = self.faces.axes().location([("wght", text.weight)]);
-        let metrics = self.faces.glyph_metrics(Size::new(outline.scale), &location);
+        let metrics = self.faces.glyph_metrics(Size::new(text.size), &location);
         let (mut glyphs, mut x) = (Vec::new(), 0.0);
         for id in text.string.chars().filter_map(|letter| self.faces.charmap().map(letter)) {
             glyphs.push(Glyph { id: id.to_u32(), x, y: 0.0 });
@@ -69,7 +74,7 @@ impl Vello {
             glyphs.iter_mut().for_each(|glyph| glyph.x -= x / 2.0);
         }
         let axes = location.coords().iter().map(|coordinate| coordinate.to_bits()).collect();
-        Prepared::Text { size: outline.scale, axes, glyphs }
+        Shaped { size: text.size, axes, glyphs }
     }
 
     fn is_visible(&self, draw: &Draw) -> bool {
@@ -96,7 +101,6 @@ impl Vello {
             Figure::Rect(rect) => {
                 let [x, y, width, height] = <[f32; 4]>::from(rect).map(f64::from);
                 let rect = Rect::new(x, y, x + width, y + height);
-                context.set_paint(solid(color));
                 if stroked {
                     context.stroke_rect(&rect)
                 } else {
@@ -109,23 +113,20 @@ impl Vello {
                 self.circle.extend(Circle::new((x, y), radius.into()).path_elements(0.1));
                 &self.circle
             }
-            Figure::Outline(index) => match &self.outlines[index] {
-                Prepared::Path(path) => path,
-                Prepared::Text { size, axes, glyphs } => {
-                    context.set_paint(solid(color));
-                    let run = context.glyph_run(&mut self.resources, &self.font).font_size(*size);
-                    let run = run.normalized_coords(axes).hint(false).atlas_cache(true);
-                    let glyphs = glyphs.iter().copied();
-                    if stroked {
-                        run.stroke_glyphs(glyphs)?
-                    } else {
-                        run.fill_glyphs(glyphs)?
-                    }
-                    return Ok(());
+            Figure::Path(index) => &self.paths[index],
+            Figure::Text(index) => {
+                let Shaped { size, axes, glyphs } = &self.texts[index];
+                let run = context.glyph_run(&mut self.resources, &self.font).font_size(*size);
+                let run = run.normalized_coords(axes).hint(false).atlas_cache(true);
+                let glyphs = glyphs.iter().copied();
+                if stroked {
+                    run.stroke_glyphs(glyphs)?
+                } else {
+                    run.fill_glyphs(glyphs)?
                 }
-            },
+                return Ok(());
+            }
         };
-        context.set_paint(solid(color));
         if stroked {
             context.stroke_path(path)
         } else {
@@ -144,9 +145,12 @@ impl Rival for Vello {
             self.images
                 .push(Pixmap::from_parts(image.data().to_vec(), width, height, metadata).into());
         }
-        for outline in &assets.outlines[self.outlines.len()..] {
-            self.outlines.push(self.outline(outline));
+        for text in &assets.texts[self.texts.len()..] {
+            self.texts.push(self.shape(text));
         }
+        self.paths = assets.paths.iter().map(|path| path.iter().map(element).collect()).collect();
+        self.gradients =
+            assets.gradients.iter().map(|(shape, stops)| gradient(*shape, stops)).collect();
         draws.retain(|draw| self.is_visible(draw));
         for draw in &mut draws {
             // Plates and badges too, whose rectangles and glyphs then need no resampling.
@@ -160,16 +164,26 @@ impl Rival for Vello {
     fn draw(&mut self) -> Result<()> {
         self.context.reset();
         for index in 0..self.draws.len() {
-            let Draw { figure, transform, fill, pen } = self.draws[index];
+            let Draw { figure, transform, fill, pen, gradient } = self.draws[index];
             self.context.set_transform(affine(transform));
             if let Some(pen) = pen {
                 let join = if pen.round { Join::Round } else { Join::Miter };
-                self.context.set_stroke(Stroke::new(pen.width.into()).with_join(join));
+                self.context.set_stroke(
+                    Stroke::new(pen.width.into())
+                        .with_join(join)
+                        .with_miter_limit(10.0)
+                        .with_caps(Cap::Butt),
+                );
             }
             let stroke =
                 |behind| pen.filter(|pen| pen.behind == behind).map(|pen| (pen.color, true));
             let inks = [stroke(true), fill.map(|fill| (fill, false)), stroke(false)];
             for (color, stroked) in inks.into_iter().flatten() {
+                match gradient.filter(|_| !stroked) {
+                    Some(index) => self.context.set_paint(self.gradients[index].clone()),
+                    None if matches!(figure, Figure::Image { .. }) => {}
+                    None => self.context.set_paint(solid(color)),
+                }
                 self.ink(figure, color, stroked)?;
             }
         }
@@ -193,6 +207,18 @@ fn bounds(image: &Pixmap) -> Rect {
 
 fn solid(Color { r, g, b, a }: Color) -> AlphaColor<Srgb> {
     AlphaColor::new([r, g, b, a])
+}
+
+fn gradient(shape: GradientShape, stops: &[Stop]) -> Gradient {
+    let gradient = match shape {
+        GradientShape::Linear { from, to } => Gradient::new_linear((from.x, from.y), (to.x, to.y)),
+        GradientShape::Radial { center, radius, .. } => {
+            Gradient::new_radial((center.x, center.y), radius)
+        }
+    };
+    gradient.with_stops(
+        &stops.iter().map(|stop| (stop.offset, solid(stop.color))).collect::<Vec<_>>()[..],
+    )
 }
 
 fn element(segment: &Segment) -> PathEl {

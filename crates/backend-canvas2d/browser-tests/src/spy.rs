@@ -58,6 +58,8 @@ fn kind(draw: &Draw) -> String {
         Draw::Rect(_, brush) => filled("rect", brush),
         Draw::Quad(..) => "quad".to_owned(),
         Draw::Circle { .. } => "circle".to_owned(),
+        Draw::Ring { .. } => "ring".to_owned(),
+        Draw::Fill { brush, .. } => filled("edges", brush),
         Draw::Mask { brush, .. } => filled("mask", brush),
         Draw::Path { style: PathStyle::Fill(_, brush), .. } => filled("fill", brush),
         Draw::Host { .. } => "host".to_owned(),

@@ -138,7 +138,8 @@ fn reach(op: &Op) -> PixelRect {
             around(center, (a.abs() + c.abs()) / 2.0, (b.abs() + d.abs()) / 2.0)
         }
         Draw::Circle { center, radius, .. } => around(at(op, center), radius.into(), radius.into()),
-        Draw::Path { .. } | Draw::Host { .. } | Draw::Mask { .. } => EVERYWHERE,
+        Draw::Path { .. } | Draw::Host { .. } => EVERYWHERE,
+        Draw::Mask { .. } | Draw::Fill { .. } | Draw::Ring { .. } => EVERYWHERE,
         // These are cut by arithmetic.
         Draw::Clear(_) | Draw::Copy { .. } | Draw::Sprite(_) | Draw::Rect(..) => op.area,
     }

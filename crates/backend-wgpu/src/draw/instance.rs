@@ -113,12 +113,17 @@ impl Instance {
                 instance.geometry = [*radius, 0.0, 0.0, 0.0, center.x, center.y];
                 instance.set_color(*color, op.alpha);
             }
+            Draw::Ring { center, radii: [inner, outer], color } => {
+                instance.flags |= SHAPE_CIRCLE << SHAPE;
+                instance.geometry = [*outer, *inner, 0.0, 0.0, center.x, center.y];
+                instance.set_color(*color, op.alpha);
+            }
             Draw::Mask { from, brush, .. } => {
                 instance.flags |= READ_MASK << READ;
                 instance.start = [from.x, from.y];
                 instance.set_brush(*brush, op.alpha, plan);
             }
-            Draw::Path { .. } | Draw::Host { .. } => {
+            Draw::Fill { .. } | Draw::Path { .. } | Draw::Host { .. } => {
                 debug_assert!(false, "core sends this backend masks, not paths")
             }
         }
@@ -191,20 +196,12 @@ impl Instance {
     }
 
     fn set_gradient(&mut self, gradient: &GradientBrush) -> u32 {
-        let [a, b, c, d, e, f] = inverse(gradient.transform);
         let stops = gradient.stops.range();
         self.steps = [stops.start as i32, stops.end as i32, 0, 0];
+        self.geometry = gradient.map();
         match gradient.shape {
-            GradientShape::Linear { from, to } => {
-                let [x0, y0, x1, y1] = [from.x, from.y, to.x, to.y].map(f64::from);
-                let (dx, dy) = (x1 - x0, y1 - y0);
-                let along = |x: f64, y: f64| ((x * dx + y * dy) / (dx * dx + dy * dy)) as f32;
-                self.geometry = [along(a, b), 0.0, along(c, d), 0.0, along(e - x0, f - y0), 0.0];
-                BRUSH_LINEAR
-            }
-            GradientShape::Radial { center, inner_radius, radius } => {
-                let centered = [a, b, c, d, e - f64::from(center.x), f - f64::from(center.y)];
-                self.geometry = centered.map(|value| value as f32);
+            GradientShape::Linear { .. } => BRUSH_LINEAR,
+            GradientShape::Radial { inner_radius, radius, .. } => {
                 self.steps[2] = inner_radius.to_bits() as i32;
                 self.steps[3] = (radius - inner_radius).recip().to_bits() as i32;
                 BRUSH_RADIAL

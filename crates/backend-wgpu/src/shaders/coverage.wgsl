@@ -6,6 +6,19 @@ fn rect_coverage(pixel: vec2f, edges: vec4f) -> f32 {
     return overlap.x * overlap.y;
 }
 
+// `offset` is from the ring's centre to the pixel's, and `radii` are the outer and the inner one.
+// The formula is that of the CPU's kernel, in raster's `ring.rs`.
+fn ring_coverage(offset: vec2f, radii: vec2f) -> f32 {
+    let away = max(length(offset), 1e-3);
+    let wide = max(max(abs(offset.x), abs(offset.y)) / away, 0.5);
+    let narrow = max(min(abs(offset.x), abs(offset.y)) / away, 1e-3);
+    let depth = clamp(radii - away + 0.5 * (wide + narrow), vec2f(0.0), vec2f(wide + narrow));
+    let rising = min(depth, vec2f(narrow));
+    let falling = max(depth - wide, vec2f(0.0));
+    let inside = depth - rising + (rising * rising - falling * falling) * (0.5 / narrow);
+    return saturate((inside.x - inside.y) / wide);
+}
+
 // The pixel is the unit square, and the parallelogram runs from `corner` along both `axes`.
 fn parallelogram_coverage(corner: vec2f, axes: vec4f) -> f32 {
     let u = axes.xy;

@@ -84,6 +84,8 @@ fn shade(quad: Quad) -> vec4f {
     let shape = field(quad.flags, SHAPE);
     if shape == SHAPE_RECT {
         covered = rect_coverage(vec2f(pixel), quad.axes);
+    } else if shape == SHAPE_CIRCLE && quad.axes.y > 0.0 {
+        covered = ring_coverage(vec2f(pixel) + 0.5 - quad.corner, quad.axes.xy);
     } else if shape == SHAPE_CIRCLE {
         covered = saturate(quad.axes.x + 0.5 - distance(vec2f(pixel) + 0.5, quad.corner));
     } else if shape == SHAPE_PARALLELOGRAM {

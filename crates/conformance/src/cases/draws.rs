@@ -97,6 +97,9 @@ fn shape(stage: &Stage<'_>, list: &mut DrawList, dice: &mut Dice<'_>, at: Transf
         2 => list.circle((0.0, 0.0), width / 2.0, fill),
         3 => list.rounded_rect(rect, dice.length(0.5, 8.0), fill),
         4 => list.ellipse((1.0, 0.5), width / 2.0 + 1.0, height / 2.0 + 1.0, fill),
+        6 if style >= 6 => {
+            list.path(Path::new().move_to((-3.0, 1.0)).line_to(dice.point(2.0, 24.0)), fill)
+        }
         5 | 6 => list.path(&path(dice), fill),
         _ => {
             let style = TextStyle::new(stage.font, 6.0 + height)

@@ -7,13 +7,31 @@ const ROWS: usize = 64;
 
 pub type Polygon = Vec<Point>;
 
-/// For each pixel of a target, in rows, the share of it that is inside.
+/// How a shape lies on one pixel.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Share {
+    /// How much of the pixel is inside.
+    pub inside: f32,
+    /// How far from that a sum of signed areas comes. It is 0 unless edges cross or overlap there.
+    pub overlap: f32,
+}
+
+impl Share {
+    pub const WHOLE: Self = Self { inside: 1.0, overlap: 0.0 };
+
+    /// What two clips leave.
+    pub fn within(self, other: Self) -> Self {
+        Self { inside: self.inside * other.inside, overlap: self.overlap + other.overlap }
+    }
+}
+
+/// The share of each pixel of a target, in rows.
 pub fn coverage(
     polygons: &[Polygon],
     transform: Affine,
     rule: FillRule,
     (width, height): (u32, u32),
-) -> Vec<f32> {
+) -> Vec<Share> {
     let (width, height) = (width as usize, height as usize);
     let mut crossings = Vec::new();
     for polygon in polygons {
@@ -32,13 +50,16 @@ pub fn coverage(
     crossings.sort_unstable();
 
     let mut covered = vec![0.0_f32; width * height];
+    let mut wound = covered.clone();
     let (mut winding, mut left) = (0, 0.0_f32);
     for crossing in crossings {
         let (row, right) = ((crossing >> 33) as usize, f32::from_bits((crossing >> 1) as u32));
-        if if rule == FillRule::NonZero { winding != 0 } else { winding % 2 != 0 } {
+        if winding != 0 {
+            let inside = f32::from(rule == FillRule::NonZero || winding % 2 != 0);
             for x in left as usize..right.ceil() as usize {
                 let length = right.min(x as f32 + 1.0) - left.max(x as f32);
-                covered[row / ROWS * width + x] += length / ROWS as f32;
+                covered[row / ROWS * width + x] += inside * length / ROWS as f32;
+                wound[row / ROWS * width + x] += winding as f32 * length / ROWS as f32;
             }
         }
         winding += if crossing & 1 == 1 { 1 } else { -1 };
@@ -53,5 +74,13 @@ pub fn coverage(
         }
     }
     // The pieces of a stroke add up to a whole pixel only to within the error of floats.
-    covered.into_iter().map(|share| if share > 0.9999 { 1.0 } else { share }).collect()
+    let share = |(inside, wound): (f32, f32)| {
+        let summed = match rule {
+            FillRule::NonZero => wound.abs().min(1.0),
+            FillRule::EvenOdd => (wound - 2.0 * (wound / 2.0).round()).abs(),
+        };
+        let overlap = Some((summed - inside).abs()).filter(|&it| it > 1e-4).unwrap_or(0.0);
+        Share { inside: if inside > 0.9999 { 1.0 } else { inside }, overlap }
+    };
+    covered.into_iter().zip(wound).map(share).collect()
 }

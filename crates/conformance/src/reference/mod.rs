@@ -7,7 +7,7 @@ mod paint;
 mod sheet;
 mod stroke;
 
-use coverage::{Polygon, coverage};
+use coverage::{Polygon, Share, coverage};
 use kurbo::{Affine, Point, Rect, Shape as _, Vec2};
 use paint::Shader;
 use prebake_core::inspect::{
@@ -71,7 +71,7 @@ struct Painter<'a> {
 }
 
 /// For each pixel, the share that the open clips leave.
-type Clip<'a> = Option<&'a [f32]>;
+type Clip<'a> = Option<&'a [Share]>;
 
 impl Painter<'_> {
     fn all(&self, target: &mut Sheet, mut commands: &[Command], place: Affine, clip: Clip<'_>) {
@@ -115,7 +115,10 @@ impl Painter<'_> {
                 }
                 ScopeKind::Clip(geometry, rule) => {
                     let Some(mut inside) = self.fill(geometry, rule, place) else { return };
-                    inside.iter_mut().zip(clip.unwrap_or_default()).for_each(|(a, b)| *a *= b);
+                    inside
+                        .iter_mut()
+                        .zip(clip.unwrap_or_default())
+                        .for_each(|(a, b)| *a = a.within(*b));
                     return self.all(target, descendants, place, Some(&inside));
                 }
             },
@@ -143,7 +146,7 @@ impl Painter<'_> {
             * Affine::translate(-asked.center().to_vec2());
 
         let source = Some(asked.intersect(whole)).filter(|source| source.area() > 0.0)?;
-        let cell = source.expand();
+        let cell = paint::cell(source.expand(), whole, place, sprite.sampling);
         let cropped = Sheet::from_fn(cell.width() as usize, cell.height() as usize, |x, y| {
             image.at(cell.x0 as usize + x, cell.y0 as usize + y)
         });
@@ -155,7 +158,7 @@ impl Painter<'_> {
         let inside = coverage(&[corners.collect()], place, FillRule::NonZero, self.size);
         let mut texels = self.shade(&inside, |pixel| sample(pixel).recolored(sprite.recolor));
         for (texel, share) in texels.iter_mut().zip(inside) {
-            texel.history.outlines += f32::from(share > 0.0 && share < 1.0);
+            texel.history.outlines += f32::from(share.inside > 0.0 && share.inside < 1.0);
         }
         Some(texels)
     }
@@ -183,7 +186,7 @@ impl Painter<'_> {
         Some(outline::lines(&path, reach, TOLERANCE / stretch(place)))
     }
 
-    fn fill(&self, geometry: Geometry, rule: FillRule, place: Affine) -> Option<Vec<f32>> {
+    fn fill(&self, geometry: Geometry, rule: FillRule, place: Affine) -> Option<Vec<Share>> {
         let corners = |line: &outline::Line| line.stations.iter().map(|at| at.at).collect();
         let polygons: Vec<Polygon> =
             self.lines(geometry, 0.0, place)?.iter().map(corners).collect();
@@ -213,11 +216,15 @@ impl Painter<'_> {
         }
     }
 
-    fn shade(&self, inside: &[f32], shader: impl Fn(Point) -> Texel) -> Vec<Texel> {
+    fn shade(&self, inside: &[Share], shader: impl Fn(Point) -> Texel) -> Vec<Texel> {
         let width = self.size.0 as usize;
-        let texel = |(index, &share): (usize, &f32)| {
+        let texel = |(index, &share): (usize, &Share)| {
             let center = Point::new((index % width) as f64 + 0.5, (index / width) as f64 + 0.5);
-            if share > 0.0 { shader(center).covered(share) } else { Texel::default() }
+            if share.inside + share.overlap > 0.0 {
+                shader(center).covered(share)
+            } else {
+                Texel::default()
+            }
         };
         inside.iter().enumerate().map(texel).collect()
     }
@@ -240,7 +247,7 @@ impl Painter<'_> {
 
 fn composite(target: &mut Sheet, source: Vec<Texel>, alpha: f32, blend: Blend, clip: Clip<'_>) {
     for (index, (texel, source)) in target.texels.iter_mut().zip(source).enumerate() {
-        texel.blend(source.faded(alpha), blend, clip.map_or(1.0, |clip| clip[index]));
+        texel.blend(source.faded(alpha), blend, clip.map_or(Share::WHOLE, |clip| clip[index]));
     }
 }
 

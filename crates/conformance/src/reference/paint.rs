@@ -1,6 +1,6 @@
 //! The colour that an image or a gradient has at the centre of a pixel.
 
-use kurbo::{Affine, Point, Vec2};
+use kurbo::{Affine, Point, Rect, Vec2};
 use prebake_core::inspect::{GradientShape, Stop};
 use prebake_core::{Color, Sampling};
 
@@ -15,20 +15,44 @@ const PLACEMENT: f64 = 1.0 / 2048.0;
 /// Gives the colour at a point of the target.
 pub type Shader = Box<dyn Fn(Point) -> Texel>;
 
-/// The pyramid level for an image drawn under `place`, and the size of an original texel in it.
-pub fn reduced(mut image: Sheet, place: Affine, sampling: Sampling) -> (Sheet, [f64; 2]) {
+/// The size of an original texel in the pyramid level that an image of this size is drawn from.
+fn reduction(size: [usize; 2], place: Affine, sampling: Sampling) -> [f64; 2] {
     let [a, b, c, d, ..] = place.as_coeffs();
     let (shown, mut scale) = ([a.hypot(b), c.hypot(d)], [1.0; 2]);
     for axis in [0, 1] {
         while sampling == Sampling::Linear
-            && [image.width, image.height][axis] > 1
+            && size[axis] as f64 * scale[axis] > 1.0
             && shown[axis] < 0.499 * scale[axis]
         {
-            image = image.halved(axis);
             scale[axis] /= 2.0;
         }
     }
+    scale
+}
+
+/// The pyramid level for an image drawn under `place`, and the size of an original texel in it.
+pub fn reduced(mut image: Sheet, place: Affine, sampling: Sampling) -> (Sheet, [f64; 2]) {
+    let scale = reduction([image.width, image.height], place, sampling);
+    for axis in [0, 1] {
+        (0..-scale[axis].log2() as u32).for_each(|_| image = image.halved(axis));
+    }
     (image, scale)
+}
+
+/// The texels that are sampled for a `part` of the `whole` of an image. A part of 256 × 256 or more is
+/// drawn in to the grid of the whole's pyramid level.
+pub fn cell(part: Rect, whole: Rect, place: Affine, sampling: Sampling) -> Rect {
+    let [x, y] = reduction([part.width() as usize, part.height() as usize], place, sampling);
+    let end = |end: f64, last: f64, scale: f64| {
+        if end == last { end } else { (end * scale).floor() / scale }
+    };
+    let [x0, y0] = [(part.x0 * x).ceil() / x, (part.y0 * y).ceil() / y];
+    let [x1, y1] = [end(part.x1, whole.x1, x), end(part.y1, whole.y1, y)];
+    if part.area() >= 256.0 * 256.0 && x0 < x1 && y0 < y1 {
+        Rect::new(x0, y0, x1, y1)
+    } else {
+        part
+    }
 }
 
 /// Shows `image` under `place`. Beyond its border it either repeats or goes on as its last texel.

@@ -6,6 +6,8 @@ use std::ops::Add;
 use prebake_core::inspect::Recolor;
 use prebake_core::{Blend, Color, Pixels};
 
+use super::coverage::Share;
+
 /// What has happened to a pixel that a backend cannot be expected to follow exactly.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct History {
@@ -15,6 +17,8 @@ pub struct History {
     pub edges: f32,
     /// Of those, the sprites.
     pub outlines: f32,
+    /// Levels by which summing signed area is out, where edges of one path cross or overlap in it.
+    pub overlap: f32,
     /// Levels that hang on a tie: its centre is on a texel's border or on a hard stop.
     pub tie: f32,
     /// 1 if an image was resampled onto it, and more if that was then brightened.
@@ -27,6 +31,7 @@ impl History {
             translucent: by(self.translucent, other.translucent),
             edges: by(self.edges, other.edges),
             outlines: by(self.outlines, other.outlines),
+            overlap: by(self.overlap, other.overlap),
             tie: by(self.tie, other.tie),
             resampled: self.resampled.max(other.resampled),
         }
@@ -63,12 +68,13 @@ impl Texel {
     }
 
     /// What is left of it where a shape covers so much of the pixel.
-    pub fn covered(mut self, coverage: f32) -> Self {
-        if coverage == 0.0 {
+    pub fn covered(mut self, Share { inside, overlap }: Share) -> Self {
+        if inside == 0.0 && overlap == 0.0 {
             return Self::default();
         }
-        self.history.edges += f32::from(coverage < 1.0);
-        self.faded(coverage)
+        self.history.edges += f32::from(inside < 1.0 || overlap > 0.0);
+        self.history.overlap += overlap * 255.0;
+        self.faded(inside)
     }
 
     pub fn mixed(self, other: Self, share: f32) -> Self {
@@ -93,8 +99,10 @@ impl Texel {
     }
 
     /// Draws `source` on this pixel, of which a clip leaves the share `clip`.
-    pub fn blend(&mut self, source: Self, blend: Blend, clip: f32) {
-        if clip == 0.0 || (source == Self::default() && blend != Blend::DestinationIn) {
+    pub fn blend(&mut self, source: Self, blend: Blend, clip: Share) {
+        if clip.inside + clip.overlap == 0.0
+            || (source == Self::default() && blend != Blend::DestinationIn)
+        {
             return;
         }
         let source = source.covered(clip);
@@ -107,7 +115,7 @@ impl Texel {
                 Blend::Multiply => s * d + s * (1.0 - da) + d * (1.0 - sa),
                 Blend::Screen => s + d - s * d,
                 Blend::SourceAtop => s * da + d * (1.0 - sa),
-                Blend::DestinationIn => d * (sa + 1.0 - clip),
+                Blend::DestinationIn => d * (sa + 1.0 - clip.inside),
                 Blend::DestinationOut => d * (1.0 - sa),
                 _ => unimplemented!("the reference does not know {blend:?}"),
             }

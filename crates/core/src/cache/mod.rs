@@ -156,6 +156,11 @@ impl Cache {
         fits
     }
 
+    /// Whether it is known that nothing more can be kept in this frame.
+    pub fn is_full(&self) -> bool {
+        self.full || self.store.usable(self.budget) <= self.promised.bytes + ENTRY_BYTES
+    }
+
     pub fn frame(&self) -> u32 {
         self.frame
     }

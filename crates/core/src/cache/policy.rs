@@ -77,6 +77,8 @@ pub const FEWEST_PAGES: usize = 12;
 pub const SMALLEST_PAGE: u32 = 32;
 /// A bake whose shorter side is longer would fill much of a page, and few such fit the budget.
 pub const THICKEST_PAGED_BAKE: u32 = 256;
-/// Transient textures may reach this size, or the budget if that is more, before the plan so far is
+/// Transient textures and edges may reach this size, or the budget if that is more, before the plan so far is
 /// run to free them. It holds four layers of 1080p.
 pub const LEAST_TRANSIENT_BYTES: usize = 32 << 20;
+/// An outline with more edges in view, 128 MB of them, goes through a mask, which takes them in batches.
+pub const MOST_EDGES: usize = 1 << 23;

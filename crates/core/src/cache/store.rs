@@ -43,8 +43,8 @@ pub(crate) struct Slot {
     pub texture: TextureId,
     pub area: PixelRect,
     pub format: Format,
-    /// Whether it is known to start transparent.
-    pub fresh: bool,
+    /// Whether it may hold what an earlier slot left there.
+    pub needs_clear: bool,
     cell: Option<AllocId>,
 }
 
@@ -165,6 +165,20 @@ impl Store {
         if let Some(texture) = self.texture(slot.texture) {
             texture.slots += 1;
         }
+        self.settle(slot, lifetime)
+    }
+
+    /// A slot that several plans will draw to. [Settle](Self::settle) it in the last of them.
+    pub fn allocate_open(&mut self, size: (u32, u32), kind: SlotKind, plan: &mut Plan) -> Slot {
+        let slot = self.alone(size, kind, Lifetime::TransientExact, plan);
+        if let Some(texture) = self.texture(slot.texture) {
+            texture.slots += 1;
+        }
+        slot
+    }
+
+    /// Starts the lifetime of a slot.
+    pub fn settle(&mut self, slot: Slot, lifetime: Lifetime) -> Slot {
         if lifetime.is_transient() {
             self.transient.push(slot);
             self.transient_bytes += slot.bytes();
@@ -188,7 +202,7 @@ impl Store {
             texture,
             area: PixelRect::sized(size.0, size.1),
             format: Format::Rgba,
-            fresh: false,
+            needs_clear: true,
             cell: None,
         }
     }
@@ -271,7 +285,7 @@ impl Store {
                 texture: id,
                 area,
                 format: kind.format(),
-                fresh: false,
+                needs_clear: true,
                 cell: Some(cell.id),
             })
         };
@@ -340,7 +354,7 @@ impl Store {
             texture,
             area: PixelRect::sized(width, height),
             format: kind.format(),
-            fresh: spare.is_none(),
+            needs_clear: spare.is_some(),
             cell: None,
         }
     }

@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageResult};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, ImageResult};
 
 use crate::assets::Content;
 use crate::{Error, Pixels, limits};
@@ -23,6 +23,10 @@ pub(super) fn jpeg(bytes: &[u8]) -> Result<Content, Error> {
 #[cfg(feature = "webp")]
 pub(super) fn webp(bytes: &[u8]) -> Result<Content, Error> {
     read(image::codecs::webp::WebPDecoder::new(Cursor::new(bytes)))
+}
+
+pub(super) fn stated_size(bytes: &[u8]) -> Option<(u32, u32)> {
+    ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?.into_dimensions().ok()
 }
 
 /// Takes a decoder that has read no more than the header.

@@ -19,6 +19,16 @@ impl Image {
         decode(bytes).map(Self::from)
     }
 
+    /// The size that a bitmap file states, either way round, without decoding its pixels.
+    #[doc(hidden)]
+    pub fn stated_size(bytes: &[u8]) -> Option<(u32, u32)> {
+        match Format::of(bytes)? {
+            #[cfg(any(feature = "png", feature = "jpeg", feature = "webp"))]
+            Format::Png | Format::Jpeg | Format::Webp => bitmap::stated_size(bytes),
+            _ => None,
+        }
+    }
+
     /// Reads an image file, as [`Image::decode`] does.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         file::open(path.as_ref(), |bytes| Self::decode(&bytes))

@@ -3,7 +3,8 @@
 //! The target is a grid of tiles, each with a hash of all that was drawn on it, in order. Only the
 //! tiles whose hash differs are cleared and drawn again.
 
-use super::{Job, Unit, Units, price};
+use super::route::Route;
+use super::{Job, Unit, Units};
 use crate::Color;
 use crate::backend::{PixelRect, Recolor};
 use crate::digest::{Digest, hash_word};
@@ -159,7 +160,8 @@ fn is_cuttable(job: &Job<'_>, unit: &Unit<'_>) -> bool {
                 rect.wide() == crate::resolve::wide_rect(item.ink - item.ink.corner())
             }
             Body::Outline(index) => {
-                !price::is_native(job, &job.resolved.outlines[*index as usize], item.ink)
+                let route = Route::of(job, &job.resolved.outlines[*index as usize], item.ink);
+                matches!(route, Route::Coverage)
             }
             Body::Layer { recolor, .. } => *recolor == Recolor::None,
             Body::Host(host) => host.is_plain_copy() && host.baking == Baking::Possible,

@@ -20,6 +20,9 @@ pub struct Choice {
     pub reason: Reason,
     /// The price of drawing it directly, with its children drawn their cheapest way.
     pub direct: f32,
+    /// What drawing it directly adds to that in this frame, for coverage that no mask holds. Only what
+    /// repeats is baked, and that has a mask, so this has no say in baking.
+    pub coverage: f32,
     /// The price of copying it.
     pub copy: f32,
     /// What making its bake would add to the frame.
@@ -44,7 +47,7 @@ impl Choice {
         match self.reason {
             Reason::Cached | Reason::Baked => self.copy,
             Reason::Rasterized => self.run.price,
-            _ => self.direct,
+            _ => self.direct + self.coverage,
         }
     }
 
@@ -115,7 +118,7 @@ impl Decisions {
         let direct = job.options.strategy == Strategy::Direct;
         let reason = if direct { Reason::StrategyDirect } else { Reason::InsideBake };
         self.choices.resize(items.len(), Choice { reason, ..Choice::default() });
-        self.price(&job, 0..items.len());
+        self.price(&job, cache, 0..items.len());
         if direct {
             return false;
         }
@@ -125,14 +128,21 @@ impl Decisions {
     }
 
     /// Prices the items of `range`, and returns the least that they could cost together.
-    fn price(&mut self, job: &Job<'_>, range: Range<usize>) -> f32 {
+    fn price(&mut self, job: &Job<'_>, cache: &Cache, range: Range<usize>) -> f32 {
         let mut total = 0.0;
         for (index, item) in siblings(&job.resolved.items, range) {
-            let content =
-                if item.descendants() > 0 { self.price(job, item.inside(index)) } else { 0.0 };
+            let content = if item.descendants() > 0 {
+                self.price(job, cache, item.inside(index))
+            } else {
+                0.0
+            };
             let (choice, seen) = (&mut self.choices[index], item.area.intersect(job.bounds));
             choice.direct = price::direct(job, item, seen, content);
             choice.copy = price::copy(job, seen, item.alpha);
+            if let (Body::Outline(index), Some(lowering)) = (&item.body, job.lowering) {
+                let outline = &job.resolved.outlines[*index as usize];
+                choice.coverage = (lowering.price_coverage)(job, cache, outline, item.ink, seen);
+            }
             total += if choice.wants_bake(item) { choice.copy } else { choice.direct };
         }
         total

@@ -152,7 +152,7 @@ impl Explanation {
             row.count += 1;
             row.pixels += item.area.area();
             row.cost_us += choice.price() / 1e3;
-            row.direct_us += choice.direct / 1e3;
+            row.direct_us += (choice.direct + choice.coverage) / 1e3;
             if reason.is_baked() {
                 if counted.insert(choice.key(item), ()).is_none() {
                     row.bytes += choice.region.area() * 4;

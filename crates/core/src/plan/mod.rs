@@ -10,6 +10,7 @@ mod explain;
 mod ledger;
 mod price;
 mod reason;
+mod route;
 mod runs;
 mod saving;
 mod spans;
@@ -19,7 +20,7 @@ use std::ops::Range;
 use damage::{Damage, Redraw};
 use decide::{Choice, Decisions};
 pub(crate) use emit::Lowering;
-use emit::{Buffers, Emitter};
+use emit::{Buffers, Emitter, Output};
 pub use explain::{Decision, DrawKind, Explanation};
 pub use price::stroked_pixels;
 pub use reason::Reason;
@@ -114,9 +115,10 @@ impl Planner {
         if matches!(job.purpose, Purpose::Survey { .. }) {
             return Ok(Planned { painted: None, deferred, saving });
         }
+        let output = Output { backend, redraw, stats };
         let emitter =
-            Emitter::new(job, choices, &mut self.cache, &mut self.plan, &mut self.buffers, stats);
-        let painted = emitter.emit(units, redraw, backend)?;
+            Emitter::new(job, choices, &mut self.cache, &mut self.plan, &mut self.buffers, output);
+        let painted = emitter.emit(units)?;
         Ok(Planned { painted, deferred, saving })
     }
 

@@ -1,6 +1,9 @@
 //! What each way of drawing an item comes to, by the formula of [`crate::cost`].
 
+use prebake_vector::mask::suits_glyph_cache;
+
 use super::Job;
+use super::route::Route;
 use crate::backend::{PixelRect, Recolor};
 use crate::cost::{self, Primitive, Workload};
 use crate::host::Work;
@@ -15,11 +18,16 @@ const CROPPING_COPIES: f32 = 2.0;
 /// A mirrored pixel must cost this many upright ones, for a mirrored copy to be worth its memory.
 const DEAR_MIRRORING: f32 = 1.5;
 /// About what a rounded rectangle or an ellipse is traced with.
-const SEGMENTS_OF_A_SHAPE: usize = 10;
+const SEGMENTS_OF_A_SHAPE: f32 = 10.0;
+/// Copying a cached glyph takes as long as tracing this many segments, and setting up any outline this many.
+const SEGMENTS_OF_A_GLYPH: f32 = 3.0;
+const SEGMENTS_OF_A_MASK: f32 = 10.0;
+/// About the length of a Latin letter's contours.
+const EMS_AROUND_A_GLYPH: f32 = 4.0;
+/// A large mask stores about this many pixels for each along its edges.
+const MASK_FRINGE: f32 = 16.0;
 /// A rasteriser visits about this many pixels across a line, beside its width.
 const STROKE_FRINGE: f32 = 8.0;
-/// A platform's paths lose much of a shape that spans no more pixels than this.
-const TINY_SIDE: u32 = 5;
 
 /// The price of drawing `item` directly over `seen`. A group or a layer is given that of its `content`.
 #[inline]
@@ -39,7 +47,7 @@ pub fn direct(job: &Job<'_>, item: &Item, seen: PixelRect, content: f32) -> f32 
         }
         Body::Circle { .. } => Primitive::Circle.over(pixels).price(profile),
         Body::Outline(index) => {
-            outline(job, &job.resolved.outlines[*index as usize], seen).price(profile)
+            outline(job, &job.resolved.outlines[*index as usize], item.ink, seen).price(profile)
         }
         Body::Host(host) => host_draw(job, item, host, pixels),
         Body::Group { clip: None, .. } => content,
@@ -144,22 +152,77 @@ fn mask(job: &Job<'_>) -> Primitive {
     if job.abilities.draws_paths { Primitive::COPY } else { Primitive::Path }
 }
 
-fn outline(job: &Job<'_>, outline: &Outline, seen: PixelRect) -> Workload {
-    let segments = match outline.form {
-        Form::Path(index) => job.tables.path(index).len(),
-        Form::Text(index) => job.resolved.layouts[index as usize].segment_count,
-        Form::Rect(..) | Form::Ellipse(_) | Form::Frame(_) => SEGMENTS_OF_A_SHAPE,
-    } as f32;
-    let pixels = seen.area() as f32;
-    let covered = outline.pen.map_or(pixels, |pen| {
-        let width = (pen.width * outline.transform.determinant().abs().sqrt()) as f32;
-        pixels.min(stroked_pixels((seen.width() + seen.height()) as f32, segments, width))
-    });
-    let load = match is_native(job, outline, seen) {
-        true => Workload { segments, ..Primitive::Path.over(pixels) },
-        false => mask(job).over(pixels),
+fn outline(job: &Job<'_>, outline: &Outline, ink: PixelRect, seen: PixelRect) -> Workload {
+    let (pixels, segments) = (seen.area() as f32, segments(job, outline));
+    let width = outline.pen.map(|pen| pen.width as f32 * scale(outline));
+    let along = |length: f32| width.map_or(pixels, |it| pixels.min(length * (it + STROKE_FRINGE)));
+    let (load, covered) = match Route::of(job, outline, ink) {
+        Route::Native => {
+            let extent = (seen.width() + seen.height()) as f32;
+            let covered =
+                width.map_or(pixels, |it| pixels.min(stroked_pixels(extent, segments, it)));
+            (Workload { segments, ..Primitive::Path.over(pixels) }, covered)
+        }
+        // Each pixel takes two sides' worth of arithmetic.
+        Route::Kernel(_) => {
+            (Primitive::Circle.over(pixels), 2.0 * along(length(job, outline, ink, seen)))
+        }
+        Route::Coverage => (mask(job).over(pixels), along(length(job, outline, ink, seen))),
     };
     Workload { covered, shaded: !matches!(outline.brush, ResolvedBrush::Solid(_)), ..load }
+}
+
+/// What working out the coverage of `outline` over `seen` takes, beyond blending it. An outline that
+/// repeats is spared this, as its mask is kept.
+pub fn coverage(job: &Job<'_>, outline: &Outline, ink: PixelRect, seen: PixelRect) -> f32 {
+    if !matches!(Route::of(job, outline, ink), Route::Coverage) {
+        return 0.0;
+    }
+    let (profile, pixels) = (job.profile, seen.area() as f32);
+    let share = pixels / ink.area() as f32;
+    let (sides, length) =
+        (if outline.pen.is_some() { 2.0 } else { 1.0 }, length(job, outline, ink, seen));
+    // A texel of a mask is a byte, unless it is coloured.
+    let texel = if job.abilities.draws_paths { 1.0 } else { 0.25 };
+    let sent = profile.upload.of(pixels.min(length * MASK_FRINGE) * texel);
+    if let Form::Text(index) = outline.form
+        && suits_glyph_cache(&outline.shape(job.tables, job.resolved, &[]))
+    {
+        let glyphs = job.resolved.layouts[index as usize].glyph_count() as f32 * share;
+        return profile.coverage.per_call * (glyphs * SEGMENTS_OF_A_GLYPH + SEGMENTS_OF_A_MASK)
+            + sent;
+    }
+    let segments = segments(job, outline) * share * sides + SEGMENTS_OF_A_MASK;
+    let traced = profile.coverage.per_call * segments + profile.coverage.per_pixel * length * sides;
+    traced + if job.abilities.fills_edges { 0.0 } else { sent }
+}
+
+fn segments(job: &Job<'_>, outline: &Outline) -> f32 {
+    match outline.form {
+        Form::Path(index) => job.tables.path(index).len() as f32,
+        Form::Text(index) => job.resolved.layouts[index as usize].segment_count as f32,
+        Form::Rect(..) | Form::Ellipse(_) | Form::Frame(_) => SEGMENTS_OF_A_SHAPE,
+    }
+}
+
+/// The pixels along the part of an outline that is `seen`, as if it were spread evenly over its `ink`.
+fn length(job: &Job<'_>, outline: &Outline, ink: PixelRect, seen: PixelRect) -> f32 {
+    let whole = match outline.form {
+        Form::Path(index) => job.tables.paths[index as usize].length,
+        Form::Text(index) => {
+            job.resolved.layouts[index as usize].glyph_count() as f32 * EMS_AROUND_A_GLYPH
+        }
+        Form::Rect([width, height], _) => 2.0 * (width + height) as f32,
+        Form::Ellipse([x, y]) => 4.0 * (x + y) as f32,
+        Form::Frame([outer, _]) => 4.0 * (outer.width() + outer.height()) as f32,
+    };
+    let (pixels, extent) = (seen.area() as f32, (seen.width() + seen.height()) as f32);
+    // No segment is longer in view than the way across it, twice over if it curves.
+    (whole * scale(outline) * pixels / ink.area() as f32).min(2.0 * extent * segments(job, outline))
+}
+
+fn scale(outline: &Outline) -> f32 {
+    outline.transform.determinant().abs().sqrt() as f32
 }
 
 /// The pixels that stroking visits, in a box whose width and height add up to `extent`. A thin line
@@ -167,12 +230,4 @@ fn outline(job: &Job<'_>, outline: &Outline, seen: PixelRect) -> Workload {
 #[inline]
 pub fn stroked_pixels(extent: f32, segments: f32, width: f32) -> f32 {
     extent * segments.sqrt() * (width + STROKE_FRINGE)
-}
-
-/// Whether the platform fills this outline itself. Core keeps text, so that it is the same
-/// everywhere, and what is too small or too large for a platform to get right.
-pub fn is_native(job: &Job<'_>, outline: &Outline, ink: PixelRect) -> bool {
-    let tiny = ink.width().max(ink.height()) <= TINY_SIDE;
-    let kept = tiny || outline.vast || matches!(outline.form, Form::Text(_));
-    job.abilities.draws_paths && !(kept && matches!(outline.brush, ResolvedBrush::Solid(_)))
 }

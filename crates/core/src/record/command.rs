@@ -134,6 +134,8 @@ pub enum ScopeKind {
 pub(crate) struct PathRecord {
     pub(crate) segments: Span,
     pub(crate) hull: kurbo::Rect,
+    /// See [`Path::length`](crate::Path::length).
+    pub(crate) length: f32,
     pub(crate) digest: Digest,
 }
 

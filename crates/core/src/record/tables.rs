@@ -135,7 +135,8 @@ impl Tables {
 
     pub(super) fn add_path(&mut self, path: &Path) -> u32 {
         let segments = Span::append(&mut self.segments, path.segments().iter().copied());
-        add(&mut self.paths, PathRecord { segments, hull: path.hull(), digest: path.digest() })
+        let (hull, length, digest) = (path.hull(), path.length(), path.digest());
+        add(&mut self.paths, PathRecord { segments, hull, length, digest })
     }
 
     #[inline]

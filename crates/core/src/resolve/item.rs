@@ -166,6 +166,9 @@ pub(crate) struct Mip {
     pub texels: PixelRect,
     /// The size that it is halved down to or, for vector art, rasterised at.
     pub size: (u32, u32),
+    /// Whether it is a window on the mip of the whole image. `texels` then lie on that mip's grid, and
+    /// `size` has one more pixel on each side, which repeats its neighbour.
+    pub is_window: bool,
 }
 
 impl Mip {
@@ -173,7 +176,7 @@ impl Mip {
     pub fn digest(&self, version: u64) -> Digest {
         let PixelRect { x0, y0, x1, y1 } = self.texels;
         Digest::default()
-            .word(version)
+            .word(version << 1 | u64::from(self.is_window))
             .ints(x0, y0)
             .ints(x1, y1)
             .ints(self.size.0 as i32, self.size.1 as i32)

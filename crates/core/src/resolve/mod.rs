@@ -25,6 +25,7 @@ pub(crate) use item::{
 };
 use kurbo::Affine;
 pub(crate) use outline::{Form, Outline, Pen, ResolvedBrush};
+pub(crate) use shapes::{LARGEST_CIRCLE, uniform_scale};
 
 use crate::assets::{Content, Version};
 use crate::backend::PixelRect;

@@ -1,8 +1,9 @@
 //! Any shape that has no operation of its own, which is drawn through a mask or as a path.
 
-use kurbo::{Affine, Rect, Vec2};
+use kurbo::{Affine, PathEl, Rect, Vec2};
+use prebake_vector::{Shape, Style};
 
-use super::{Body, Mip, Mix, Outcome, Resolver, State, grid, invertible, well_formed};
+use super::{Body, Mip, Mix, Outcome, Resolved, Resolver, State, grid, invertible, well_formed};
 use crate::digest::Digest;
 use crate::record::{PaintRecord, Tables};
 use crate::stats::Dropped;
@@ -94,7 +95,7 @@ impl Pen {
     }
 
     /// The pen whole, with its dashes looked up.
-    pub fn with_dashes<'a>(&self, tables: &'a Tables) -> prebake_vector::Pen<'a> {
+    fn with_dashes<'a>(&self, tables: &'a Tables) -> prebake_vector::Pen<'a> {
         let (style, dash_scale) = match self.dashes {
             Some((index, scale)) => (tables.stroke(index).pen(tables), scale),
             None => (self.style, 1.0),
@@ -117,6 +118,25 @@ impl Pen {
 }
 
 impl Outline {
+    /// What it covers. `curves` are those of its form, unless that is a path or a text.
+    pub fn shape<'a>(
+        &self,
+        tables: &'a Tables,
+        resolved: &'a Resolved,
+        curves: &'a [PathEl],
+    ) -> Shape<'a> {
+        let form = match self.form {
+            Form::Path(index) => prebake_vector::Form::Path(tables.path(index)),
+            Form::Text(index) => prebake_vector::Form::Text(&resolved.layouts[index as usize]),
+            Form::Rect(..) | Form::Ellipse(_) | Form::Frame(_) => {
+                prebake_vector::Form::Curves(curves)
+            }
+        };
+        let style =
+            self.pen.map_or(Style::Fill(self.rule), |pen| Style::Stroke(pen.with_dashes(tables)));
+        Shape { form, transform: self.transform, style }
+    }
+
     /// A circle that is too small for a backend's own operation.
     pub fn disc(center: Point, radius: f32, color: Color) -> Self {
         Self {

@@ -13,6 +13,9 @@ use crate::{Sampling, Transform};
 const LARGEST: f64 = (1 << 22) as f64;
 /// Vector art is rasterised at this size at most, which every device can hold, and then stretched.
 const LARGEST_RASTER: f64 = 2048.0;
+/// A part of an image with this many texels takes a millisecond to reduce, which is too long to do again
+/// whenever it pans.
+const LEAST_WINDOW: u64 = 256 * 256;
 
 impl Resolver<'_> {
     #[inline]
@@ -36,8 +39,15 @@ impl Resolver<'_> {
         let shown =
             [(a * a + b * b).sqrt() / source.width(), (c * c + d * d).sqrt() / source.height()];
         let texels = texels_under(source, (width, height));
-        let (mip, reduction) = self.mip(sprite.image, texels, shown, sprite.sampling);
-        let source = source - grid::vector(texels.corner());
+        let (mut mip, reduction) = self.mip(sprite.image, texels, shown, sprite.sampling);
+        let mut corner = grid::vector(texels.corner());
+        if texels.area() >= LEAST_WINDOW
+            && !matches!(self.out.images[mip.image as usize].content, Content::Vector(_))
+            && let Some(window) = window(mip, (width, height), reduction)
+        {
+            (mip, corner) = window;
+        }
+        let source = source - corner;
         let [x, y] = reduction;
         let source = crate::Rect::narrow(Rect::new(
             source.x0 * x,
@@ -88,8 +98,29 @@ impl Resolver<'_> {
         };
         let ((width, x), (height, y)) =
             (axis(texels.width(), shown[0]), axis(texels.height(), shown[1]));
-        (Mip { image, texels, size: (width, height) }, [x, y])
+        (Mip { image, texels, size: (width, height), is_window: false }, [x, y])
     }
+}
+
+/// A window in place of `mip`, if that reduces a part of an image; and the texel at the window's corner.
+/// It shows only the reduced pixels that lie wholly in the part, so that no neighbour bleeds in.
+#[inline(never)]
+fn window(mip: Mip, image: (u32, u32), reduction: [f64; 2]) -> Option<(Mip, Vec2)> {
+    let [step_x, step_y] = reduction.map(|share| share.recip() as u32);
+    let inwards = |from: i32, to: i32, length: u32, step: u32| {
+        let (from, to) = ((from as u32).next_multiple_of(step), to as u32);
+        let to = if to == length { to } else { to / step * step };
+        (from < to).then(|| (from as i32, to as i32, (to - from).div_ceil(step) + 2))
+    };
+    if mip.texels.size() == image || mip.texels.size() == mip.size {
+        return None;
+    }
+    let (x0, x1, width) = inwards(mip.texels.x0, mip.texels.x1, image.0, step_x)?;
+    let (y0, y1, height) = inwards(mip.texels.y0, mip.texels.y1, image.1, step_y)?;
+    let (texels, border) =
+        (PixelRect::new(x0, y0, x1, y1), Vec2::new(step_x.into(), step_y.into()));
+    let window = Mip { texels, size: (width, height), is_window: true, ..mip };
+    Some((window, grid::vector(texels.corner()) - border))
 }
 
 /// The transform from the unit square to the sprite's place, and the part of the image shown

@@ -22,6 +22,7 @@ pub enum Segment {
 
 impl Segment {
     #[doc(hidden)]
+    #[inline]
     pub fn wide(self) -> PathEl {
         match self {
             Self::Move(to) => PathEl::MoveTo(to.wide()),
@@ -60,6 +61,8 @@ pub struct Path {
     digest: Digest,
     hull: Option<kurbo::Rect>,
     has_non_finite: bool,
+    last_point: Point,
+    length: f32,
 }
 
 impl Path {
@@ -215,6 +218,10 @@ impl Path {
         for point in points {
             self.digest = self.digest.pair(point.x, point.y);
             self.has_non_finite |= !(point.x.is_finite() && point.y.is_finite());
+            let last = std::mem::replace(&mut self.last_point, *point);
+            if verb != 0 {
+                self.length += (point.x - last.x).abs() + (point.y - last.y).abs();
+            }
             let point = point.wide();
             let hull = self.hull.unwrap_or(kurbo::Rect::from_points(point, point));
             self.hull = Some(hull.union_pt(point));
@@ -224,6 +231,12 @@ impl Path {
     #[doc(hidden)]
     pub fn digest(&self) -> Digest {
         self.digest
+    }
+
+    /// The way from point to point along the axes, which is what rasterising it costs by.
+    #[doc(hidden)]
+    pub fn length(&self) -> f32 {
+        self.length
     }
 
     /// The box around every point and control point; NaN if one of them is not finite.

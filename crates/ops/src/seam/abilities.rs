@@ -17,6 +17,10 @@ pub struct Abilities {
     pub draws_paths: bool,
     /// It strokes those paths too. Otherwise it gets the outline of each stroke, to fill.
     pub strokes_paths: bool,
+    /// It runs [`Draw::Fill`](super::Draw::Fill), so an outline needs a mask only once it repeats.
+    pub fills_edges: bool,
+    /// How many threads it may draw on. Core traces outlines on as many.
+    pub threads: usize,
     /// It keeps filtering inside a sprite's `texels`. Otherwise those are always a whole texture,
     /// and only small bakes go in pages.
     pub clamps_sources: bool,
@@ -27,7 +31,7 @@ pub struct Abilities {
 }
 
 impl Abilities {
-    /// Those of a backend that draws in memory, and gets every outline as a mask.
+    /// Those of a backend that draws in memory.
     pub const SOFTWARE: Self = Self {
         max_texture_side: MAX_SIDE,
         atlas_side: None,
@@ -35,6 +39,8 @@ impl Abilities {
         takes_runs: true,
         draws_paths: false,
         strokes_paths: false,
+        fills_edges: true,
+        threads: 1,
         clamps_sources: true,
         draws_host_images: false,
         smallest_circle: super::SMALLEST_CIRCLE,

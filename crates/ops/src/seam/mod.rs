@@ -13,7 +13,8 @@ mod texel_map;
 pub use abilities::Abilities;
 pub use backend::{Backend, FrameStart, Remains};
 pub use op::{
-    Brush, Draw, GradientBrush, HostAction, Op, PathStyle, PatternBrush, SMALLEST_CIRCLE, SpriteOp,
+    Brush, Draw, Edge, GradientBrush, HostAction, Op, PathStyle, PatternBrush, SMALLEST_CIRCLE,
+    SMALLEST_RING, SpriteOp,
 };
 pub use plan::{
     Format, NewTexture, Pass, Plan, SharedBytes, Target, TextureId, Upload, UploadData, Usage,

@@ -6,6 +6,8 @@ use crate::{
 
 /// The least radius at which the coverage of [`Draw::Circle`] is within 12 levels of the true area.
 pub const SMALLEST_CIRCLE: f32 = 2.5;
+/// The least inner radius of a [`Draw::Ring`]. Taking its edges as straight is then 5 levels out.
+pub const SMALLEST_RING: f32 = 2.0;
 
 /// One stateless operation in device space.
 ///
@@ -58,6 +60,26 @@ pub enum Draw {
         /// Its colour.
         color: Color,
     },
+    /// Fills between two circles. Each covers the exact area that lies inside its tangent nearest the
+    /// pixel's centre. A backend that draws paths never gets one.
+    Ring {
+        /// Their centre.
+        center: Point,
+        /// The inner radius, then the outer.
+        radii: [f32; 2],
+        /// Its colour.
+        color: Color,
+    },
+    /// Fills the whole area, with coverage from edges. That is the mean of the winding number over
+    /// the pixel, taken through the rule: the exact area, except where the outline overlaps itself.
+    Fill {
+        /// A part of [`Plan::edges`](super::Plan::edges), in any order.
+        edges: Span,
+        /// What counts as inside.
+        rule: FillRule,
+        /// What it fills with.
+        brush: Brush,
+    },
     /// Fills the whole area, with coverage from texels, one to one.
     Mask {
         /// An alpha texture.
@@ -86,6 +108,24 @@ pub enum Draw {
         /// From its coordinates to the operation's.
         transform: Transform,
     },
+}
+
+/// One side of a flattened outline, relative to an operation's origin. It winds around what lies to
+/// its right, so an outline needs none that are level, and none to the right of what is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Edge {
+    /// Its start, in [`Self::SUBPIXELS`].
+    pub from: [i32; 2],
+    /// Its end.
+    pub to: [i32; 2],
+}
+
+impl Edge {
+    /// The units in a pixel. Rounding to one moves an edge by half a level of coverage at most.
+    pub const SUBPIXELS: i32 = 256;
+    /// The most pixels that a slanted edge spans along either axis. Single precision then places it
+    /// to within a tenth of a unit.
+    pub const LONGEST: i32 = 2048;
 }
 
 /// What a [`Draw::Host`] does. Clips are the only state that one operation leaves for the next.
@@ -160,6 +200,25 @@ pub struct GradientBrush {
     pub stops: Span,
     /// From the coordinates of `shape` to the operation's. It has an inverse.
     pub transform: Transform,
+}
+
+impl GradientBrush {
+    /// The transform from the operation's coordinates to the gradient's own. For a line, x is then the
+    /// place along it; about a centre, that is the origin.
+    pub fn map(&self) -> [f32; 6] {
+        let [a, b, c, d, e, f] = self.transform.wide().inverse().as_coeffs();
+        match self.shape {
+            GradientShape::Linear { from, to } => {
+                let (start, line) = (from.wide(), to.wide() - from.wide());
+                let along = |x: f64, y: f64| ((x * line.x + y * line.y) / line.hypot2()) as f32;
+                [along(a, b), 0.0, along(c, d), 0.0, along(e - start.x, f - start.y), 0.0]
+            }
+            GradientShape::Radial { center, .. } => {
+                let centered = [a, b, c, d, e - f64::from(center.x), f - f64::from(center.y)];
+                centered.map(|value| value as f32)
+            }
+        }
+    }
 }
 
 /// Texels repeated in both directions. Filtering wraps around too.

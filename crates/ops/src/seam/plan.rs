@@ -2,7 +2,7 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use super::{GradientBrush, Op, PatternBrush};
+use super::{Edge, GradientBrush, Op, PatternBrush};
 use crate::{PixelRect, Segment, Span, Stop};
 
 /// Names a texture. Ids are small and dense, so they can index a table, and one is used again only
@@ -131,6 +131,8 @@ pub struct Plan {
     pub segments: Vec<Segment>,
     /// What [`PathStyle::Stroke`](super::PathStyle::Stroke) indexes.
     pub dashes: Vec<f32>,
+    /// What [`Draw::Fill`](super::Draw::Fill) indexes.
+    pub edges: Vec<Edge>,
     /// What [`Pass::ops`] indexes.
     pub ops: Vec<Op>,
     /// What [`UploadData::Staged`] indexes.
@@ -169,6 +171,7 @@ impl Plan {
         self.patterns.clear();
         self.segments.clear();
         self.dashes.clear();
+        self.edges.clear();
         self.ops.clear();
         self.staging.clear();
     }

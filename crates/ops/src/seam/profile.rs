@@ -67,7 +67,14 @@ pub struct CostProfile {
     pub bake: Cost,
     /// The time that core's own circle kernel takes, on this platform.
     pub software_circle: Cost,
+    /// The time that core takes to work out the coverage of an outline that it has no mask of: for each
+    /// segment, and for each pixel along its edges. A saved profile may leave it out.
+    #[cfg_attr(feature = "serde", serde(default = "saved::coverage"))]
+    pub coverage: Cost,
 }
+
+/// What core's own rasteriser takes on a desktop processor, whatever the backend.
+const COVERAGE: Cost = Cost::new(30.0, 2.0);
 
 /// The version of a saved profile. There is only one so far.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,6 +105,10 @@ mod saved {
         }
     }
 
+    pub fn coverage() -> super::Cost {
+        super::COVERAGE
+    }
+
     pub fn price<'de, D: Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
         match f32::deserialize(from)? {
             price if price >= 0.0 && price.is_finite() => Ok(price),
@@ -126,6 +137,7 @@ impl CostProfile {
         layer: Cost::new(8_000.0, 0.5),
         bake: Cost::new(55_000.0, 2.0),
         software_circle: Cost::new(150.0, 1.2),
+        coverage: COVERAGE,
     };
 
     /// A canvas drawn by a GPU, where calls cost and pixels hardly do. An image costs as much as
@@ -149,6 +161,7 @@ impl CostProfile {
         layer: Cost::new(40_000.0, 0.02),
         bake: Cost::new(60_000.0, 0.1),
         software_circle: Cost::new(150.0, 1.2),
+        coverage: COVERAGE,
     };
 
     /// prebake's own SIMD kernels.
@@ -165,11 +178,12 @@ impl CostProfile {
         circle: Cost::new(60.0, 0.4),
         path: Cost::new(50.0, 0.3),
         path_segment: 0.0,
-        shaded: Cost::new(800.0, 4.0),
+        shaded: Cost::new(100.0, 0.5),
         upload: Cost::new(100.0, 0.2),
         layer: Cost::new(100.0, 0.1),
         bake: Cost::new(600.0, 0.6),
         software_circle: Cost::new(60.0, 0.4),
+        coverage: COVERAGE,
     };
 
     /// A GPU fed with batches of instances, where only a change of target is dear.
@@ -191,6 +205,7 @@ impl CostProfile {
         layer: Cost::new(10_000.0, 0.02),
         bake: Cost::new(10_000.0, 0.05),
         software_circle: Cost::new(150.0, 1.2),
+        coverage: COVERAGE,
     };
 
     /// The built-in profiles, by the names that the command line knows them by.
@@ -223,7 +238,7 @@ impl CostProfile {
         Self::pixels_dominate(self.rotated.of(large), self.copy.of(small))
     }
 
-    /// Every price but `path_segment`, with its name.
+    /// Every price that calibration measures but `path_segment`, with its name.
     #[doc(hidden)]
     pub fn costs_mut(&mut self) -> [(&'static str, &mut Cost); 15] {
         [

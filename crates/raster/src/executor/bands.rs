@@ -1,17 +1,19 @@
 //! Drawing a pass in bands of rows. A band stays in the processor's cache while all of its
 //! operations are drawn, and bands can go to different threads.
 
-use crate::{Canvas, Isa};
+use crate::{Canvas, Isa, threads};
 use prebake_ops::PixelRect;
-use prebake_ops::seam::{Op, Plan};
+use prebake_ops::seam::{Draw, Op};
 
-use super::texture::{Pixmap, Textures};
-use super::{GradientShader, ops};
+use super::ops::{self, Inputs, Scratch};
+use super::texture::Pixmap;
 
 /// About half of a typical second-level cache.
 const BAND_BYTES: usize = 512 << 10;
 /// Fewer pixels than this are drawn sooner than threads can be woken.
 const LEAST_SHARED_PIXELS: u64 = 400_000;
+/// An edge takes about as long as this many pixels.
+const PIXELS_PER_EDGE: u64 = 100;
 
 #[derive(Debug)]
 pub struct Workers {
@@ -19,31 +21,23 @@ pub struct Workers {
     pub threads: usize,
     /// For each band, the indices of the operations that touch it.
     bins: Vec<Vec<u32>>,
+    /// One for each thread, and never empty.
+    scratch: Vec<Scratch>,
 }
 
 impl Workers {
     pub fn new(isa: Isa) -> Self {
-        Self { isa, threads: usize::MAX, bins: Vec::new() }
+        Self { isa, threads: threads::MOST, bins: Vec::new(), scratch: vec![Scratch::default()] }
     }
 
-    pub fn draw<G: GradientShader>(
-        &mut self,
-        target: &mut Pixmap,
-        ops: &[Op],
-        plan: &Plan,
-        textures: &Textures,
-    ) {
+    pub fn draw(&mut self, target: &mut Pixmap, ops: &[Op], inputs: &Inputs<'_>) {
         let (bounds, isa) = (target.bounds, self.isa);
         let (width, height) = (bounds.width() as usize, bounds.height() as usize);
         let pixels = &mut target.pixels[..width * height];
         let shift = (BAND_BYTES / 4 / width.max(1)).max(16).ilog2();
         if height <= 1 << shift {
-            return ops::draw::<G>(
-                &mut Canvas::new(pixels, bounds, isa),
-                ops.iter(),
-                plan,
-                textures,
-            );
+            let canvas = &mut Canvas::new(pixels, bounds, isa);
+            return ops::draw(canvas, ops.iter(), inputs, &mut self.scratch[0]);
         }
 
         let count = height.div_ceil(1 << shift);
@@ -52,38 +46,25 @@ impl Workers {
         let mut work = 0;
         for (index, op) in ops.iter().enumerate() {
             work += op.area.area();
+            if let Draw::Fill { edges, .. } = op.draw {
+                work += edges.range().len() as u64 * PIXELS_PER_EDGE;
+            }
             let bands = (op.area.y0 >> shift) as usize..=((op.area.y1 - 1) >> shift) as usize;
+            // A background spares the clear before it.
+            if op.area == bounds && ops::is_opaque(op) {
+                self.bins.iter_mut().for_each(Vec::clear);
+            }
             self.bins[bands].iter_mut().for_each(|bin| bin.push(index as u32));
         }
 
-        let draw_band = |(band, pixels): (usize, &mut [u32])| {
+        let draw_band = |(band, pixels): (usize, &mut [u32]), scratch: &mut Scratch| {
             let y0 = (band << shift) as i32;
             let bounds = PixelRect { y0, y1: y0 + (pixels.len() / width) as i32, ..bounds };
             let ops = self.bins[band].iter().map(|&index| &ops[index as usize]);
-            ops::draw::<G>(&mut Canvas::new(pixels, bounds, isa), ops, plan, textures);
+            ops::draw(&mut Canvas::new(pixels, bounds, isa), ops, inputs, scratch);
         };
-        let threads = if work < LEAST_SHARED_PIXELS { 1 } else { self.threads };
-        for_each(pixels.chunks_mut(width << shift).enumerate(), threads, draw_band);
+        let threads = if work < LEAST_SHARED_PIXELS { 1 } else { self.threads.min(count) };
+        let bands = pixels.chunks_mut(width << shift).enumerate();
+        threads::share(bands, threads, &mut self.scratch, draw_band);
     }
-}
-
-/// Shares `jobs` among up to `threads` threads, this one included.
-#[cfg(feature = "threads")]
-fn for_each<T: Send>(jobs: impl Iterator<Item = T> + Send, threads: usize, run: impl Fn(T) + Sync) {
-    if threads <= 1 {
-        return jobs.for_each(run);
-    }
-    let jobs = std::sync::Mutex::new(jobs);
-    let work = || std::iter::from_fn(|| jobs.lock().ok()?.next()).for_each(&run);
-    rayon::in_place_scope(|scope| {
-        for _ in 1..threads.min(rayon::current_num_threads()) {
-            scope.spawn(|_| work());
-        }
-        work();
-    });
-}
-
-#[cfg(not(feature = "threads"))]
-fn for_each<T>(jobs: impl Iterator<Item = T>, _threads: usize, run: impl Fn(T)) {
-    jobs.for_each(run);
 }

@@ -4,37 +4,42 @@ mod bands;
 mod ops;
 mod pattern;
 mod shading;
+mod tables;
 mod texture;
 
-use std::marker::PhantomData;
-
+use ops::Inputs;
 use prebake_ops::Error;
 use prebake_ops::seam::{Plan, Target};
-pub use shading::{GradientShader, SHADED_TILE};
+use tables::Tables;
 use texture::{Pixmap, Textures};
 
 use crate::Isa;
 
 /// A target and its textures. It runs plans that were made for
-/// [`Abilities::SOFTWARE`](prebake_ops::seam::Abilities::SOFTWARE), and has `G` shade their gradients.
+/// [`Abilities::SOFTWARE`](prebake_ops::seam::Abilities::SOFTWARE).
 #[derive(Debug)]
-pub struct Executor<G> {
+pub struct Executor {
     target: Pixmap,
     textures: Textures,
     workers: bands::Workers,
-    shader: PhantomData<fn() -> G>,
+    tables: Tables,
 }
 
-impl<G: GradientShader> Executor<G> {
+impl Executor {
     /// A transparent target of this size in pixels.
     pub fn new(width: u32, height: u32) -> Result<Self, Error> {
         let (target, workers) = (Pixmap::new(width, height)?, bands::Workers::new(Isa::best()));
-        Ok(Self { target, textures: Textures::default(), workers, shader: PhantomData })
+        Ok(Self { target, textures: Textures::default(), workers, tables: Tables::default() })
     }
 
     /// Sets how many threads may draw a large pass, if the `threads` feature is on.
     pub fn set_threads(&mut self, threads: usize) {
-        self.workers.threads = threads;
+        self.workers.threads = threads.clamp(1, crate::threads::MOST);
+    }
+
+    /// How many may.
+    pub fn threads(&self) -> usize {
+        self.workers.threads
     }
 
     /// Draws with this instruction set in place of the best.
@@ -66,15 +71,17 @@ impl<G: GradientShader> Executor<G> {
         for upload in &plan.uploads {
             self.textures.upload(upload, plan.upload_bytes(upload));
         }
+        self.tables.prepare(plan);
         let mut calls = 0;
         for pass in &plan.passes {
             let ops = plan.ops(pass);
             calls += ops.len() as u32;
+            let mut draw = |target: &mut Pixmap, textures: &Textures| {
+                self.workers.draw(target, ops, &Inputs { plan, tables: &self.tables, textures });
+            };
             match pass.target {
-                Target::Main => self.workers.draw::<G>(&mut self.target, ops, plan, &self.textures),
-                Target::Texture(id) => self.textures.with_taken(id, |target, textures| {
-                    self.workers.draw::<G>(target, ops, plan, textures);
-                }),
+                Target::Main => draw(&mut self.target, &self.textures),
+                Target::Texture(id) => self.textures.with_taken(id, draw),
             }
         }
         for &id in &plan.frees {

@@ -1,83 +1,88 @@
-//! Gradients and patterns, which are shaded a tile at a time and then blended.
+//! Brushes: a colour, or a gradient or a pattern that is shaded a tile at a time and then blended.
 
-use prebake_ops::seam::{Brush, GradientBrush, Plan};
-use prebake_ops::{PixelPoint, PixelRect, Recolor, Stop};
+use prebake_ops::seam::Brush;
+use prebake_ops::{PixelPoint, PixelRect, Recolor};
 
+use super::ops::Inputs;
 use super::pattern::Tiling;
-use super::texture::Textures;
-use crate::{Canvas, Placement, Texels};
+use crate::{Canvas, Gradient, Placement, Texels};
 
-/// The width and height of a tile. Tiles are fixed to the operation's origin, so that a pixel's
-/// arithmetic is the same however the operation is cut into bands or pieces.
-pub const SHADED_TILE: (i32, i32) = (256, 16);
+/// A tile's size, at which it stays in the first-level cache.
+const WIDTH: usize = 256;
+const HEIGHT: usize = 16;
 
-/// Works out a gradient's colours. The executor is given one, and so links no shader of its own.
-pub trait GradientShader: Sized {
-    /// `stops` are all of the plan's. With `None`, nothing is drawn.
-    fn new(gradient: &GradientBrush, stops: &[Stop]) -> Option<Self>;
+/// Coverage, and the value of it that lies on the origin.
+pub type Mask<'a> = (Texels<'a, u8>, PixelPoint);
 
-    /// Fills `part` of the [`SHADED_TILE`] at `corner`, both relative to the operation's origin.
-    fn shade(&self, corner: PixelPoint, part: PixelRect, tile: &mut [u32]);
-}
-
-pub enum Shading<'a, G> {
-    Gradient(G),
+pub enum Shader<'a> {
+    Solid([u8; 4]),
+    Gradient(Gradient<'a>),
     Tiling(Tiling<'a>),
 }
 
-/// `None` for a solid brush, which has kernels of its own.
-pub fn shader<'a, G: GradientShader>(
-    brush: Brush,
-    plan: &Plan,
-    textures: &'a Textures,
-) -> Option<Shading<'a, G>> {
-    match brush {
-        Brush::Solid(_) => None,
-        Brush::Gradient(index) => {
-            G::new(plan.gradients.get(index as usize)?, &plan.stops).map(Shading::Gradient)
+impl<'a> Shader<'a> {
+    /// `None` if the plan lacks what the brush names.
+    #[inline]
+    pub fn new(brush: Brush, inputs: &Inputs<'a>) -> Option<Self> {
+        match brush {
+            Brush::Solid(color) => Some(Self::Solid(color.to_premultiplied())),
+            Brush::Gradient(index) => {
+                let brush = inputs.plan.gradients.get(index as usize)?;
+                Gradient::new(brush, inputs.tables.ramps(index)).map(Self::Gradient)
+            }
+            Brush::Pattern(index) => {
+                let pattern = inputs.plan.patterns.get(index as usize)?;
+                Tiling::new(pattern, inputs.textures.rgba(pattern.texture)?).map(Self::Tiling)
+            }
         }
-        Brush::Pattern(index) => {
-            let pattern = plan.patterns.get(index as usize)?;
-            Tiling::new(pattern, textures.rgba(pattern.texture)?).map(Shading::Tiling)
+    }
+
+    /// Blends it over the whole of `place`, or through a mask. `tile` is a buffer to reuse.
+    #[inline]
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas<'_>,
+        place: &Placement,
+        mask: Option<Mask<'_>>,
+        tile: &mut Vec<u32>,
+    ) {
+        let isa = canvas.isa();
+        match (self, mask) {
+            (Self::Solid(color), None) => canvas.fill(place, *color),
+            (Self::Solid(color), Some((mask, from))) => {
+                canvas.fill_masked(place, *color, mask, from)
+            }
+            (Self::Gradient(gradient), _) => in_tiles(canvas, place, mask, tile, &|part, tile| {
+                gradient.shade(isa, part, tile, WIDTH);
+            }),
+            (Self::Tiling(tiling), _) => in_tiles(canvas, place, mask, tile, &|part, tile| {
+                for (row, y) in tile.chunks_mut(WIDTH).zip(part.y0..part.y1) {
+                    tiling.shade(PixelPoint::new(part.x0, y), &mut row[..part.width() as usize]);
+                }
+            }),
         }
     }
 }
 
-/// Blends `shader` over the whole of `place`, or through a mask whose given value lies on its origin.
-pub fn draw(
+/// `shade` fills a tile with some pixels, which are given relative to the origin.
+fn in_tiles(
     canvas: &mut Canvas<'_>,
     place: &Placement,
-    shader: Shading<'_, impl GradientShader>,
-    mask: Option<(Texels<'_, u8>, PixelPoint)>,
+    mask: Option<Mask<'_>>,
+    tile: &mut Vec<u32>,
+    shade: &dyn Fn(PixelRect, &mut [u32]),
 ) {
-    let (width, height) = SHADED_TILE;
-    let mut pixels = [0u32; (SHADED_TILE.0 * SHADED_TILE.1) as usize];
+    tile.resize(WIDTH * HEIGHT, 0);
     let area = place.area.intersect(canvas.bounds()) - place.origin;
-    let starts =
-        |from: i32, to: i32, side: i32| (from.div_euclid(side) * side..to).step_by(side as usize);
-    for y in starts(area.y0, area.y1, height) {
-        for x in starts(area.x0, area.x1, width) {
-            let corner = PixelPoint::new(x, y);
-            let part = PixelRect::new(x, y, x + width, y + height).intersect(area);
-            match &shader {
-                Shading::Gradient(shader) => shader.shade(corner, part, &mut pixels),
-                Shading::Tiling(tiling) => {
-                    let PixelRect { x0, y0, x1, y1 } = part - corner;
-                    for row in y0..y1 {
-                        let pixels =
-                            &mut pixels[(row * width) as usize..][x0 as usize..x1 as usize];
-                        tiling.shade(PixelPoint::new(part.x0, y + row), pixels);
-                    }
-                }
-            }
-
-            let (place, shaded) = (
-                &Placement { area: part + place.origin, ..*place },
-                Texels { values: &pixels, width: width as usize },
-            );
+    for y in (area.y0..area.y1).step_by(HEIGHT) {
+        for x in (area.x0..area.x1).step_by(WIDTH) {
+            let part = PixelRect::new(x, y, x + WIDTH as i32, y + HEIGHT as i32).intersect(area);
+            shade(part, tile);
+            let place = &Placement { area: part + place.origin, ..*place };
+            let (shaded, from) = (Texels { values: tile, width: WIDTH }, -part.corner());
             match mask {
-                Some(mask) => canvas.copy_masked(place, (shaded, -corner), mask),
-                None => canvas.copy(place, shaded, -corner, Recolor::None),
+                Some(mask) => canvas.copy_masked(place, (shaded, from), mask),
+                None => canvas.copy(place, shaded, from, Recolor::None),
             }
         }
     }

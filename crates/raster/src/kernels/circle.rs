@@ -1,8 +1,9 @@
 use fearless_simd::{dispatch, prelude::*};
 
-use super::lanes::{clamped, iota, mix, rounded, scale, splat, update};
+use super::lanes::{clamped, iota, rounded, scale, splat};
+use super::solid::Solid;
 use super::{Canvas, Placement};
-use prebake_ops::{BlendOp, PixelPoint};
+use prebake_ops::PixelPoint;
 
 /// Up to this radius, finding where each row starts costs more than blending the corners.
 const PARTICLE_RADIUS: f32 = 24.0;
@@ -10,8 +11,8 @@ const PARTICLE_RADIUS: f32 = 24.0;
 impl Canvas<'_> {
     /// Blends a disc of a premultiplied colour, with coverage `clamp(radius + 0.5 - distance)`.
     pub fn circle(&mut self, place: &Placement, center: [f32; 2], radius: f32, color: [u8; 4]) {
-        if color[3] == 255 && place.blend == BlendOp::SourceOver && radius <= PARTICLE_RADIUS {
-            dispatch!(self.isa.0, simd => particle(simd, self, place, center, radius, color));
+        if let Some(solid) = Solid::new(place, color).filter(|_| radius <= PARTICLE_RADIUS) {
+            dispatch!(self.isa.0, simd => particle(simd, self, place, center, radius, solid));
         } else {
             dispatch!(self.isa.0, simd => circle(simd, self, place, center, radius, color));
         }
@@ -52,8 +53,7 @@ fn circle<S: Simd>(
     }
 }
 
-/// A small disc of an opaque colour, faded only by the placement. That is one mix of the target
-/// with the colour, and it goes by columns, so that half of each distance is worked out once.
+/// A small disc. It goes by columns, so that half of each distance is worked out once.
 #[inline(always)]
 fn particle<S: Simd>(
     simd: S,
@@ -61,10 +61,10 @@ fn particle<S: Simd>(
     place: &Placement,
     [center_x, center_y]: [f32; 2],
     radius: f32,
-    color: [u8; 4],
+    solid: Solid,
 ) {
     let Some(area) = canvas.visible(place) else { return };
-    let (color, reach) = (splat(simd, color), S::f32s::splat(simd, radius + 0.5));
+    let (color, reach) = (splat(simd, solid.color), S::f32s::splat(simd, radius + 0.5));
     let (stride, lanes) = (canvas.bounds.width() as usize, S::u32s::LEN as i32);
     // The rows in which a point so far across lies within so much of the centre.
     let rows_within = |distance: f32, across: f32| {
@@ -96,7 +96,7 @@ fn particle<S: Simd>(
                 let from_center = down - center_y;
                 let distance = (across + from_center * from_center).sqrt();
                 let weights = rounded::<S>(clamped::<S>((reach - distance) * peak, peak));
-                paint(simd, &mut target[row(y)..], color, weights);
+                solid.mix(simd, &mut target[row(y)..], weights);
                 down += 1.0;
             }
         }
@@ -107,18 +107,8 @@ fn particle<S: Simd>(
         } else {
             let weights = rounded::<S>(peak);
             for y in inner_top..inner_bottom {
-                paint(simd, &mut target[row(y)..], color, weights);
+                solid.mix(simd, &mut target[row(y)..], weights);
             }
         }
     }
-}
-
-#[inline(always)]
-fn paint<S: Simd>(simd: S, target: &mut [u32], color: S::u32s, weights: S::u32s) {
-    update(
-        simd,
-        target,
-        #[inline(always)]
-        |behind| mix::<S>(behind, color, weights),
-    );
 }

@@ -2,9 +2,10 @@
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::lanes::{blend_span, level, load, scale, splat};
+use super::lanes::{blend_span, level, load, scale, splat, widened};
+use super::solid::Solid;
 use super::{Canvas, Placement, Texels};
-use prebake_ops::{BlendOp, PixelPoint, PixelRect};
+use prebake_ops::{PixelPoint, PixelRect};
 
 impl Canvas<'_> {
     /// Replaces the pixels of `area` with a premultiplied colour.
@@ -28,10 +29,11 @@ impl Canvas<'_> {
 
     /// Blends a premultiplied colour over the whole area.
     pub fn fill(&mut self, place: &Placement, color: [u8; 4]) {
-        if color[3] == 255 && place.alpha == 1.0 && place.blend == BlendOp::SourceOver {
-            return self.clear(place.area, color);
+        match Solid::new(place, color) {
+            Some(solid) if solid.weight == 256 => self.clear(place.area, color),
+            Some(solid) => dispatch!(self.isa.0, simd => fill_solid(simd, self, place, solid)),
+            None => dispatch!(self.isa.0, simd => fill(simd, self, place, color)),
         }
-        dispatch!(self.isa.0, simd => fill(simd, self, place, color));
     }
 
     /// Blends a premultiplied colour through `mask`, whose value `from` lies on the origin.
@@ -45,6 +47,9 @@ impl Canvas<'_> {
         mask: Texels<'_, u8>,
         from: PixelPoint,
     ) {
+        if let Some(solid) = Solid::new(place, color) {
+            return dispatch!(self.isa.0, simd => masked_solid(simd, self, place, mask, from, solid));
+        }
         dispatch!(self.isa.0, simd => masked(
             simd, self, place, mask, from,
             #[inline(always)] |_| splat(simd, color),
@@ -86,6 +91,37 @@ fn fill<S: Simd>(simd: S, canvas: &mut Canvas<'_>, place: &Placement, color: [u8
 }
 
 #[inline(always)]
+fn fill_solid<S: Simd>(simd: S, canvas: &mut Canvas<'_>, place: &Placement, solid: Solid) {
+    let Some(area) = canvas.visible(place) else { return };
+    let stride = canvas.bounds.width() as usize;
+    solid.fill(simd, canvas.from(area.corner() + place.origin), stride, area.size());
+}
+
+#[inline(always)]
+fn masked_solid<S: Simd>(
+    simd: S,
+    canvas: &mut Canvas<'_>,
+    place: &Placement,
+    mask: Texels<'_, u8>,
+    from: PixelPoint,
+    solid: Solid,
+) {
+    let Some(area) = canvas.visible(place) else { return };
+    let (stride, values) = (canvas.bounds.width() as usize, mask.from(area.corner() + from));
+    let target = canvas.from(area.corner() + place.origin);
+    for y in 0..area.height() as usize {
+        let row = &values[y * mask.width..];
+        solid.mix_span(
+            simd,
+            &mut target[y * stride..],
+            area.width() as usize,
+            #[inline(always)]
+            |offset| solid.weights::<S>(widened::<S>(load(simd, &row[offset..]))),
+        );
+    }
+}
+
+#[inline(always)]
 fn masked<S: Simd>(
     simd: S,
     canvas: &mut Canvas<'_>,
@@ -106,8 +142,7 @@ fn masked<S: Simd>(
             place.blend,
             #[inline(always)]
             |offset| {
-                let bytes: S::u8s = load(simd, &row[offset..]);
-                let coverage = bytes.widen().0.widen().0;
+                let coverage = widened::<S>(load(simd, &row[offset..]));
                 let colors = colors(start + PixelPoint::new(offset as i32, 0));
                 scale::<S>(colors, scale::<S>(coverage, alpha))
             },

@@ -2,12 +2,22 @@ use fearless_simd::Level;
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug)]
-pub struct Isa(pub(super) Level);
+pub struct Isa(pub(crate) Level);
 
 impl Isa {
     /// The widest: AVX-512, AVX2 or SSE, or NEON, found while running; simd128 on wasm.
     pub fn best() -> Self {
         Self(Level::new())
+    }
+
+    /// Where no more lanes than that would be used, a narrower vector is quicker.
+    #[inline]
+    pub(crate) fn of_8_lanes_at_most(self) -> Self {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if let Some(avx2) = self.0.as_avx2() {
+            return Self(Level::Avx2(avx2));
+        }
+        self
     }
 
     /// Each that can run here, with its name, narrowest first.

@@ -5,6 +5,9 @@ use fearless_simd::prelude::*;
 
 use prebake_ops::{BlendOp, Recolor};
 
+/// Adding this rounds a float of either sign, and leaves the integer in its low bits.
+pub const ROUNDER: f32 = (3 << 22) as f32;
+
 /// A colour's four bytes as one pixel.
 #[inline(always)]
 pub fn splat<S: Simd>(simd: S, color: [u8; 4]) -> S::u32s {
@@ -18,6 +21,13 @@ pub fn iota<S: Simd>(simd: S) -> S::i32s {
     S::i32s::from_slice(simd, &IOTA[..S::i32s::LEN])
 }
 
+/// Copies as many values as both have. A call to `memcpy`, however seldom made, would have a kernel
+/// keep its constants in memory.
+#[inline(always)]
+fn copy_few<T: Copy>(to: &mut [T], from: &[T]) {
+    to.iter_mut().zip(from).for_each(|(to, from)| *to = std::hint::black_box(*from));
+}
+
 /// The first values of `slice`, and zeros if it runs out.
 #[inline(always)]
 pub fn load<S: Simd, V: SimdBase<S, Element: From<u8>>>(simd: S, slice: &[V::Element]) -> V {
@@ -25,8 +35,14 @@ pub fn load<S: Simd, V: SimdBase<S, Element: From<u8>>>(simd: S, slice: &[V::Ele
         return V::from_slice(simd, whole);
     }
     let mut padded = V::splat(simd, V::Element::from(0));
-    padded.as_mut_slice()[..slice.len()].copy_from_slice(slice);
+    copy_few(padded.as_mut_slice(), slice);
     padded
+}
+
+/// The first bytes, one in each lane.
+#[inline(always)]
+pub fn widened<S: Simd>(bytes: S::u8s) -> S::u32s {
+    bytes.widen().0.widen().0
 }
 
 /// The even and the odd bytes, each widened to 16 bits.
@@ -85,6 +101,18 @@ pub fn rounded<S: Simd>(levels: S::f32s) -> S::u32s {
 #[inline(always)]
 pub fn clamped<S: Simd>(values: S::f32s, most: S::f32s) -> S::f32s {
     values.bitcast::<S::i32s>().max(0).min(most.bitcast::<S::i32s>()).bitcast()
+}
+
+/// The lesser of two values that are not negative, compared as [`clamped`] does.
+#[inline(always)]
+pub fn lesser<S: Simd>(a: S::f32s, b: S::f32s) -> S::f32s {
+    a.bitcast::<S::i32s>().min(b.bitcast::<S::i32s>()).bitcast()
+}
+
+/// The greater of the same.
+#[inline(always)]
+pub fn greater<S: Simd>(a: S::f32s, b: S::f32s) -> S::f32s {
+    a.bitcast::<S::i32s>().max(b.bitcast::<S::i32s>()).bitcast()
 }
 
 /// A fraction in 255ths.
@@ -189,7 +217,7 @@ pub fn update<S: Simd>(simd: S, target: &mut [u32], change: impl Fn(S::u32s) -> 
         Some(whole) => change(S::u32s::from_slice(simd, whole)).store_slice(whole),
         None => {
             let changed = change(load(simd, target));
-            target.copy_from_slice(&changed.as_slice()[..target.len()]);
+            copy_few(target, changed.as_slice());
         }
     }
 }

@@ -3,14 +3,20 @@
 mod circle;
 mod copy;
 mod fill;
+mod gradient;
 mod isa;
-mod lanes;
+pub(crate) mod lanes;
+mod line;
 mod quad;
+mod ring;
 mod sample;
+mod solid;
+mod strips;
 
 use std::ops::Range;
 
 use fearless_simd::Simd;
+pub use gradient::{Gradient, Ramp};
 pub use isa::Isa;
 pub(crate) use lanes::scale_channels;
 pub use sample::Sampler;
@@ -68,6 +74,11 @@ impl<'a> Canvas<'a> {
     /// The pixels that it holds.
     pub fn bounds(&self) -> PixelRect {
         self.bounds
+    }
+
+    /// The instruction set that it draws with.
+    pub fn isa(&self) -> Isa {
+        self.isa
     }
 
     /// The part of `place` that is on the canvas, relative to its origin.

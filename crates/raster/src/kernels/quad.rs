@@ -2,17 +2,70 @@
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::lanes::{clamped, iota, level, rounded, scale, splat};
+use super::lanes::{clamped, iota, lesser, level, rounded, scale, splat};
+use super::line::Line;
+use super::solid::Solid;
 use super::{Canvas, Placement};
-use prebake_ops::PixelPoint;
+use prebake_ops::{PixelPoint, PixelRect};
+
+/// An upright side is given this width in a row, so that one formula serves for all.
+pub(super) const LEAST_WIDTH: f32 = 1.0 / 1024.0;
 
 impl Canvas<'_> {
     /// Blends a premultiplied colour over what `transform` makes of the unit square.
     pub fn quad(&mut self, place: &Placement, transform: [f32; 6], color: [u8; 4]) {
-        dispatch!(self.isa.0, simd => draw_quad(
-            simd, self, place, transform,
-            #[inline(always)] |_| splat(simd, color),
-        ));
+        let Some(solid) = Solid::new(place, color) else {
+            return dispatch!(self.isa.0, simd => draw_quad(
+                simd, self, place, transform,
+                #[inline(always)] |_| splat(simd, color),
+            ));
+        };
+        let Some(area) = self.visible(place) else { return };
+        let sides = Side::all(transform);
+        let mut ends = [area, PixelRect::default()];
+        if let Some(line) = Line::between(&sides) {
+            let [top, bottom] = line.rows.map(|y| y.clamp(area.y0, area.y1));
+            self.line(place, PixelRect { y0: top, y1: bottom, ..area }, &line, solid);
+            ends = [PixelRect { y1: top, ..area }, PixelRect { y0: bottom, ..area }];
+        }
+        let [highest, lowest] =
+            sides.iter().fold([f32::MAX, f32::MIN], |[highest, lowest], side| {
+                [highest.min(side.top[1]), lowest.max(side.bottom)]
+            });
+        for end in ends {
+            let (y0, y1) = (end.y0.max(highest as i32 - 1), end.y1.min((lowest + 1.0) as i32));
+            if y0 < y1 {
+                let rows = PixelRect { y0, y1, ..end };
+                dispatch!(self.isa.0, simd => solid_rows(simd, self, place, rows, &sides, solid));
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn solid_rows<S: Simd>(
+    simd: S,
+    canvas: &mut Canvas<'_>,
+    place: &Placement,
+    area: PixelRect,
+    sides: &[Side; 4],
+    solid: Solid,
+) {
+    for y in area.y0..area.y1 {
+        let row = Row::new(sides, y as f32);
+        let (x0, x1) = (row.touched[0].max(area.x0), row.touched[1].min(area.x1));
+        if x0 < x1 {
+            solid.mix_span(
+                simd,
+                canvas.from(PixelPoint::new(x0, y) + place.origin),
+                (x1 - x0) as usize,
+                #[inline(always)]
+                |offset| match row.covers::<S>(x0 + offset as i32, x1) {
+                    true => S::u32s::splat(simd, solid.weight),
+                    false => solid.weights::<S>(row.coverage(simd, x0 + offset as i32)),
+                },
+            );
+        }
     }
 }
 
@@ -39,8 +92,7 @@ pub(super) fn draw_quad<S: Simd>(
             |offset| {
                 let x = x0 + offset as i32;
                 let colors = colors(PixelPoint::new(x, y));
-                let end = (x + S::u32s::LEN as i32).min(x1);
-                if x < row.covered[0] || end > row.covered[1] {
+                if !row.covers::<S>(x, x1) {
                     scale::<S>(colors, scale::<S>(row.coverage(simd, x), alpha))
                 } else if place.alpha < 1.0 {
                     scale::<S>(colors, alpha)
@@ -54,12 +106,13 @@ pub(super) fn draw_quad<S: Simd>(
 
 /// One side, from its upper end down.
 #[derive(Clone, Copy)]
-struct Side {
-    top: [f32; 2],
-    bottom: f32,
-    slope: f32,
+pub(super) struct Side {
+    pub top: [f32; 2],
+    pub bottom: f32,
+    /// Its step across for each row down.
+    pub slope: f32,
     /// 1 where the inside lies to its right, and -1 where to its left.
-    sign: f32,
+    pub sign: f32,
 }
 
 impl Side {
@@ -99,9 +152,6 @@ struct Row {
 }
 
 impl Row {
-    /// An upright side is given this width, so that one formula serves for all.
-    const LEAST_WIDTH: f32 = 1.0 / 1024.0;
-
     #[inline(always)]
     fn new(sides: &[Side; 4], y: f32) -> Self {
         let (mut crossings, mut count) = ([Crossing::default(); 4], 0);
@@ -114,7 +164,7 @@ impl Row {
             }
             let [a, b] = [from, to].map(|y| side.top[0] + (y - side.top[1]) * side.slope);
             let (left, right) = if a < b { (a, b) } else { (b, a) };
-            let width = (right - left).max(Self::LEAST_WIDTH);
+            let width = (right - left).max(LEAST_WIDTH);
             crossings[count] =
                 Crossing { left, width, weight: (to - from) * side.sign * 255.0 / width };
             count += 1;
@@ -137,17 +187,30 @@ impl Row {
         }
     }
 
+    /// Whether it covers all of the vector of pixels from `x` onwards, as far as `end`.
+    #[inline(always)]
+    fn covers<S: Simd>(&self, x: i32, end: i32) -> bool {
+        x >= self.covered[0] && (x + S::u32s::LEN as i32).min(end) <= self.covered[1]
+    }
+
     /// In levels, for the pixels from `x` onwards: the signed sum of their areas right of each side.
     #[inline(always)]
     fn coverage<S: Simd>(&self, simd: S, x: i32) -> S::u32s {
         let right_edges = (iota(simd) + (x + 1)).to_float::<S::f32s>();
-        let (mut sum, one) = (S::f32s::splat(simd, 0.0), S::f32s::splat(simd, 1.0));
+        let mut sum = S::f32s::splat(simd, 0.0);
         for crossing in &self.crossings[..self.count] {
-            // The integral of a clamp to 0..1, taken between the crossing's two ends.
-            let far = clamped::<S>(right_edges - crossing.left, one + crossing.width);
-            let (near, inside) = (clamped::<S>(far - crossing.width, one), clamped::<S>(far, one));
-            sum += ((inside * inside - near * near) * 0.5 + (far - inside)) * crossing.weight;
+            sum += area_right(simd, right_edges - crossing.left, crossing.width) * crossing.weight;
         }
         rounded::<S>(clamped::<S>(sum, S::f32s::splat(simd, 255.0)))
     }
+}
+
+/// For pixels that end so far `past` the left of a crossing: their area right of it, over its slope.
+#[inline(always)]
+pub(super) fn area_right<S: Simd>(simd: S, past: S::f32s, width: f32) -> S::f32s {
+    // The integral of a clamp to 0..1, taken between the crossing's two ends.
+    let one = S::f32s::splat(simd, 1.0);
+    let far = clamped::<S>(past, one + width);
+    let (near, inside) = (clamped::<S>(far - width, one), lesser::<S>(far, one));
+    (inside * inside - near * near) * 0.5 + (far - inside)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use prebake_core::limits::{MAX_SCENE_PIXELS, check_size};
+use prebake_core::limits::{MAX_FILE_BYTES, MAX_SCENE_PIXELS, check_size};
 use prebake_core::{Error, Font, Image, Surface};
 
 use crate::fault::{Checked, Fault, Within};
@@ -41,7 +41,7 @@ impl Default for Assets {
 
 impl Assets {
     /// Takes in every entry that it can, so that one bad file spoils only the frames that use it,
-    /// and returns the first fault.
+    /// and returns the first fault. If they have too many pixels between them, it takes none.
     pub fn add(
         &mut self,
         images: Option<Images>,
@@ -49,12 +49,25 @@ impl Assets {
         fonts: Option<Fonts>,
         load: &mut Loader<'_>,
     ) -> Checked<()> {
-        let mut outcome = Ok(());
-        for (name, picture) in images.unwrap_or_default() {
-            let added = self.open(picture, load).and_then(|image| self.add_image(&name, image));
-            outcome = outcome.and(added.within(&*name).within("images"));
+        let (mut outcome, surfaces) = (Ok(()), surfaces.unwrap_or_default());
+        // Files are small beside their pixels, so many are read before any is decoded.
+        let (mut waiting, mut bytes) = (Vec::new(), 0);
+        let mut images = images.unwrap_or_default().into_iter().peekable();
+        while let Some((name, picture)) = images.next() {
+            let file = picture.map(|picture| Undecoded::read(picture, load));
+            bytes += file.as_ref().map_or(0, Undecoded::bytes);
+            waiting.push((name, file));
+            if images.peek().is_none() || bytes > MAX_FILE_BYTES as usize {
+                self.check_room(&waiting, &surfaces)?;
+                for (name, file) in waiting.drain(..) {
+                    let image = file.map_or(Ok(Image::pending()), Undecoded::decode);
+                    let added = image.and_then(|image| self.add_image(&name, image));
+                    outcome = outcome.and(added.within(&*name).within("images"));
+                }
+                bytes = 0;
+            }
         }
-        for (name, size) in surfaces.unwrap_or_default() {
+        for (name, size) in surfaces {
             outcome = outcome.and(self.add_surface(&name, &size).within(&*name).within("surfaces"));
         }
         for (name, FontEntry(face)) in fonts.unwrap_or_default() {
@@ -97,15 +110,25 @@ impl Assets {
         Ok(self.chains.entry(names.clone()).or_insert(Font::from_faces(faces)).clone())
     }
 
-    fn open(&self, picture: Option<Picture>, load: &mut Loader<'_>) -> Checked<Image> {
-        match picture {
-            None => Ok(Image::pending()),
-            Some(Picture::File(source)) => open(source, load, |bytes| Image::decode(&bytes)),
-            Some(Picture::Transparent(size)) => {
-                let (width, height) = self.room_for((size.width.0, size.height.0))?;
-                Ok(Image::from_rgba(width, height, vec![0; area((width, height)) as usize * 4])?)
-            }
+    /// Refuses images that would pass the limit together, from their sizes alone.
+    fn check_room(
+        &self,
+        images: &[(String, Option<Undecoded>)],
+        surfaces: &Surfaces,
+    ) -> Checked<()> {
+        let images =
+            images.iter().filter_map(|(name, it)| Some(("images", name, it.as_ref()?.size()?)));
+        let surfaces =
+            surfaces.iter().map(|(name, it)| ("surfaces", name, (it.width.0, it.height.0)));
+        let mut total = self.pixels;
+        // One that is too large by itself has an error of its own.
+        for (table, name, size) in
+            images.chain(surfaces).filter(|(.., it)| check_size(it.0, it.1).is_ok())
+        {
+            total += area(size);
+            check_pixels(total).map_err(Fault::from).within(&**name).within(table)?;
         }
+        Ok(())
     }
 
     fn add_image(&mut self, name: &str, image: Image) -> Checked<()> {
@@ -126,7 +149,7 @@ impl Assets {
 
     fn add_font(&mut self, name: &str, face: Face, load: &mut Loader<'_>) -> Checked<()> {
         let index = face.index.unwrap_or_default().0;
-        let font = open(face.file, load, |bytes| Font::from_collection(bytes, index));
+        let font = File::read(face.file, load).parse(|bytes| Font::from_collection(bytes, index));
         self.fonts.insert(name.to_owned(), font.within("file")?);
         self.chains.clear();
         Ok(())
@@ -153,16 +176,56 @@ fn find<'a, T>(table: &'a BTreeMap<String, T>, name: &str, what: &str) -> Checke
     table.get(name).ok_or_else(|| Fault::new(unknown(what, name, table.keys().map(|key| &**key))))
 }
 
-fn open<T>(
-    source: Source,
-    load: &mut Loader<'_>,
-    parse: impl FnOnce(Vec<u8>) -> Result<T, Error>,
-) -> Checked<T> {
-    let (bytes, name) = match source {
-        Source::Embedded { bytes, .. } => (Ok(bytes), "the data URI".to_owned()),
-        // A scene written on Windows must open elsewhere.
-        Source::Path(path) => (load(&path.replace('\\', "/")), quoted(&path)),
-    };
-    let parsed = bytes.and_then(|bytes| parse(bytes).map_err(|why| why.to_string()));
-    parsed.map_err(|why| Fault::new(format!("cannot read {name}: {why}")))
+/// The bytes of a file or why there are none, and what to call it.
+struct File(Result<Vec<u8>, String>, String);
+
+impl File {
+    fn read(source: Source, load: &mut Loader<'_>) -> Self {
+        match source {
+            Source::Embedded { bytes, .. } => Self(Ok(bytes), "the data URI".to_owned()),
+            // A scene written on Windows must open elsewhere.
+            Source::Path(path) => Self(load(&path.replace('\\', "/")), quoted(&path)),
+        }
+    }
+
+    fn parse<T>(self, parse: impl FnOnce(Vec<u8>) -> Result<T, Error>) -> Checked<T> {
+        let parsed = self.0.and_then(|bytes| parse(bytes).map_err(|why| why.to_string()));
+        parsed.map_err(|why| Fault::new(format!("cannot read {}: {why}", self.1)))
+    }
+}
+
+/// An image that has taken no memory for its pixels yet.
+enum Undecoded {
+    File(File),
+    Transparent(u32, u32),
+}
+
+impl Undecoded {
+    fn read(picture: Picture, load: &mut Loader<'_>) -> Self {
+        match picture {
+            Picture::File(source) => Self::File(File::read(source, load)),
+            Picture::Transparent(size) => Self::Transparent(size.width.0, size.height.0),
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        if let Self::File(File(Ok(bytes), _)) = self { bytes.len() } else { 0 }
+    }
+
+    fn size(&self) -> Option<(u32, u32)> {
+        match self {
+            Self::File(File(bytes, _)) => Image::stated_size(bytes.as_ref().ok()?),
+            &Self::Transparent(width, height) => Some((width, height)),
+        }
+    }
+
+    fn decode(self) -> Checked<Image> {
+        match self {
+            Self::File(file) => file.parse(|bytes| Image::decode(&bytes)),
+            Self::Transparent(width, height) => {
+                check_size(width, height)?;
+                Ok(Image::from_rgba(width, height, vec![0; area((width, height)) as usize * 4])?)
+            }
+        }
+    }
 }

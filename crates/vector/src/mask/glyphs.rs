@@ -1,116 +1,115 @@
-//! Small upright text, put together from glyphs that are each rasterised once.
+//! Small text, put together from glyphs that are each rasterised once, however they are turned or stroked.
 //!
-//! A counter is a new text in every frame, but has no new glyph. Each is kept with its coverage at
-//! [`PHASES`] offsets within a pixel, between which any other lies to within 2 levels.
+//! A counter is a new text in every frame, but has no new glyph. A glyph that is not known costs what it
+//! would without this cache, and gives the same bytes, so no picture depends on the frames before it.
 
-use kurbo::Affine;
+use kurbo::{Affine, Vec2};
 use prebake_ops::digest::{Digest, Map};
-use prebake_ops::{Path, PixelRect};
+use prebake_ops::seam::Edge;
+use prebake_ops::{PixelPoint, PixelRect, stretches};
+use prebake_raster::{Cells, Isa, Strip, Texels};
 
-use crate::text::Glyph;
-use crate::{Coverage, Strip};
+use super::sheet::{CHUNK, Sheet};
+use crate::text::Layout;
+use crate::{Form, Shape, Style, Tracer};
 
-const PHASES: usize = 32;
-/// In pixels. A larger glyph would take over 30 KB.
-const LARGEST_EM: f64 = 32.0;
-/// When the glyphs have this many values between them, 2 MB, they are all forgotten.
-const MOST_VALUES: usize = 1 << 20;
+/// The places within a pixel, along each axis, that a glyph goes to the nearest of. That changes its
+/// coverage by 2 levels at most.
+const PHASES: i64 = 64;
+/// In pixels, with its stroke. A larger glyph is drawn nearly as soon as it is copied, and would crowd
+/// out a hundred small ones.
+const LARGEST: f64 = 128.0;
+/// When the glyphs take this much between them, they are all forgotten.
+const MOST_BYTES: usize = 4 << 20;
+/// What a glyph weighs beside its levels.
+const ENTRY_BYTES: usize = 64;
 
 #[derive(Debug, Default)]
 pub struct Glyphs {
-    /// The pixels that each touches from a whole x, and where its rows start in `sums`.
+    /// The pixels that each touches around its origin, and where its rows start in `levels`.
     known: Map<Digest, (PixelRect, usize)>,
-    /// The coverage of a pixel, times [`PHASES`], as it slides along each row of each glyph.
-    sums: Vec<u16>,
-    slivers: Vec<u8>,
+    levels: Vec<u8>,
+    edges: Vec<Edge>,
 }
 
-/// Whether text under `transform` is likely to meet the same glyphs again. It must not depend on
-/// what is known, or a picture would depend on the frames before it.
-pub fn suits(transform: Affine) -> bool {
-    let [a, b, c, d, _, y] = transform.as_coeffs();
-    b == 0.0 && c == 0.0 && a.abs().max(d.abs()) <= LARGEST_EM && (y * 4.0).fract() == 0.0
+/// Whether `shape` is a text whose mask is put together from cached glyphs.
+pub fn suits_glyph_cache(shape: &Shape<'_>) -> bool {
+    let Form::Text(text) = shape.form else { return false };
+    let side = text.any_glyph.union_pt((0.0, 0.0)).size().max_side() + 2.0 * shape.reach();
+    side * stretches(shape.transform).0 <= LARGEST
 }
 
 impl Glyphs {
-    /// Adds `glyph`, under a transform that [`suits`], to the `levels` of `region`.
-    pub fn add(
+    /// Adds the glyphs of `text`, which is the form of `shape`, to `sheet`.
+    pub fn draw(
         &mut self,
-        coverage: &mut Coverage,
-        glyph: &Glyph,
-        transform: Affine,
-        region: PixelRect,
-        levels: &mut [u8],
+        shape: &Shape<'_>,
+        text: &Layout,
+        tracer: &mut Tracer,
+        cells: &mut Cells,
+        sheet: &mut Sheet,
     ) {
-        let ([a, _, _, d, ..], at) = (transform.as_coeffs(), transform * glyph.at.wide());
-        let (x, y) = (at.x.floor(), at.y.floor());
-        // Rounded, so that the noise of a sum does not make it a new glyph.
-        let down = ((at.y - y) * 4096.0).round() / 4096.0;
-        let key = glyph.outline.digest().word(a.to_bits()).word(d.to_bits()).word(down.to_bits());
-        let (pixels, start) = self.known.get(&key).copied().unwrap_or_else(|| {
-            let made =
-                self.make(coverage, &glyph.outline, Affine::new([a, 0.0, 0.0, d, 0.0, down]));
-            *self.known.entry(key).or_insert(made)
-        });
-
-        let slide = ((1.0 - (at.x - x)) * (PHASES * 256) as f64) as usize;
-        let (phase, next) = (slide / 256, slide as u32 % 256);
-        let (left, top) = (pixels.x0 + x as i32, pixels.y0 + y as i32);
-        let (width, height) = (pixels.width() as i32, pixels.height() as i32);
-        let seen = PixelRect::new(left, top, left + width + 1, top + height).intersect(region);
-        for y in seen.y0..seen.y1 {
-            let sums = &self.sums[start + (y - top) as usize * stride(pixels)..];
-            let row = &mut levels[(y - region.y0) as usize * region.width() as usize..];
-            for x in seen.x0..seen.x1 {
-                let index = (x - left) as usize * PHASES + phase;
-                let sum = u32::from(sums[index]) * (256 - next) + u32::from(sums[index + 1]) * next;
-                let level = &mut row[(x - region.x0) as usize];
-                *level = level.saturating_add((sum / (PHASES as u32 * 128)).div_ceil(2) as u8);
-            }
+        let look = look(shape);
+        for (glyph, placed) in shape.glyphs_in(text, sheet.region) {
+            let Vec2 { x, y } = placed.translation();
+            let [x, y] = [x, y].map(|at| (at * PHASES as f64 + 0.5).floor() as i64);
+            let (origin, phase) =
+                ([x, y].map(|at| at.div_euclid(PHASES)), [x, y].map(|at| at.rem_euclid(PHASES)));
+            let key = look.with(glyph.outline.digest()).ints(phase[0] as i32, phase[1] as i32);
+            let (pixels, start) = self.known.get(&key).copied().unwrap_or_else(|| {
+                let within = Vec2::new(phase[0] as f64, phase[1] as f64) / PHASES as f64;
+                let transform: Affine = placed.with_translation(within);
+                let alone =
+                    Shape { form: Form::Path(glyph.outline.segments()), transform, ..*shape };
+                let made = self.make(&alone, tracer, cells);
+                *self.known.entry(key).or_insert(made)
+            });
+            let levels = Texels { values: &self.levels[start..], width: stride(pixels) };
+            sheet.add(pixels + PixelPoint::new(origin[0] as i32, origin[1] as i32), levels);
         }
     }
 
     fn make(
         &mut self,
-        coverage: &mut Coverage,
-        outline: &Path,
-        placed: Affine,
+        glyph: &Shape<'_>,
+        tracer: &mut Tracer,
+        cells: &mut Cells,
     ) -> (PixelRect, usize) {
-        if self.sums.len() > MOST_VALUES {
-            self.known.clear();
-            self.sums.clear();
+        let Self { known, levels, edges } = self;
+        if levels.len() + known.len() * ENTRY_BYTES > MOST_BYTES {
+            known.clear();
+            levels.clear();
         }
-        let kurbo::Rect { x0, y0, x1, y1 } = placed.transform_rect_bbox(outline.hull()).expand();
-        let pixels = PixelRect::new(x0 as i32, y0 as i32, x1 as i32, y1 as i32);
-        // Each row has an empty pixel before it and after, for the sums to slide in and out.
-        let (padded, slivers) = (stride(pixels) + PHASES, &mut self.slivers);
-        slivers.clear();
-        slivers.resize(padded * pixels.height() as usize, 0);
-        let path = outline.segments().iter().map(|segment| placed * segment.wide());
-        coverage.fill_slivers(path, pixels, PHASES as u32, |y, strip| {
-            let row = &mut slivers[(y - pixels.y0) as usize * padded + PHASES..];
-            match strip {
-                Strip::Partial { x, levels } => {
-                    row[x as usize..][..levels.len()].copy_from_slice(levels)
-                }
-                Strip::Full { x, len } => row[x as usize..][..len].fill(255),
-            }
+        let far = LARGEST as i32 + 2;
+        edges.clear();
+        tracer.edges(glyph, PixelRect::new(-far, -far, far, far), &mut |more| edges.extend(more));
+        let boxes = edges.iter().flat_map(|edge| [edge.from, edge.to]).map(|at| {
+            let [x, y] = at.map(|at| at.div_euclid(Edge::SUBPIXELS).clamp(-far, far));
+            PixelRect::new(x, y, x + 1, y + 1)
         });
+        let pixels = boxes.reduce(PixelRect::union).unwrap_or_default();
 
-        let start = self.sums.len();
-        for row in slivers.chunks(padded) {
-            let mut sum = 0;
-            self.sums.extend(row.iter().zip(&row[PHASES..]).map(|(&leaving, &entering)| {
-                let before = sum;
-                sum = sum + u16::from(entering) - u16::from(leaving);
-                before
-            }));
-        }
+        let (start, stride) = (levels.len(), stride(pixels));
+        levels.resize(start + stride * pixels.height() as usize, 0);
+        cells.begin(pixels, Isa::best());
+        cells.add(edges);
+        cells.sweep(glyph.rule(), &mut |strip: Strip<'_>| {
+            strip.write(&mut levels[start..], stride, pixels.corner())
+        });
         (pixels, start)
     }
 }
 
-/// The sums in a row: from a pixel before the glyph to just past its end.
+/// The identity of all but its outline and its phase that decides a glyph's coverage.
+fn look(shape: &Shape<'_>) -> Digest {
+    let linear = &shape.transform.as_coeffs()[..4];
+    let look = linear.iter().fold(Digest::default(), |look, value| look.word(value.to_bits()));
+    let Style::Stroke(pen) = shape.style else { return look };
+    let look = look.word(pen.width.to_bits()).word(pen.dash_scale.to_bits());
+    let look = look.ints(pen.style.cap as i32, pen.style.join as i32);
+    look.pair(pen.style.miter_limit, pen.style.dash_offset).floats(pen.style.dashes)
+}
+
 fn stride(pixels: PixelRect) -> usize {
-    (pixels.width() as usize + 1) * PHASES + 2
+    (pixels.width() as usize).next_multiple_of(CHUNK)
 }

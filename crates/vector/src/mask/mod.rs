@@ -4,34 +4,25 @@
 //! large fill then costs its outline, and not its box.
 
 mod glyphs;
+mod sheet;
 mod shelves;
 
 use glyphs::Glyphs;
-use kurbo::{Affine, BezPath};
+pub use glyphs::suits_glyph_cache;
+use kurbo::{Affine, BezPath, Point};
 use prebake_ops::{FillRule, PixelRect};
+use prebake_raster::{Cells, Isa};
+use sheet::Sheet;
 pub use shelves::Tile;
 use shelves::{Shelves, TILE};
 
-use crate::text::{Glyph, Layout};
-use crate::{Coverage, Strip};
+use crate::flatten::Flattener;
+use crate::{Form, Shape, Tracer, shapes};
 
 /// A mask with a shorter side than this is kept whole: few of its tiles would have no edge.
 const LEAST_TILED: u32 = 96;
-/// The most that rounding outwards and antialiasing add to the height of a text's mask.
-const TEXT_MARGIN: u32 = 5;
-/// A text any wider is mostly off its target, where gathering every glyph would be wasted.
-const WIDEST_SMALL_TEXT: f64 = 8192.0;
-
-/// A path to fill.
-#[derive(Clone, Copy, Debug)]
-pub struct Fill<'a> {
-    /// The outline.
-    pub path: &'a BezPath,
-    /// From its coordinates to pixels.
-    pub transform: Affine,
-    /// What counts as inside.
-    pub rule: FillRule,
-}
+/// A mask is made in slabs of rows with no more pixels than this, which take 20 MB.
+const SLAB_PIXELS: u32 = 1 << 22;
 
 /// Makes one mask at a time, in buffers that it reuses.
 #[derive(Debug, Default)]
@@ -40,102 +31,61 @@ pub struct Rasterizer {
     pub levels: Vec<u8>,
     /// The tiles of the last mask. Empty if it is whole.
     pub tiles: Vec<Tile>,
-    coverage: Coverage,
+    /// It is lent out, for shapes that need no mask.
+    pub tracer: Tracer,
+    cells: Cells,
     glyphs: Glyphs,
-    /// One row of tiles, all zero between uses.
-    band: Vec<u8>,
+    sheet: Sheet,
+    disc: BezPath,
 }
 
-/// Whether a mask of `region` is large enough for [`Rasterizer::fill_tiled`].
+/// Whether a mask of `region` is made in tiles.
 pub fn is_tiled(region: PixelRect) -> bool {
     region.width().min(region.height()) >= LEAST_TILED
 }
 
-/// Whether `text` is one for [`Rasterizer::small_text`]. It is then too low ever to be tiled, so that
-/// every part of it is made the same way.
-pub fn is_small_text(text: &Layout, transform: Affine) -> bool {
-    let (width, height) = transform.transform_rect_bbox(text.hull).size().into();
-    width < WIDEST_SMALL_TEXT
-        && height < f64::from(LEAST_TILED - TEXT_MARGIN)
-        && glyphs::suits(transform)
-}
-
 impl Rasterizer {
-    /// Rasterises the part `region` of a fill, whole.
-    pub fn fill(&mut self, fill: Fill<'_>, region: PixelRect) {
-        self.begin_whole(region);
-        let (levels, width) = (&mut self.levels, region.width() as usize);
-        strips(&mut self.coverage, fill, region, |y, strip| {
-            write(&mut levels[y * width..], region, strip);
-        });
-    }
-
-    /// The same, in tiles. Returns the size that they pack into.
-    pub fn fill_tiled(&mut self, fill: Fill<'_>, region: PixelRect) -> (u32, u32) {
-        let (Self { coverage, levels, tiles, band, .. }, width) = (self, region.width() as usize);
-        band.resize(width * TILE, 0);
-        let mut shelves = Shelves::new(levels, tiles, region);
-        let (mut top, mut touched) = (0, width..0);
-        strips(coverage, fill, region, |y, strip| {
-            if y >= top + TILE {
-                shelves.take_band(band, top, std::mem::replace(&mut touched, width..0));
-                top = y / TILE * TILE;
+    /// Rasterises the part `region` of a shape. Returns its size, or the size that its tiles pack into.
+    pub fn shape(&mut self, shape: &Shape<'_>, region: PixelRect) -> (u32, u32) {
+        let Self { levels, tiles, tracer, cells, glyphs, sheet, .. } = self;
+        let mut draw = |sheet: &mut Sheet, slab: PixelRect| {
+            sheet.begin(slab);
+            if let (Form::Text(text), true) = (shape.form, suits_glyph_cache(shape)) {
+                return glyphs.draw(shape, text, tracer, cells, sheet);
             }
-            let columns = write(&mut band[(y - top) * width..], region, strip);
-            touched = touched.start.min(columns.start)..touched.end.max(columns.end);
-        });
-        shelves.take_band(band, top, touched);
+            cells.begin(slab, Isa::best());
+            tracer.edges_for_part(shape, region, slab, &mut |edges| cells.add(edges));
+            cells.sweep(shape.rule(), &mut |strip| sheet.write(strip));
+        };
+        if !is_tiled(region) {
+            draw(sheet, region);
+            tiles.clear();
+            sheet.take_whole(levels);
+            return region.size();
+        }
+        let mut shelves = Shelves::new(levels, tiles, region);
+        let rows = (SLAB_PIXELS / region.width()).next_multiple_of(TILE as u32);
+        for y0 in (region.y0..region.y1).step_by(rows as usize) {
+            draw(sheet, PixelRect { y0, y1: region.y1.min(y0 + rows as i32), ..region });
+            sheet.take_bands(|band, top, touched| {
+                shelves.take_band(band, (top - region.y0) as usize, touched);
+            });
+        }
         shelves.size()
     }
 
-    /// Puts the part `region` of a text together from its glyphs, if it [`is_small_text`].
-    pub fn small_text(&mut self, text: &Layout, transform: Affine, region: PixelRect) {
-        self.begin_whole(region);
-        let (levels, width) = (&mut self.levels, region.width() as usize);
-        // Where glyphs may overlap, only one path of them all gives their union.
-        let joined = text.glyphs.iter().filter(|glyph| !glyph.apart).flat_map(Glyph::segments);
-        let joined = joined.map(|segment| transform * segment.wide());
-        self.coverage.fill(joined, false, region, |y, strip| {
-            write(&mut levels[(y - region.y0) as usize * width..], region, strip);
+    /// Rasterises a small circle whole, by a way that links no stroker.
+    pub fn disc(&mut self, center: Point, radius: f64, region: PixelRect) {
+        let Self { levels, tracer, cells, sheet, disc, .. } = self;
+        disc.truncate(0);
+        shapes::small_circle(disc, radius);
+        cells.begin(region, Isa::best());
+        Flattener::run(region, &mut tracer.batch, &mut |edges| cells.add(edges), |flattener| {
+            flattener.transform = Affine::translate(center.to_vec2());
+            flattener.path(disc.iter());
         });
-        for glyph in text.glyphs.iter().filter(|glyph| glyph.apart) {
-            self.glyphs.add(&mut self.coverage, glyph, transform, region, levels);
-        }
+        sheet.begin(region);
+        cells.sweep(FillRule::NonZero, &mut |strip| sheet.write(strip));
+        sheet.take_whole(levels);
     }
-
-    fn begin_whole(&mut self, region: PixelRect) {
-        self.levels.clear();
-        self.levels.resize(region.area() as usize, 0);
-        self.tiles.clear();
-    }
-}
-
-/// Gives `emit` the strips of a fill, with their row counted from the top of `region`.
-fn strips(
-    coverage: &mut Coverage,
-    Fill { path, transform, rule }: Fill<'_>,
-    region: PixelRect,
-    mut emit: impl FnMut(usize, Strip<'_>),
-) {
-    let placed = path.iter().map(|element| transform * element);
-    coverage.fill(placed, rule == FillRule::EvenOdd, region, |y, strip| {
-        emit((y - region.y0) as usize, strip)
-    });
-}
-
-/// Writes a strip into its row, and says which columns that took.
-fn write(row: &mut [u8], region: PixelRect, strip: Strip<'_>) -> std::ops::Range<usize> {
-    let (Strip::Partial { x, .. } | Strip::Full { x, .. }) = strip;
-    let start = (x - region.x0) as usize;
-    let len = match strip {
-        Strip::Partial { levels, .. } => {
-            row[start..][..levels.len()].copy_from_slice(levels);
-            levels.len()
-        }
-        Strip::Full { len, .. } => {
-            row[start..][..len].fill(255);
-            len
-        }
-    };
-    start..start + len
 }

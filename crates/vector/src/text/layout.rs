@@ -63,6 +63,8 @@ pub struct Layout {
     pub(crate) glyphs: Vec<Glyph>,
     /// The box around them all.
     pub hull: kurbo::Rect,
+    /// A box that holds any one of them, around its own origin.
+    pub(crate) any_glyph: kurbo::Rect,
     /// The identity of their outlines and places.
     pub digest: Digest,
     /// In all their outlines.
@@ -75,11 +77,14 @@ pub struct Layout {
 pub(crate) struct Glyph {
     pub outline: Arc<Path>,
     pub at: Point,
-    /// Whether its box overlaps no other glyph's, so that it can be rasterised alone.
-    pub apart: bool,
 }
 
 impl Layout {
+    /// How many of its glyphs have ink.
+    pub fn glyph_count(&self) -> usize {
+        self.glyphs.len()
+    }
+
     /// The outlines of all its glyphs, as one path.
     pub fn segments(&self) -> impl Iterator<Item = Segment> {
         self.glyphs.iter().flat_map(Glyph::segments)

@@ -25,12 +25,14 @@ impl Emitter<'_> {
             Body::Group { clip: Some(HostClip { token, transform, .. }), .. } => {
                 let op = |action| Draw::Host { action, token, transform };
                 self.push(op(HostAction::Clip), item.ink, area, Mix::PLAIN);
+                self.clips += 1;
                 self.content(index, area);
+                self.clips -= 1;
                 return self.push(op(HostAction::Unclip), item.ink, area, Mix::PLAIN);
             }
             Body::Sprite(_) | Body::Outline(_) | Body::Circle { .. } | Body::Layer { .. } => {
                 return match self.job.lowering {
-                    Some(Lowering(lower)) => lower(self, index, mix, area),
+                    Some(Lowering { lower, .. }) => lower(self, index, mix, area),
                     None => self.stats.count(Dropped::Unavailable, 1),
                 };
             }

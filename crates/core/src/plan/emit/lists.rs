@@ -2,8 +2,8 @@
 
 use super::Emitter;
 use crate::backend::{Draw, PixelRect, SpriteOp};
-use crate::cache::Lifetime;
-use crate::plan::price;
+use crate::cache::{Cache, Lifetime};
+use crate::plan::{Job, price};
 use crate::resolve::{Body, Fit, Mix, Outline, SpriteItem};
 use crate::stats::Dropped;
 
@@ -12,10 +12,19 @@ use crate::stats::Dropped;
 /// A job is given it by whoever resolved a list. A program that only has host draws never names
 /// [`Self::OF_LISTS`], so its linker drops all of that: a quarter of the drop-in's download.
 #[derive(Clone, Copy)]
-pub struct Lowering(pub(super) fn(&mut Emitter<'_>, usize, Mix, PixelRect));
+pub struct Lowering {
+    pub(super) prepare: fn(&mut Emitter<'_>),
+    pub(super) lower: fn(&mut Emitter<'_>, usize, Mix, PixelRect),
+    /// What making an outline's coverage would add to this frame, given its ink and the part seen.
+    pub price_coverage: fn(&Job<'_>, &Cache, &Outline, PixelRect, PixelRect) -> f32,
+}
 
 impl Lowering {
-    pub const OF_LISTS: Self = Self(|emitter, index, mix, area| emitter.lower(index, mix, area));
+    pub const OF_LISTS: Self = Self {
+        prepare: |emitter| emitter.trace_ahead(),
+        lower: |emitter, index, mix, area| emitter.lower(index, mix, area),
+        price_coverage: super::masks::price_unless_kept,
+    };
 }
 
 impl Emitter<'_> {

@@ -1,23 +1,48 @@
-//! Outlines that are drawn through a mask, which is cached by its coverage.
+//! Outlines whose coverage core works out. A backend that can fills their edges; once one repeats, or
+//! on any other backend, it is drawn through a mask, which is cached. The bytes are the same.
 
 use prebake_raster::{Placement, Texels};
-use prebake_vector::mask::{self, Tile, is_tiled};
+use prebake_vector::mask::{Tile, is_tiled, suits_glyph_cache};
 
 use super::Emitter;
+use super::outlines::shape;
 use super::passes::whole;
 use super::software::blank;
-use crate::backend::{BlendOp, Brush, Draw, Op, PixelPoint, PixelRect, Recolor, UploadData};
-use crate::cache::{Lifetime, SlotKind};
+use crate::Color;
+use crate::backend::{BlendOp, Brush, Draw, Op, PixelPoint, PixelRect, Recolor, Span, UploadData};
+use crate::cache::policy::MOST_EDGES;
+use crate::cache::{Cache, Lifetime, SlotKind};
 use crate::digest::Digest;
-use crate::plan::region_to_make;
-use crate::resolve::{Form, Mix, Outline};
-use crate::{Color, Cost};
+use crate::plan::{Job, price, region_to_make};
+use crate::resolve::{Mix, Outline, ResolvedBrush};
 
-/// About what a mask takes to rasterise.
-const RASTER: Cost = Cost::new(3_000.0, 25.0);
+/// The key of the mask for the part `region` of an outline, and its colour if it has one: a backend with
+/// paths of its own has no masks, and gets the coverage already coloured.
+pub fn identity(job: &Job<'_>, outline: &Outline, region: PixelRect) -> (Digest, Option<Color>) {
+    let key = outline.coverage_key.region(region);
+    match outline.brush {
+        ResolvedBrush::Solid(color) if job.abilities.draws_paths => (key.color(color), Some(color)),
+        _ => (key, None),
+    }
+}
+
+pub fn price_unless_kept(
+    job: &Job<'_>,
+    cache: &Cache,
+    outline: &Outline,
+    ink: PixelRect,
+    seen: PixelRect,
+) -> f32 {
+    let (key, _) = identity(job, outline, region_to_make(ink, seen, &job.abilities) - ink.corner());
+    if seen.is_empty() || cache.contains(key) {
+        0.0
+    } else {
+        price::coverage(job, outline, ink, seen)
+    }
+}
 
 impl Emitter<'_> {
-    pub(super) fn masked(
+    pub(super) fn covered(
         &mut self,
         outline: &Outline,
         brush: Brush,
@@ -27,15 +52,14 @@ impl Emitter<'_> {
     ) {
         let origin = ink.corner();
         let region = region_to_make(ink, area, &self.job.abilities);
-        // A backend with paths of its own has no masks, and gets the coverage already coloured.
-        let color = match brush {
-            Brush::Solid(color) if self.job.abilities.draws_paths => Some(color),
-            _ => None,
-        };
-        let key = outline.coverage_key.region(region - origin);
-        let key = color.map_or(key, |color| key.color(color));
-        if self.cache.get(key).is_none() {
-            self.make_mask(outline, region - origin, color, key);
+        let (key, color) = identity(&self.job, outline, region - origin);
+        if !self.cache.contains(key) {
+            let effort = price::coverage(&self.job, outline, ink, region);
+            let is_wanted = self.has_repaid(key, effort) && !self.cache.is_full();
+            if !is_wanted && let Some(draw) = self.edges(outline, brush, region - origin, key) {
+                return self.push(draw, ink, area, mix);
+            }
+            self.make_mask(outline, region - origin, color, key, is_wanted);
         }
         let Some(entry) = self.cache.get(key) else { return };
 
@@ -63,15 +87,38 @@ impl Emitter<'_> {
         }
     }
 
+    /// A fill of the outline's edges in `region`, unless it needs a mask.
+    fn edges(
+        &mut self,
+        outline: &Outline,
+        brush: Brush,
+        region: PixelRect,
+        key: Digest,
+    ) -> Option<Draw> {
+        let Self { job, plan, buffers, .. } = self;
+        let (shape, start) = (shape(job, outline, &mut buffers.curves), plan.edges.len());
+        if !job.abilities.fills_edges || suits_glyph_cache(&shape) {
+            return None;
+        }
+        if let Some(edges) = buffers.ahead.edges(key) {
+            plan.edges.extend(edges);
+        } else if !buffers.masks.tracer.edges_within(&shape, region, MOST_EDGES, &mut plan.edges) {
+            return None;
+        }
+        Some(Draw::Fill { edges: Span::new(start..plan.edges.len()), rule: shape.rule(), brush })
+    }
+
+    /// Leaves a mask at `key`, which outlives the plan if it `is_wanted` and there is room.
     fn make_mask(
         &mut self,
         outline: &Outline,
         region: PixelRect,
         color: Option<Color>,
         key: Digest,
+        is_wanted: bool,
     ) {
-        let (width, height) = self.rasterize(outline, region);
-        let super::Buffers { masks, pixels, .. } = &mut *self.buffers;
+        let super::Buffers { masks, curves, pixels, .. } = &mut *self.buffers;
+        let (width, height) = masks.shape(&shape(&self.job, outline, curves), region);
         masks.levels.resize((region.width() * height) as usize, 0);
 
         let start = self.plan.staging.len();
@@ -97,35 +144,12 @@ impl Emitter<'_> {
             }
         }
         let bytes = start..self.plan.staging.len();
-        let effort = RASTER.of((width * height) as f32)
-            + self.job.profile.upload.of(bytes.len() as f32 / 4.0);
-        let lifetime = if self.earns_keep(key, bytes.len(), effort) {
-            Lifetime::Kept
-        } else {
-            Lifetime::Transient
-        };
+        let is_kept = is_wanted && self.cache.reserve(bytes.len(), false);
+        let lifetime = if is_kept { Lifetime::Kept } else { Lifetime::Transient };
         let kind = if color.is_some() { SlotKind::Pixels } else { SlotKind::Masks };
         let slot = self.upload((width, height), kind, lifetime, UploadData::Staged(bytes));
         let entry = self.cache.insert(key, slot, lifetime);
         entry.tiles.clone_from(&self.buffers.masks.tiles);
         entry.pinned = matches!(self.job.purpose, super::Purpose::Prewarm);
-    }
-
-    /// Leaves the part `region` of an outline in the rasteriser, and returns the size that it has there.
-    fn rasterize(&mut self, outline: &Outline, region: PixelRect) -> (u32, u32) {
-        let super::Buffers { masks, tracer, .. } = &mut *self.buffers;
-        if let (Form::Text(index), None) = (outline.form, outline.pen)
-            && let text = &self.job.resolved.layouts[index as usize]
-            && mask::is_small_text(text, outline.transform)
-        {
-            masks.small_text(text, outline.transform, region);
-            return region.size();
-        }
-        let fill = tracer.filled(&self.job, outline, region);
-        if is_tiled(region) {
-            return masks.fill_tiled(fill, region);
-        }
-        masks.fill(fill, region);
-        region.size()
     }
 }

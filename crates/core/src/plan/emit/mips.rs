@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Emitter;
 use crate::assets::{Content, Version};
 use crate::backend::{Draw, PixelRect, Recolor, SpriteOp, TextureId, UploadData, Usage};
-use crate::cache::{Lifetime, Slot, SlotKind};
+use crate::cache::{Cache, Lifetime, Slot, SlotKind};
 use crate::digest::Digest;
 use crate::resolve::{Mip, Mix, wide_rect};
 use crate::stats::Dropped;
@@ -19,8 +19,9 @@ impl Emitter<'_> {
         let version = &self.job.resolved.images[mip.image as usize];
         let (width, height) = version.content.size().ok_or(Dropped::Pending)?;
         let fits = width.max(height) <= self.job.abilities.max_texture_side;
-        let as_it_is =
-            mip.size == mip.texels.size() && !matches!(version.content, Content::Vector(_));
+        let as_it_is = mip.size == mip.texels.size()
+            && !mip.is_window
+            && !matches!(version.content, Content::Vector(_));
         if as_it_is && fits && (!alone || mip.size == (width, height)) {
             let slot = self.whole_image(version)?;
             return Ok((slot.texture, mip.texels + slot.area.corner()));
@@ -45,7 +46,8 @@ impl Emitter<'_> {
         let slot = match self.cached(key).map(|entry| entry.slot) {
             Some(slot) => slot,
             None => {
-                let kept = self.earns_keep(key, region.area() as usize * 4, effort);
+                let kept = self.has_repaid(key, effort)
+                    && self.cache.reserve(region.area() as usize * 4, false);
                 let lifetime = if kept { Lifetime::Kept } else { Lifetime::TransientExact };
                 let (across, down) = (width.copysign(a), height.copysign(d));
                 let transform =
@@ -128,11 +130,23 @@ impl Emitter<'_> {
             _ => false,
         };
         let lifetime = |keep: bool| if keep { Lifetime::Kept } else { Lifetime::TransientExact };
-        let slot = if on_device {
+        let lifetime_by_use = |cache: &mut Cache| {
+            lifetime(cache.sightings.see(key) > 0 && cache.reserve(bytes, false))
+        };
+        let target = PixelRect::sized(width, height);
+        let slot = if mip.is_window {
+            let (texture, inside) = self.behind_window(mip, version)?;
+            // The texels may come from a pass of this very plan.
+            let (stage, lifetime) = (self.stage, lifetime_by_use(self.cache));
+            let rendered = self.offscreen(target, lifetime, |this| {
+                this.stage = stage;
+                this.copy_with_border(texture, inside);
+            });
+            self.keep(key, rendered, lifetime);
+            rendered.slot
+        } else if on_device {
             let whole = self.whole_image(version)?;
-            let lifetime =
-                lifetime(self.cache.sightings.see(key) > 0 && self.cache.reserve(bytes, false));
-            let target = PixelRect::sized(width, height);
+            let lifetime = lifetime_by_use(self.cache);
             let rendered = self.offscreen(target, lifetime, |this| {
                 this.reduce_on_device(whole, mip.texels, mip.size)
             });

@@ -1,63 +1,29 @@
-//! Outlines: as the platform's own paths where it has them, and otherwise through masks.
+//! Outlines: as the platform's own paths where it has them, and otherwise by their coverage.
 
-use kurbo::{Affine, BezPath, PathEl, Shape};
-use prebake_vector::mask::Fill;
-use prebake_vector::{Stroker, shapes};
+use kurbo::{Affine, BezPath, PathEl, Shape as _};
+use prebake_vector::{Shape, Style, shapes};
 
 use super::{Emitter, Job};
 use crate::backend::{Brush, Draw, GradientBrush, PathStyle, PatternBrush, PixelRect, Span};
-use crate::plan::price;
-use crate::resolve::{Form, Mix, Outline, ResolvedBrush, wide_rect};
+use crate::limits::MAX_SEGMENTS;
+use crate::plan::route::Route;
+use crate::resolve::{Form, Mix, Outline, ResolvedBrush};
 use crate::stats::Dropped;
 use crate::{FillRule, Point, Segment, Transform};
 
-/// Turns outlines into paths, in buffers that it reuses.
-#[derive(Debug, Default)]
-pub struct Tracer {
-    path: BezPath,
-    stroker: Stroker,
-}
-
-impl Tracer {
-    /// The line that a pen follows or a fill is bounded by, in the form's coordinates.
-    fn trace(&mut self, job: &Job<'_>, outline: &Outline) -> f64 {
-        let (path, tolerance) = (&mut self.path, shapes::tolerance(outline.transform));
-        path.truncate(0);
-        match outline.form {
-            Form::Path(index) => path.extend(job.tables.path(index).iter().map(|it| it.wide())),
-            Form::Text(index) => {
-                path.extend(job.resolved.layouts[index as usize].segments().map(Segment::wide))
-            }
-            Form::Frame(rects) => {
-                path.extend(rects.iter().flat_map(|rect| rect.path_elements(tolerance)))
-            }
-            Form::Rect([width, height], radius) => {
-                shapes::rounded_rect(path, width, height, radius, tolerance)
-            }
-            Form::Ellipse(radii) => shapes::ellipse(path, radii, tolerance),
+/// What `outline` covers. `curves` is a buffer for the forms that have no path yet.
+pub fn shape<'a>(job: &Job<'a>, outline: &Outline, curves: &'a mut BezPath) -> Shape<'a> {
+    let tolerance = || shapes::tolerance(outline.transform);
+    curves.truncate(0);
+    match outline.form {
+        Form::Path(_) | Form::Text(_) => {}
+        Form::Frame(rects) => curves.extend(rects.iter().flat_map(|rect| rect.path_elements(0.0))),
+        Form::Rect([width, height], radius) => {
+            shapes::rounded_rect(curves, width, height, radius, tolerance())
         }
-        tolerance
+        Form::Ellipse(radii) => shapes::ellipse(curves, radii, tolerance()),
     }
-
-    /// What to fill for `outline`. Only the part within `region` of the item need be right.
-    pub fn filled(&mut self, job: &Job<'_>, outline: &Outline, region: PixelRect) -> Fill<'_> {
-        let (tolerance, transform) = (self.trace(job, outline), outline.transform);
-        let Some(pen) = outline.pen else {
-            return Fill { path: &self.path, transform, rule: outline.rule };
-        };
-        let reach = pen.reach(outline.form);
-        let view = transform.inverse().transform_rect_bbox(wide_rect(region)).inflate(reach, reach);
-        let path = self.stroker.outline(&self.path, &pen.with_dashes(job.tables), view, tolerance);
-        Fill { path, transform, rule: FillRule::NonZero }
-    }
-
-    /// The same as for [`Outline::disc`], by a way that links no stroker.
-    pub fn disc(&mut self, center: Point, radius: f32) -> Fill<'_> {
-        let transform = Affine::translate(center.wide().to_vec2());
-        self.path.truncate(0);
-        shapes::small_circle(&mut self.path, radius.into());
-        Fill { path: &self.path, transform, rule: FillRule::NonZero }
-    }
+    outline.shape(job.tables, job.resolved, curves.elements())
 }
 
 impl Emitter<'_> {
@@ -69,38 +35,57 @@ impl Emitter<'_> {
         mix: Mix,
     ) -> Result<(), Dropped> {
         let brush = self.brush(outline.brush)?;
-        if !price::is_native(&self.job, outline, ink) {
-            self.masked(outline, brush, ink, area, mix);
-            return Ok(());
-        }
-        let Self { job, plan, buffers, .. } = self;
-        let (path, style) = match (outline.pen, brush) {
-            (Some(pen), Brush::Solid(color)) if job.abilities.strokes_paths => {
-                buffers.tracer.trace(job, outline);
-                let prebake_vector::Pen { width, style, dash_scale } = pen.with_dashes(job.tables);
-                let scaled = |length: &f32| length * dash_scale as f32;
-                let dashes = Span::append(&mut plan.dashes, style.dashes.iter().map(scaled));
-                let mut pen = style.dashes(&[], scaled(&style.dash_offset));
-                pen.width = width as f32;
-                (&buffers.tracer.path, PathStyle::Stroke { pen, dashes, color })
+        match Route::of(&self.job, outline, ink) {
+            Route::Native => {
+                let draw = self.native(outline, brush, area - ink.corner())?;
+                self.push(draw, ink, area, mix);
             }
-            _ => {
-                let Fill { path, rule, .. } =
-                    buffers.tracer.filled(job, outline, area - ink.corner());
-                (path, PathStyle::Fill(rule, brush))
+            Route::Kernel(draw) => self.push(draw, ink, area, mix),
+            Route::Coverage => self.covered(outline, brush, ink, area, mix),
+        }
+        Ok(())
+    }
+
+    /// A path for the platform, which need only be right within `view`.
+    fn native(
+        &mut self,
+        outline: &Outline,
+        brush: Brush,
+        view: PixelRect,
+    ) -> Result<Draw, Dropped> {
+        let Self { job, plan, buffers, .. } = self;
+        let (shape, start) = (shape(job, outline, &mut buffers.curves), plan.segments.len());
+        let mut transform = outline.transform;
+        let style = match (shape.style, brush) {
+            (Style::Fill(rule), _) => {
+                add_form(shape.form, &mut plan.segments);
+                PathStyle::Fill(rule, brush)
+            }
+            (Style::Stroke(pen), Brush::Solid(color)) if job.abilities.strokes_paths => {
+                add_form(shape.form, &mut plan.segments);
+                let scaled = |length: &f32| length * pen.dash_scale as f32;
+                let dashes = Span::append(&mut plan.dashes, pen.style.dashes.iter().map(scaled));
+                let mut undashed = pen.style.dashes(&[], scaled(&pen.style.dash_offset));
+                undashed.width = pen.width as f32;
+                PathStyle::Stroke { pen: undashed, dashes, color }
+            }
+            (Style::Stroke(pen), _) => {
+                let (segments, most) = (&mut plan.segments, start + MAX_SEGMENTS as usize);
+                buffers.masks.tracer.polygons(&shape, &pen, view, |corners, to_pixels| {
+                    if segments.len() < most {
+                        add_polygon(corners, to_pixels, segments);
+                    }
+                });
+                if segments.len() >= most {
+                    segments.truncate(start);
+                    return Err(Dropped::TooLarge);
+                }
+                transform = Affine::IDENTITY;
+                PathStyle::Fill(FillRule::NonZero, brush)
             }
         };
-        let segments = Span::append(
-            &mut plan.segments,
-            path.iter().filter(PathEl::is_finite).map(Segment::narrow),
-        );
-        self.push(
-            Draw::Path { segments, transform: Transform::narrow(outline.transform), style },
-            ink,
-            area,
-            mix,
-        );
-        Ok(())
+        let segments = Span::new(start..plan.segments.len());
+        Ok(Draw::Path { segments, transform: Transform::narrow(transform), style })
     }
 
     fn brush(&mut self, brush: ResolvedBrush) -> Result<Brush, Dropped> {
@@ -118,5 +103,25 @@ impl Emitter<'_> {
                 Brush::Pattern(self.plan.patterns.len() as u32 - 1)
             }
         })
+    }
+}
+
+fn add_form(form: prebake_vector::Form<'_>, segments: &mut Vec<Segment>) {
+    match form {
+        prebake_vector::Form::Path(path) => segments.extend(path),
+        prebake_vector::Form::Text(text) => segments.extend(text.segments()),
+        prebake_vector::Form::Curves(curves) => {
+            segments.extend(curves.iter().copied().filter(PathEl::is_finite).map(Segment::narrow))
+        }
+    }
+}
+
+fn add_polygon(corners: &[kurbo::Point], transform: Affine, segments: &mut Vec<Segment>) {
+    let corners =
+        corners.iter().map(|&corner| transform * corner).filter(|corner| corner.is_finite());
+    let mut corners = corners.map(Point::narrow);
+    if let Some(first) = corners.next() {
+        segments.push(Segment::Move(first));
+        segments.extend(corners.map(Segment::Line).chain([Segment::Close]));
     }
 }

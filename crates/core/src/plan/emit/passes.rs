@@ -17,6 +17,17 @@ pub struct Rendered {
     pub stage: u32,
 }
 
+/// A pass into a texture, whose operations are still being made.
+#[derive(Debug)]
+pub struct OpenPass {
+    /// Where they start on the stack.
+    mark: usize,
+    region: PixelRect,
+    kind: SlotKind,
+    /// It has one already if an earlier plan drew a part of it.
+    slot: Option<Slot>,
+}
+
 pub fn clear(area: PixelRect, color: Color) -> Op {
     Op {
         area,
@@ -74,36 +85,46 @@ impl Emitter<'_> {
         lifetime: Lifetime,
         content: impl FnOnce(&mut Self),
     ) -> Rendered {
-        let (mark, outer) = (self.buffers.stack.len(), std::mem::take(&mut self.stage));
+        let outer = std::mem::take(&mut self.stage);
+        self.buffers.open.push(OpenPass {
+            mark: self.buffers.stack.len(),
+            region,
+            kind,
+            slot: None,
+        });
         content(self);
         let stage = self.stage + 1;
         self.stage = outer.max(stage);
 
         let Self { buffers, cache, plan, .. } = self;
-        buffers.read.clear();
-        buffers.read.extend(buffers.stack[mark..].iter().filter_map(|op| texture_read(op, plan)));
-        let slot = cache.store.allocate(
-            region.size(),
-            kind,
-            lifetime,
-            |page| buffers.read.contains(&page),
-            plan,
-        );
-        let (first, shift) = (plan.ops.len(), slot.area.corner() - region.corner());
-        if !slot.fresh {
-            plan.ops.push(clear(slot.area, Color::TRANSPARENT));
-        }
-        plan.ops.extend(buffers.stack.drain(mark..).map(|op| Op {
-            area: op.area + shift,
-            origin: op.origin + shift,
-            ..op
-        }));
-        plan.passes.push(Pass {
-            target: Target::Texture(slot.texture),
-            ops: Span::new(first..plan.ops.len()),
-            stage,
-        });
+        let (mark, slot) = buffers.open.pop().map_or((0, None), |pass| (pass.mark, pass.slot));
+        let slot = match slot {
+            Some(slot) => cache.store.settle(slot, lifetime),
+            None => {
+                buffers.read.clear();
+                buffers
+                    .read
+                    .extend(buffers.stack[mark..].iter().filter_map(|op| texture_read(op, plan)));
+                let is_read = |page| buffers.read.contains(&page);
+                cache.store.allocate(region.size(), kind, lifetime, is_read, plan)
+            }
+        };
+        add_pass(plan, buffers.stack.drain(mark..), region, slot, stage);
         Rendered { slot, stage }
+    }
+
+    /// Adds what the open passes hold so far to the plan, so that it can be run.
+    pub(super) fn suspend_passes(&mut self) {
+        let Self { buffers, cache, plan, .. } = self;
+        for pass in buffers.open.iter_mut().rev() {
+            let mark = std::mem::take(&mut pass.mark);
+            if mark < buffers.stack.len() {
+                let allocate = || cache.store.allocate_open(pass.region.size(), pass.kind, plan);
+                let slot = pass.slot.get_or_insert_with(allocate);
+                add_pass(plan, buffers.stack.drain(mark..), pass.region, *slot, u32::MAX - 1);
+                slot.needs_clear = false;
+            }
+        }
     }
 
     /// The entry at `key`, for the open pass to read.
@@ -129,13 +150,12 @@ impl Emitter<'_> {
         entry
     }
 
-    /// Whether pixels that took `effort` nanoseconds to make are to outlive the plan: once making
-    /// them again has cost as much as a texture of their own, and if there is room.
-    pub(super) fn earns_keep(&mut self, key: Digest, bytes: usize, effort: f32) -> bool {
-        let prewarming = matches!(self.job.purpose, Purpose::Prewarm);
+    /// Counts a sighting of pixels that take `effort` nanoseconds to make, and says whether making them
+    /// again has cost as much as a texture of their own would.
+    pub(super) fn has_repaid(&mut self, key: Digest, effort: f32) -> bool {
         let before = self.cache.sightings.see(key) as f32;
         let repaid = before > 0.0 && before * effort >= self.job.profile.bake.per_call;
-        (repaid || prewarming) && self.cache.reserve(bytes, false)
+        repaid || matches!(self.job.purpose, Purpose::Prewarm)
     }
 
     /// Puts `data` in a new slot.
@@ -152,8 +172,8 @@ impl Emitter<'_> {
     }
 
     /// Turns what is on the stack into the plan's last pass, and lets go of what only it needed.
-    pub(super) fn close_plan(&mut self, target: Target, redraw: Redraw<'_>) {
-        let Self { plan, buffers, .. } = self;
+    pub(super) fn close_plan(&mut self) {
+        let Self { ref mut plan, ref mut buffers, target, redraw, .. } = *self;
         plan.passes.sort_unstable_by_key(|pass| (pass.stage, pass.target, pass.ops.range().start));
         let first = plan.ops.len();
         match redraw {
@@ -180,11 +200,30 @@ impl Emitter<'_> {
     }
 }
 
+/// Adds a pass of `ops`, which draw `region`, into `slot`.
+fn add_pass(
+    plan: &mut Plan,
+    ops: impl Iterator<Item = Op>,
+    region: PixelRect,
+    slot: Slot,
+    stage: u32,
+) {
+    let (first, shift) = (plan.ops.len(), slot.area.corner() - region.corner());
+    if slot.needs_clear {
+        plan.ops.push(clear(slot.area, Color::TRANSPARENT));
+    }
+    plan.ops.extend(ops.map(|op| Op { area: op.area + shift, origin: op.origin + shift, ..op }));
+    let (target, ops) = (Target::Texture(slot.texture), Span::new(first..plan.ops.len()));
+    plan.passes.push(Pass { target, ops, stage });
+}
+
 /// The part of `op` in `area`. What fills its area needs no clip to fill less.
 #[inline]
 fn within(op: Op, area: PixelRect) -> Op {
     match op.draw {
-        Draw::Clear(_) | Draw::Copy { .. } | Draw::Mask { .. } => Op { area, ..op },
+        Draw::Clear(_) | Draw::Copy { .. } | Draw::Mask { .. } | Draw::Fill { .. } => {
+            Op { area, ..op }
+        }
         Draw::Rect(rect, brush) if rect.wide().contains_rect(wide_rect(area - op.origin)) => {
             Op { area, cut: false, draw: whole(area, op.origin, brush), ..op }
         }
@@ -204,6 +243,7 @@ fn texture_read(op: &Op, plan: &Plan) -> Option<TextureId> {
         Draw::Copy { texture, .. } => Some(texture),
         Draw::Sprite(sprite) => Some(sprite.texture),
         Draw::Rect(_, Brush::Pattern(index))
+        | Draw::Fill { brush: Brush::Pattern(index), .. }
         | Draw::Mask { brush: Brush::Pattern(index), .. }
         | Draw::Path { style: PathStyle::Fill(_, Brush::Pattern(index)), .. } => {
             Some(plan.patterns[index as usize].texture)

@@ -16,7 +16,7 @@ pub fn blank(pixels: &mut Vec<u32>, area: PixelRect) -> Canvas<'_> {
 
 impl Emitter<'_> {
     pub(super) fn rasterize_run(&mut self, run: &Unit<'_>) {
-        let super::Buffers { pixels, masks, tracer, .. } = &mut *self.buffers;
+        let super::Buffers { pixels, masks, .. } = &mut *self.buffers;
         let mut canvas = blank(pixels, run.area);
         for item in &self.job.resolved.items[run.indices.clone()] {
             let Body::Circle { center, radius, color } = item.body else { continue };
@@ -29,7 +29,7 @@ impl Emitter<'_> {
             if radius >= SMALLEST_CIRCLE {
                 canvas.circle(&place, [center.x, center.y], radius, color.to_premultiplied());
             } else {
-                masks.fill(tracer.disc(center, radius), item.ink - place.origin);
+                masks.disc(center.wide(), radius.into(), item.ink - place.origin);
                 let mask = Texels { values: &masks.levels, width: item.ink.width() as usize };
                 canvas.fill_masked(&place, color.to_premultiplied(), mask, PixelPoint::ZERO);
             }

@@ -133,11 +133,7 @@ impl Instance {
         });
         let options = ShapeOptions::new().plan(Some(&plans[plan]));
         if harfrust::shape(&ShaperFont::new(font), buffer, options).is_err() {
-            glyphs.push(Glyph {
-                outline: glyph::missing(),
-                at: Point::new(pen, 0.0),
-                apart: false,
-            });
+            glyphs.push(Glyph { outline: glyph::missing(), at: Point::new(pen, 0.0) });
             return pen + glyph::MISSING_ADVANCE;
         }
 
@@ -155,7 +151,7 @@ impl Instance {
             };
             if !outline.segments().is_empty() {
                 let at = Point::new(pen + ems(offset[0]), -ems(offset[1]));
-                glyphs.push(Glyph { outline, at, apart: false });
+                glyphs.push(Glyph { outline, at });
             }
             pen += advance;
         }

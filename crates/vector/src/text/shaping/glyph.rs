@@ -7,6 +7,8 @@ use kurbo::Shape;
 
 use prebake_ops::{Path, Point, Segment};
 
+use super::overlaps;
+
 pub(super) type Outline = Arc<Path>;
 
 /// The advance of [`missing`].
@@ -21,7 +23,7 @@ pub(super) fn missing() -> Outline {
     BOX.clone()
 }
 
-/// The unhinted outline of a glyph, clockwise. A damaged glyph is a box.
+/// The unhinted outline of a glyph, clockwise and with no overlaps. A damaged glyph is a box.
 pub(super) fn outline(font: &harfrust::Font, id: u32) -> Outline {
     let mut elements = Vec::new();
     let drawn = font.outline_glyphs().get(id.into()).and_then(|glyph| {
@@ -47,5 +49,6 @@ pub(super) fn outline(font: &harfrust::Font, id: u32) -> Outline {
     if wide.area() < 0.0 {
         wide = wide.reverse_subpaths();
     }
+    let wide = overlaps::removed(&wide).unwrap_or(wide);
     Arc::new(wide.into_iter().map(Segment::narrow).collect())
 }

@@ -3,6 +3,7 @@
 mod face;
 mod glyph;
 mod load;
+mod overlaps;
 mod runs;
 
 use std::borrow::Cow;
@@ -16,9 +17,6 @@ use prebake_ops::{Point, Rect};
 
 /// Several times what the longest text takes in an ordinary font.
 const MAX_SEGMENTS: usize = 1 << 23;
-
-/// In ems. A wider glyph is not worth keeping rasterised.
-const WIDEST_APART: f64 = 4.0;
 
 /// `None` if there is no face, or if its glyphs are absurdly intricate.
 pub(super) fn lay_out(
@@ -41,7 +39,6 @@ pub(super) fn lay_out(
     };
 
     let (mut glyphs, mut width) = (Vec::new(), 0.0_f32);
-    let (mut bottom, mut lines_meet) = (f64::MIN, false);
     for (row, line) in text.split('\n').enumerate() {
         let (first, mut advance) = (glyphs.len(), 0.0);
         for run in runs::split(line, faces) {
@@ -56,48 +53,26 @@ pub(super) fn lay_out(
         for Glyph { at, .. } in &mut glyphs[first..] {
             *at = Point::new(at.x + left, at.y + first_baseline + line_height * row as f32);
         }
-        find_apart(&mut glyphs[first..]);
-        if let Some(line) = hull_of(&glyphs[first..]) {
-            lines_meet |= line.y0 < bottom;
-            bottom = bottom.max(line.y1);
-        }
     }
-    glyphs.iter_mut().for_each(|glyph| glyph.apart &= !lines_meet);
 
-    let hull = hull_of(&glyphs).unwrap_or_default();
+    let around = |each: fn(&Glyph) -> kurbo::Rect| {
+        glyphs.iter().map(each).reduce(|all, next| all.union(next)).unwrap_or_default()
+    };
+    let hull = around(|glyph| glyph.outline.hull() + glyph.at.wide().to_vec2());
+    let any_glyph = around(|glyph| glyph.outline.hull());
     let segment_count = glyphs.iter().map(|glyph| glyph.outline.segments().len()).sum();
-    let digest = glyphs.iter().fold(Digest::of(b'T'), |digest, Glyph { outline, at, .. }| {
+    let digest = glyphs.iter().fold(Digest::of(b'T'), |digest, Glyph { outline, at }| {
         digest.with(outline.digest()).pair(at.x, at.y)
     });
     let metrics = TextMetrics { width, height, ascent, descent, ink: Rect::narrow(hull) };
     (segment_count <= MAX_SEGMENTS).then_some(Layout {
         glyphs,
         hull,
+        any_glyph,
         digest,
         segment_count,
         metrics,
     })
-}
-
-fn hull_of(glyphs: &[Glyph]) -> Option<kurbo::Rect> {
-    glyphs.iter().map(hull).reduce(|all, next| all.union(next))
-}
-
-fn hull(glyph: &Glyph) -> kurbo::Rect {
-    glyph.outline.hull() + glyph.at.wide().to_vec2()
-}
-
-/// Marks the glyphs of one line whose boxes overlap no other's on it.
-fn find_apart(line: &mut [Glyph]) {
-    let (mut right, mut left) = (f64::MIN, f64::MAX);
-    for glyph in &mut *line {
-        glyph.apart = hull(glyph).x0 >= right && hull(glyph).width() <= WIDEST_APART;
-        right = right.max(hull(glyph).x1);
-    }
-    for glyph in line.iter_mut().rev() {
-        glyph.apart &= hull(glyph).x1 <= left;
-        left = left.min(hull(glyph).x0);
-    }
 }
 
 /// Turns every kind of line break into `\n`, and tabs and other control characters into spaces.

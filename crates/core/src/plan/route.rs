@@ -1,0 +1,66 @@
+//! What draws an outline on a backend.
+
+use kurbo::Affine;
+
+use super::Job;
+use crate::backend::{Draw, PixelRect, SMALLEST_RING};
+use crate::resolve::{Form, LARGEST_CIRCLE, Outline, Pen, ResolvedBrush, uniform_scale};
+use crate::{Cap, Color, Point, Segment, Transform};
+
+/// A platform's paths lose much of a shape that spans no more pixels than this.
+const TINY_SIDE: u32 = 5;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Route {
+    /// The platform's own paths.
+    Native,
+    /// An operation whose coverage is a formula: the stroke of one line, or of a circle.
+    Kernel(Draw),
+    /// Core's own edges, or a mask of them.
+    Coverage,
+}
+
+impl Route {
+    /// Where paths are native, core still keeps text, so that it is the same everywhere, and what is
+    /// too small or too large for a platform to get right.
+    #[inline]
+    pub fn of(job: &Job<'_>, outline: &Outline, ink: PixelRect) -> Self {
+        let ResolvedBrush::Solid(color) = outline.brush else {
+            return if job.abilities.draws_paths { Self::Native } else { Self::Coverage };
+        };
+        if job.abilities.draws_paths {
+            let tiny = ink.width().max(ink.height()) <= TINY_SIDE;
+            let kept = tiny || outline.vast || matches!(outline.form, Form::Text(_));
+            return if kept { Self::Coverage } else { Self::Native };
+        }
+        let pen = outline.pen.filter(|pen| pen.dashes.is_none() && !outline.vast);
+        let kernel = pen.and_then(|pen| match outline.form {
+            Form::Path(index) => line(job.tables.path(index), &pen, outline.transform, color),
+            Form::Ellipse([x, y]) if x == y => ring(x, &pen, outline.transform, color),
+            _ => None,
+        });
+        kernel.map_or(Self::Coverage, Self::Kernel)
+    }
+}
+
+fn line(path: &[Segment], pen: &Pen, transform: Affine, color: Color) -> Option<Draw> {
+    let &[Segment::Move(from), Segment::Line(to)] = path else { return None };
+    let along = to.wide() - from.wide();
+    let ahead = along * (pen.width / along.length());
+    let (start, along) = match pen.style.cap {
+        Cap::Butt => (from.wide(), along),
+        Cap::Square => (from.wide() - ahead / 2.0, along + ahead),
+        Cap::Round => return None,
+    };
+    let (across, corner) = (ahead.turn_90(), start - ahead.turn_90() / 2.0);
+    let quad = transform * Affine::new([along.x, along.y, across.x, across.y, corner.x, corner.y]);
+    quad.is_finite().then(|| Draw::Quad(Transform::narrow(quad), color))
+}
+
+fn ring(radius: f64, pen: &Pen, transform: Affine, color: Color) -> Option<Draw> {
+    let scale = uniform_scale(transform)?;
+    let radii = [-0.5, 0.5].map(|side| ((radius + pen.width * side) * scale) as f32);
+    let center = Point::narrow(transform.translation().to_point());
+    let fits = radii[0] >= SMALLEST_RING && f64::from(radii[1]) <= LARGEST_CIRCLE;
+    fits.then_some(Draw::Ring { center, radii, color })
+}
