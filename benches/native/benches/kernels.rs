@@ -4,11 +4,9 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput};
-use kurbo::{Circle, Shape};
 use prebake_core::backend::{BlendOp, PixelPoint, PixelRect, Recolor, TexelMap};
 use prebake_raster::{Canvas, Isa, Placement, Sampler, Texels, halve, unpremultiply};
 use prebake_scenes::{HEIGHT, WIDTH};
-use prebake_vector::Coverage;
 
 const SIDE: usize = 64;
 const SQUARE: PixelRect = PixelRect::sized(SIDE as u32, SIDE as u32);
@@ -61,7 +59,7 @@ fn main() {
     let copy =
         |canvas: &mut Canvas, place: &Placement| canvas.copy(place, texels, corner, Recolor::None);
     type Kernel<'a> = &'a dyn Fn(&mut Canvas, &Placement);
-    let kernels: [(&str, Kernel); 14] = [
+    let kernels: [(&str, Kernel); 16] = [
         ("aligned-blend", &copy),
         ("aligned-faded", &|canvas, place| copy(canvas, &Placement { alpha: 0.55, ..*place })),
         ("aligned-additive", &|canvas, place| {
@@ -78,6 +76,8 @@ fn main() {
         ("fill-masked", &|canvas, place| canvas.fill_masked(place, ORANGE, mask, corner)),
         ("quad", &|canvas, place| canvas.quad(place, ROTATED, ORANGE)),
         ("circle", &|canvas, place| canvas.circle(place, [32.2, 31.7], 31.0, ORANGE)),
+        ("line", &|canvas, place| canvas.quad(place, [40.0, 60.0, -1.2, 0.8, 9.3, 1.6], ORANGE)),
+        ("ring", &|canvas, place| canvas.ring(place, [32.2, 31.7], [29.5, 31.0], ORANGE)),
         ("circle-radius-8", &|canvas, place| {
             let area = PixelRect::sized(18, 18) + place.origin;
             canvas.circle(&Placement { area, ..*place }, [9.2, 8.7], 8.0, ORANGE);
@@ -96,7 +96,7 @@ fn main() {
     }
 
     let bytes: Vec<u8> = values.iter().flat_map(|value| value.to_le_bytes()).collect();
-    let (mut straight, mut coverage) = (bytes.clone(), Coverage::default());
+    let mut straight = bytes.clone();
     group.bench_function("halve", |bencher| {
         bencher.iter(|| halve(black_box(&bytes), SIDE, [true; 2]))
     });
@@ -105,10 +105,6 @@ fn main() {
             straight.copy_from_slice(&bytes);
             unpremultiply(black_box(&mut straight));
         });
-    });
-    group.bench_function("path-coverage", |bencher| {
-        let disc = Circle::new((32.2, 31.7), 31.0).to_path(0.01);
-        bencher.iter(|| coverage.fill(disc.iter(), false, SQUARE, |_, run| _ = black_box(run)));
     });
     group.finish();
     criterion.final_summary();

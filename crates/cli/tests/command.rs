@@ -133,6 +133,12 @@ fn the_strategy_profile_and_budget_decide_what_is_baked() {
 }
 
 #[test]
+fn a_profile_with_only_the_first_prices_opens_whole() {
+    let saved = include_str!("../../../testdata/profiles/version-1.json");
+    assert_eq!(serde_json::from_str::<CostProfile>(saved).unwrap(), CostProfile::PIXEL_BOUND);
+}
+
+#[test]
 fn a_frame_is_the_same_whichever_range_it_is_rendered_in() {
     let ground = json!({ "op": "sprite", "image": "ground" });
     let mark = |x| json!({ "op": "paint", "surface": "ground", "commands": [square(x, "green")] });
@@ -214,11 +220,11 @@ fn errors_exit_with_1_name_the_cause_and_leave_the_output() {
     }
 }
 
-/// The command, which is ended if it takes 200 MB of memory or 20 s of processor time.
+/// The command, which is ended if it takes so many `megabytes` of memory or 20 s of processor time.
 #[cfg(target_os = "linux")]
-fn capped(folder: &Folder, scene: &str) -> Command {
+fn capped(folder: &Folder, scene: &str, megabytes: u32) -> Command {
     let mut shell = Command::new("sh");
-    shell.args(["-c", r#"ulimit -d 200000 && ulimit -t 20 && exec "$0" "$@""#]);
+    shell.args(["-c", &format!(r#"ulimit -d {megabytes}000 && ulimit -t 20 && exec "$0" "$@""#)]);
     shell.args([env!("CARGO_BIN_EXE_prebake"), "render", scene, "-o", "out.png"]);
     shell.current_dir(&folder.0).env("RAYON_NUM_THREADS", "2");
     shell
@@ -242,10 +248,24 @@ fn what_is_past_a_limit_is_refused_before_the_memory_is_taken() {
         (scene(&format!(r#""frames": [{}[]]"#, "[],".repeat(1 << 18))), "the number of frames"),
     ] {
         folder.write("past.json", content);
-        folder.fails(capped(&folder, "past.json"), 1, cause);
+        folder.fails(capped(&folder, "past.json", 200), 1, cause);
     }
     std::fs::File::create(folder.path("past.json")).unwrap().set_len(1 << 30).unwrap();
-    folder.fails(capped(&folder, "past.json"), 1, "the limit is");
+    folder.fails(capped(&folder, "past.json", 200), 1, "the limit is");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn long_walks_and_long_outlined_texts_take_little_memory() {
+    let step = |index: u32| format!("{} {} ", index * 7 % 41, index * 13 % 23);
+    let walk: String = (0..1_000_000).map(step).collect();
+    let letters = "eleven long".repeat(600);
+    let folder = Folder::with(json!([[
+        { "op": "text", "size": 12, "y": 9, "text": letters, "stroke": "red", "line_width": 2 },
+        { "op": "path", "d": format!("M{walk}"), "fill": null, "stroke": "lime" },
+    ]]));
+    succeeded(capped(&folder, "scene.json", 400).output().unwrap());
+    assert_eq!(folder.pixels("out.png").get(20, 10), Some([0, 255, 0, 255]));
 }
 
 #[test]
@@ -260,7 +280,7 @@ fn vast_shapes_and_long_replays_of_text_take_little_memory() {
         { "op": "path", "d": "M-1e9 1 H1e9", "stroke": "red", "line_width": 2, "line_dash": [4, 4] },
     ]));
     let folder = Folder::with(frames.into());
-    succeeded(capped(&folder, "scene.json").output().unwrap());
+    succeeded(capped(&folder, "scene.json", 200).output().unwrap());
     let picture = folder.pixels("out.png");
     assert_eq!(picture.get(20, 10), Some([0, 255, 0, 255]));
     assert_eq!((0..40).filter(|&x| picture.get(x, 0) == Some([255, 0, 0, 255])).count(), 20);

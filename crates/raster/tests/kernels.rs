@@ -1,8 +1,12 @@
 //! The kernels give the same bytes on every instruction set, and however they are cut up.
 
-use prebake_ops::seam::TexelMap;
-use prebake_ops::{BlendOp, PixelPoint, PixelRect, Recolor};
-use prebake_raster::{Canvas, Isa, Placement, Sampler, Texels, halve, unpremultiply};
+use prebake_ops::seam::{GradientBrush, TexelMap};
+use prebake_ops::{
+    BlendOp, Color, GradientShape, PixelPoint, PixelRect, Recolor, Span, Stop, Transform,
+};
+use prebake_raster::{
+    Canvas, Gradient, Isa, Placement, Ramp, Sampler, Texels, halve, unpremultiply,
+};
 
 const BOUNDS: PixelRect = PixelRect::sized(45, 37);
 const BLENDS: [BlendOp; 6] = [
@@ -27,6 +31,17 @@ fn whole(blend: BlendOp) -> Placement {
     Placement { area: BOUNDS, origin: PixelPoint::ZERO, alpha: 1.0, blend }
 }
 
+fn table(stops: &[Stop]) -> Vec<Ramp> {
+    let mut table = Vec::new();
+    Ramp::extend_table(&mut table, stops);
+    table
+}
+
+fn gradient(shape: GradientShape, table: &[Ramp]) -> Gradient<'_> {
+    let brush = GradientBrush { shape, stops: Span::new(0..0), transform: Transform::IDENTITY };
+    Gradient::new(&brush, table).unwrap()
+}
+
 /// One random draw of each kind in turn, within each of `areas`.
 fn draw(seed: u64, isa: Isa, areas: &[PixelRect]) -> Vec<u32> {
     let random = &mut fastrand::Rng::with_seed(seed);
@@ -42,16 +57,35 @@ fn draw(seed: u64, isa: Isa, areas: &[PixelRect]) -> Vec<u32> {
     let map = TexelMap::new(transform, [0.0, 0.0, 20.0, 17.0], nearest);
     let sampler = Sampler { texels, cell: PixelRect::new(24, 20, 44, 37), map, nearest, recolor };
     let origin = PixelPoint::new(20, 18);
+    let [a, b, c, d, e, f] = transform;
+    let shape = match random.bool() {
+        true => GradientShape::Linear { from: (a, b).into(), to: (c, d).into() },
+        false => GradientShape::Radial { center: (a, b).into(), inner_radius: 1.0, radius: 40.0 },
+    };
+    let stops = [0.1, 0.4, 0.4, 0.45, 0.9].map(|offset| {
+        let color = Color::hex(random.u32(..1 << 24)).with_alpha([1.0, alpha][random.usize(..2)]);
+        Stop { offset, color }
+    });
+    let table = table(&stops);
+    let gradient = gradient(shape, &table);
     let mut canvas = Canvas::new(&mut pixels, BOUNDS, isa);
     for &area in areas {
         let place = &Placement { area, origin, alpha, blend };
-        match seed % 7 {
+        match seed % 10 {
             0 => canvas.copy(place, texels, origin, recolor),
             1 => canvas.fill(place, color),
             2 => canvas.fill_masked(place, color, mask, origin),
             3 => canvas.copy_masked(place, (texels, origin), (mask, origin)),
             4 => canvas.circle(place, [transform[0], transform[1]], transform[2].abs(), color),
             5 => canvas.quad(place, transform, color),
+            6 => canvas.ring(place, [e, f], [2.0 + a.abs(), 2.1 + a.abs() + b.abs() / 4.0], color),
+            7 => canvas.quad(place, [a, b, -b / 20.0, a / 20.0, e / 4.0, f / 4.0], color),
+            8 => {
+                let mut shaded = vec![0; 48 * area.height() as usize];
+                gradient.shade(isa, area - origin, &mut shaded, 48);
+                let texels = Texels { values: &shaded, width: 48 };
+                canvas.copy(place, texels, origin - area.corner(), Recolor::None);
+            }
             _ => canvas.sprite(place, transform, &sampler),
         }
     }
@@ -62,7 +96,7 @@ fn draw(seed: u64, isa: Isa, areas: &[PixelRect]) -> Vec<u32> {
 fn every_instruction_set_gives_the_bytes_of_the_scalar_one() {
     let sets = Isa::all();
     assert!(sets.len() > 1 && sets[0].0 == "scalar", "there is no SIMD to compare with");
-    for seed in 0..1400 {
+    for seed in 0..2000 {
         let expected = draw(seed, sets[0].1, &[BOUNDS]);
         for &(name, isa) in &sets[1..] {
             assert!(draw(seed, isa, &[BOUNDS]) == expected, "{name} differs at seed {seed}");
@@ -74,7 +108,7 @@ fn every_instruction_set_gives_the_bytes_of_the_scalar_one() {
 fn drawing_in_parts_gives_the_bytes_of_drawing_whole() {
     let parts = [[0, 0, 13, 37], [13, 0, 45, 11], [13, 11, 44, 37], [44, 11, 45, 37]];
     let parts = parts.map(|[x0, y0, x1, y1]| PixelRect::new(x0, y0, x1, y1));
-    for seed in 0..1400 {
+    for seed in 0..2000 {
         assert!(
             draw(seed, Isa::best(), &parts) == draw(seed, Isa::best(), &[BOUNDS]),
             "seed {seed}"
@@ -116,7 +150,9 @@ fn blends_round_their_formulas_to_the_nearest_level() {
 
 #[test]
 fn a_parallelogram_has_its_area() {
-    for transform in [[20.0, 5.0, -7.0, 12.0, 15.3, 8.6], [-20.0, 2.0, 19.0, -1.5, 24.0, 20.2]] {
+    let thin = [[9.0, 30.0, -0.6, 0.18, 15.3, 2.6], [38.0, -7.0, 0.2, 1.1, 2.4, 20.2]];
+    let thick = [[20.0, 5.0, -7.0, 12.0, 15.3, 8.6], [-20.0, 2.0, 19.0, -1.5, 24.0, 20.2]];
+    for transform in [thin, thick].concat() {
         let mut pixels = vec![0; BOUNDS.area() as usize];
         Canvas::new(&mut pixels, BOUNDS, Isa::best()).quad(
             &whole(BlendOp::SourceOver),
@@ -126,6 +162,34 @@ fn a_parallelogram_has_its_area() {
         let area: f32 = pixels.iter().map(|pixel| (pixel >> 24) as f32 / 255.0).sum();
         let [a, b, c, d, ..] = transform;
         assert!((area - (a * d - b * c).abs()).abs() < 0.05, "{area}");
+    }
+}
+
+#[test]
+fn a_ring_has_its_area() {
+    for [inner, outer] in [[2.0, 2.3], [4.25, 5.75], [3.0, 17.0], [16.0, 16.5]] {
+        let mut pixels = vec![0; BOUNDS.area() as usize];
+        let mut canvas = Canvas::new(&mut pixels, BOUNDS, Isa::best());
+        canvas.ring(&whole(BlendOp::SourceOver), [22.3, 18.6], [inner, outer], [255; 4]);
+        let area: f32 = pixels.iter().map(|pixel| (pixel >> 24) as f32 / 255.0).sum();
+        let expected = std::f32::consts::PI * (outer * outer - inner * inner);
+        assert!((area - expected).abs() < 0.15, "{area}, not {expected}");
+    }
+}
+
+#[test]
+fn a_hard_stop_is_sharp_in_a_gradient_of_any_length() {
+    for length in [32.0, 4096.0, 1e6] {
+        let table = table(&[Color::BLACK, Color::WHITE].map(|color| Stop { offset: 0.5, color }));
+        let [from, to] = [-0.5, 0.5].map(|side| (7.0 + side * length, 0.0).into());
+        let mut row = [0; 16];
+        gradient(GradientShape::Linear { from, to }, &table).shade(
+            Isa::best(),
+            PixelRect::sized(16, 1),
+            &mut row,
+            16,
+        );
+        assert_eq!((&row[..7], &row[7..]), (&[0xff00_0000; 7][..], &[u32::MAX; 9][..]));
     }
 }
 

@@ -18,9 +18,12 @@ pub(super) const SCENES: &[Named] = &[
     Named::new("shapes-snapped", || still(shapes).snap(Snap::Pixel)),
     Named::new("shapes-rigid", || still(shapes).snap(Snap::Rigid)),
     Named::new("strokes", || still(strokes)),
+    Named::new("thin-strokes", || still(thin_strokes)),
+    Named::new("outlined-text", || still(outlined_text)),
     Named::new("paints", || still(paints)),
     Named::new("sprites", || still(sprites)),
     Named::new("sprites-snapped-to-quarters", || still(sprites).snap(Snap::Quarter)),
+    Named::new("a-panned-photo", panned_photo),
     Named::new("blends", || still(blends)),
     Named::new("clips", || still(clips)),
     Named::new("recolors", || still(recolors)),
@@ -93,6 +96,41 @@ fn strokes(list: &mut DrawList) {
     let mut hook = Path::new();
     hook.arc((132.0, 73.0), 16.0, 0.4, 4.6);
     list.path(&hook, Paint::NONE).stroke(CORAL, dashed.cap(Cap::Round).dashes(&[2.0, 8.0], 0.5));
+}
+
+/// Translucent, so that a join or a crossing that is covered twice would show.
+fn thin_strokes(list: &mut DrawList) {
+    let ink = Color::WHITE.with_alpha(0.6);
+    for (step, width) in (0_u8..).map(f32::from).zip([0.3, 0.6, 1.0, 1.5, 2.5, 4.0]) {
+        let (mut line, mut zigzag) = (Path::new(), Path::new());
+        let (x, tip) = (4.3 + step * 9.0, Transform::rotate(step * 0.29 + 0.05).apply((44.0, 0.0)));
+        line.move_to((x / 4.0 + 3.0, 4.0 + step)).line_to((tip.x + 8.0, tip.y + 5.0));
+        list.path(&line, Paint::NONE).stroke(ink, width);
+        list.circle((80.4, 25.7), 2.4 + step * 3.9, Paint::NONE).stroke(ink, width / 1.5);
+        for (across, down) in [(0.0, 94.0), (5.0, 58.0), (8.0, 90.0), (19.0, 72.0), (2.0, 76.0)] {
+            zigzag.line_to((4.3 + step * 26.0 + across, down));
+        }
+        let join = [Join::Miter, Join::Round, Join::Bevel][step as usize % 3];
+        list.path(&zigzag, Paint::NONE).stroke(ink, Stroke::new(width).join(join));
+    }
+    list.path(&star(), Paint::NONE).stroke(ink, 1.2).transform(Transform::translate(132.0, 27.0));
+}
+
+fn outlined_text(list: &mut DrawList) {
+    let style = |size: f32| TextStyle::new(&Font::builtin(), size).color(GOLD);
+    list.text("A4t", (5.0, 50.0), &style(54.0).weight(800.0)).fill(Paint::NONE).stroke(SKY, 1.5);
+    list.text("Score 1089", (6.3, 72.6), &style(14.0)).outline(Color::BLACK, 2.0);
+    let turned = Transform::translate(92.0, 92.0) * Transform::rotate(-0.6);
+    list.text("Turned", (0.0, 0.0), &style(18.0)).outline(CORAL, 1.0).transform(turned);
+}
+
+/// A large part of a shrunk image, which is cut from the whole one's mip.
+fn panned_photo() -> Script {
+    let photo: Image = art::ball(700).into();
+    Script::new((160, 100), 4, SLATE, |number, frame| {
+        let source = [21.0 + number as f32 * 37.3, 90.5 - number as f32 * 11.0, 500.0, 310.0];
+        frame.list.sprite(&photo, (8.0, 5.0)).source(source).size(144.0, 90.0);
+    })
 }
 
 fn paints(list: &mut DrawList) {

@@ -33,7 +33,7 @@ fn every_instruction_set_draws_the_same_bytes() {
 #[test]
 fn threads_and_damage_change_no_byte_of_a_large_frame() {
     let art = Art::load().unwrap();
-    for scene in [Scene::Duel, Scene::Meteors] {
+    for scene in [Scene::Duel, Scene::Meteors, Scene::LineChart, Scene::Curves, Scene::ShortLinks] {
         let script =
             Script::new((WIDTH, HEIGHT), 4, prebake_core::Color::BLACK, |number, frame| {
                 scene.frame(number as u32).record(&art, &mut frame.list);

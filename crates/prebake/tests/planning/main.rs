@@ -6,10 +6,14 @@ mod budgets;
 mod culling;
 mod damage;
 mod explaining;
-mod glyphs;
+mod memory;
+mod outlines;
 mod spans;
+mod spy;
 
-use prebake::{Color, CostProfile, DrawList, Font, Image, Renderer, Stats, TextStyle, Transform};
+use prebake::{
+    Backend, Color, CostProfile, DrawList, Font, Image, Renderer, Stats, TextStyle, Transform,
+};
 use prebake_core::backend::NullBackend;
 
 fn renderer(profile: CostProfile) -> Renderer<NullBackend> {
@@ -22,7 +26,7 @@ fn image(side: u32) -> Image {
 
 /// The statistics of each of `frames` frames.
 fn play(
-    renderer: &mut Renderer<NullBackend>,
+    renderer: &mut Renderer<impl Backend>,
     frames: u32,
     draw: impl Fn(&mut DrawList, f32),
 ) -> Vec<Stats> {

@@ -167,6 +167,19 @@ fn a_refusal_keeps_its_place_when_keys_are_sorted() {
     refused(scene(r#"{ "op": "sorted", "items": [[0, []]] }"#), "expected an object, not an array");
 }
 
+#[test]
+fn images_with_too_many_pixels_between_them_are_refused_from_their_sizes() {
+    // A PNG of that size with no pixels in it, so that decoding it would give another error.
+    let header = "iVBORw0KGgoAAAANSUhEUgAAQAAAAEAAAQAAAACBsy0pAAAAAElEQVQ1rwYe";
+    for image in [
+        r#"{ "width": 16384, "height": 16384 }"#.to_owned(),
+        format!(r#""data:image/png;base64,{header}""#),
+    ] {
+        let images = format!(r#""a": {image}, "b": {image}, "c": {image}"#);
+        refused(scene("").replace(r#""hero": null"#, &images), "at images.c: the number of pixels");
+    }
+}
+
 /// The npm suite holds the drop-in's `capture` to this file.
 #[test]
 fn what_the_drop_in_captures_opens_and_draws() {

@@ -19,10 +19,9 @@ const PHASES: i64 = 64;
 /// In pixels, with its stroke. A larger glyph is drawn nearly as soon as it is copied, and would crowd
 /// out a hundred small ones.
 const LARGEST: f64 = 128.0;
-/// When the glyphs take this much between them, they are all forgotten.
-const MOST_BYTES: usize = 4 << 20;
-/// What a glyph weighs beside its levels.
-const ENTRY_BYTES: usize = 64;
+/// When the glyphs reach either limit, they are all forgotten. So many fill a table of 0.7 MB.
+const MOST_GLYPHS: usize = 14_000;
+const MOST_BYTES: usize = 3 << 20;
 
 #[derive(Debug, Default)]
 pub struct Glyphs {
@@ -76,10 +75,6 @@ impl Glyphs {
         cells: &mut Cells,
     ) -> (PixelRect, usize) {
         let Self { known, levels, edges } = self;
-        if levels.len() + known.len() * ENTRY_BYTES > MOST_BYTES {
-            known.clear();
-            levels.clear();
-        }
         let far = LARGEST as i32 + 2;
         edges.clear();
         tracer.edges(glyph, PixelRect::new(-far, -far, far, far), &mut |more| edges.extend(more));
@@ -89,8 +84,16 @@ impl Glyphs {
         });
         let pixels = boxes.reduce(PixelRect::union).unwrap_or_default();
 
-        let (start, stride) = (levels.len(), stride(pixels));
-        levels.resize(start + stride * pixels.height() as usize, 0);
+        let (stride, bytes) = (stride(pixels), stride(pixels) * pixels.height() as usize);
+        if levels.len() + bytes > MOST_BYTES || known.len() == MOST_GLYPHS {
+            known.clear();
+            levels.clear();
+        }
+        // Growing by doubling could take twice the limit. Pages that are never written cost nothing.
+        levels.reserve_exact(MOST_BYTES - levels.len());
+        known.reserve(MOST_GLYPHS - known.len());
+        let start = levels.len();
+        levels.resize(start + bytes, 0);
         cells.begin(pixels, Isa::best());
         cells.add(edges);
         cells.sweep(glyph.rule(), &mut |strip: Strip<'_>| {
