@@ -4,7 +4,7 @@
 use std::time::Instant;
 
 use prebake_core::backend::Backend;
-use prebake_core::{Color, DrawList, Image, Renderer, Stroke};
+use prebake_core::{Color, DrawList, Image, Renderer, Strategy, Stroke};
 use prebake_scenes::vector::{Drawing, Mark, polyline};
 use prebake_scenes::{Art, Frame, HEIGHT, Scene, WIDTH};
 use prebake_skia::SkiaBackend;
@@ -69,7 +69,7 @@ fn main() {
             let text = format!("{frame:04} words ").repeat(tenfold(60, second) as usize);
             drawn(Drawing::of([Mark::Label(text, [4.0, 40.0], 12.0, Some(2.0))]))
         }),
-        ("a photo panned by its source, over one moved", 2, &|frame, moved| {
+        ("a photo panned by its source, over one moved", 0, &|frame, moved| {
             let (photo, step) = (photo.clone(), frame as f32 * 7.3);
             Box::new(move |_, list| {
                 let (x, from) = if moved { (step, 0.0) } else { (0.0, step) };
@@ -89,13 +89,40 @@ fn main() {
             }
             times
         };
-        println!("{name:50} {} {most:7}", medians((0..FRAMES).map(times).collect()));
+        let most = if most > 0 { most.to_string() } else { String::new() };
+        println!("{name:50} {} {most:>7}", medians((0..FRAMES).map(times).collect()));
     }
+
+    println!("\n{:50} {:>9} {:>9} {:>6}", "scene", "auto, µs", "best", "ratio");
+    Scene::VECTOR.into_iter().for_each(strategies);
 
     println!("\n{:50} {:>9} {:>9} {:>6}", "scene on skia", "taken, µs", "explained", "ratio");
     prices(|| Lane::new(skia()), |_| 0.0);
     #[cfg(feature = "gpu")]
     on_wgpu();
+}
+
+/// `auto`, beside the better of `direct` and `bake`. Once `bake` is far behind, it drops out.
+fn strategies(scene: Scene) {
+    let mut lanes = [Strategy::Auto, Strategy::Direct, Strategy::Bake].map(|strategy| {
+        let mut lane = Lane::new(skia());
+        lane.0.options_mut().strategy = strategy;
+        (lane, Vec::new())
+    });
+    let total = |times: &[f64]| times.iter().sum::<f64>();
+    for number in 0..FRAMES {
+        let frame = scene.frame(number);
+        let is_behind = number > 4 && total(&lanes[2].1[..5]) > 1.5 * total(&lanes[1].1[..5]);
+        let count = if is_behind { 2 } else { 3 };
+        for turn in 0..count {
+            let (lane, times) = &mut lanes[(turn + number as usize) % count];
+            times.push(lane.time(|art, list| frame.record(art, list)));
+        }
+    }
+    let [auto, direct, bake] = lanes.map(|(_, times)| times);
+    let best =
+        if bake.len() == direct.len() && total(&bake) < total(&direct) { bake } else { direct };
+    println!("{scene:50} {}", medians(auto.into_iter().zip(best).map(Into::into).collect()));
 }
 
 /// A software adapter's time says nothing of the `batched` profile, so there only the main thread counts.
@@ -117,13 +144,18 @@ fn on_wgpu() {
     );
 }
 
-/// `wait` gives the microseconds that a frame takes after it is sent.
+/// What a frame of one dot takes is no draw's price, and is taken off. `wait` gives the microseconds that
+/// a frame takes after it is sent.
 fn prices<B: Backend>(open: impl Fn() -> Lane<B>, wait: impl Fn(&B) -> f64) {
     for scene in Scene::VECTOR {
-        let mut lane = open();
+        let (mut lane, mut idle) = (open(), open());
         let times = (0..FRAMES).map(|number| {
             let frame = scene.frame(number);
             let taken = lane.time(|art, list| frame.record(art, list)) + wait(lane.0.backend());
+            let dot = |_: &Art, list: &mut DrawList| {
+                _ = list.circle((number as f32, 9.0), 4.0, Color::BLACK)
+            };
+            let taken = taken - idle.time(dot) - wait(idle.0.backend());
             [taken, lane.0.explain(&lane.1).rows.iter().map(|row| f64::from(row.cost_us)).sum()]
         });
         println!("{scene:50} {}", medians(times.collect()));

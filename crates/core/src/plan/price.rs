@@ -10,7 +10,7 @@ use crate::host::Work;
 use crate::resolve::{
     Body, Fit, Form, HostForm, HostItem, Item, Outline, ResolvedBrush, SpriteItem,
 };
-use crate::{Sampling, Strategy};
+use crate::{Sampling, Segment, Strategy};
 
 /// Browsers copy part of an image out before they draw it, where a CPU does that: so many copies'
 /// worth for each pixel, and half a call.
@@ -22,6 +22,10 @@ const SEGMENTS_OF_A_SHAPE: f32 = 10.0;
 /// Copying a cached glyph takes as long as tracing this many segments, and setting up any outline this many.
 const SEGMENTS_OF_A_GLYPH: f32 = 3.0;
 const SEGMENTS_OF_A_MASK: f32 = 10.0;
+/// A curve is flattened into about this many chords, times the root of its length in pixels.
+const CHORDS_OF_A_CURVE: f32 = 2.0;
+/// A segment that is out of view takes this share of the time of one that is drawn.
+const CULLED_SEGMENT: f32 = 0.5;
 /// About the length of a Latin letter's contours.
 const EMS_AROUND_A_GLYPH: f32 = 4.0;
 /// A large mask stores about this many pixels for each along its edges.
@@ -175,8 +179,10 @@ fn outline(job: &Job<'_>, outline: &Outline, ink: PixelRect, seen: PixelRect) ->
 /// What working out the coverage of `outline` over `seen` takes, beyond blending it. An outline that
 /// repeats is spared this, as its mask is kept.
 pub fn coverage(job: &Job<'_>, outline: &Outline, ink: PixelRect, seen: PixelRect) -> f32 {
-    if !matches!(Route::of(job, outline, ink), Route::Coverage) {
-        return 0.0;
+    match Route::of(job, outline, ink) {
+        Route::Native => return 0.0,
+        Route::Kernel(_) => return job.profile.coverage.per_call * SEGMENTS_OF_A_MASK,
+        Route::Coverage => {}
     }
     let (profile, pixels) = (job.profile, seen.area() as f32);
     let share = pixels / ink.area() as f32;
@@ -192,8 +198,11 @@ pub fn coverage(job: &Job<'_>, outline: &Outline, ink: PixelRect, seen: PixelRec
         return profile.coverage.per_call * (glyphs * SEGMENTS_OF_A_GLYPH + SEGMENTS_OF_A_MASK)
             + sent;
     }
-    let segments = segments(job, outline) * share * sides + SEGMENTS_OF_A_MASK;
-    let traced = profile.coverage.per_call * segments + profile.coverage.per_pixel * length * sides;
+    let segments = segments(job, outline);
+    let chords = CHORDS_OF_A_CURVE * (curves(job, outline) * share * length).sqrt();
+    let edges = (segments * share + chords) * sides + segments * (1.0 - share) * CULLED_SEGMENT;
+    let traced = profile.coverage.per_call * (edges + SEGMENTS_OF_A_MASK)
+        + profile.coverage.per_pixel * length * sides;
     traced + if job.abilities.fills_edges { 0.0 } else { sent }
 }
 
@@ -203,6 +212,12 @@ fn segments(job: &Job<'_>, outline: &Outline) -> f32 {
         Form::Text(index) => job.resolved.layouts[index as usize].segment_count as f32,
         Form::Rect(..) | Form::Ellipse(_) | Form::Frame(_) => SEGMENTS_OF_A_SHAPE,
     }
+}
+
+fn curves(job: &Job<'_>, outline: &Outline) -> f32 {
+    let Form::Path(index) = outline.form else { return segments(job, outline) / 2.0 };
+    let is_curve = |it: &&Segment| matches!(it, Segment::Quad(..) | Segment::Cubic(..));
+    job.tables.path(index).iter().filter(is_curve).count() as f32
 }
 
 /// The pixels along the part of an outline that is `seen`, as if it were spread evenly over its `ink`.

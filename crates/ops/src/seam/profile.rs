@@ -74,7 +74,7 @@ pub struct CostProfile {
 }
 
 /// What core's own rasteriser takes on a desktop processor, whatever the backend.
-const COVERAGE: Cost = Cost::new(30.0, 2.0);
+const COVERAGE: Cost = Cost::new(40.0, 2.0);
 
 /// The version of a saved profile. There is only one so far.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -15,6 +15,7 @@ use super::{Emitter, Reason, Redraw};
 use crate::backend::{Edge, PixelRect, Span};
 use crate::digest::{Digest, Map};
 use crate::plan::region_to_make;
+use crate::plan::route::Route;
 use crate::resolve::Body;
 
 /// Less coverage than this, in nanoseconds, is traced sooner than threads can be woken.
@@ -92,6 +93,9 @@ impl Emitter<'_> {
                 items.by_ref().take(item.descendants()).for_each(drop);
             } else if let (Body::Outline(index), true) = (item.body, choice.coverage > 0.0) {
                 let outline = &job.resolved.outlines[index as usize];
+                if !matches!(Route::of(job, outline, item.ink), Route::Coverage) {
+                    continue;
+                }
                 let region = region_to_make(item.ink, seen, &job.abilities) - item.ink.corner();
                 let (key, _) = identity(job, outline, region);
                 if self.cache.sightings.count(key) == 0
