@@ -2,6 +2,7 @@ use std::fmt;
 
 use prebake_core::backend::{
     Abilities, Backend, Draw, FrameStart, HostAction, Op, Pass, Plan, Readback, Remains, Target,
+    TextureId,
 };
 use prebake_core::{CostProfile, Error, Pixels, limits};
 use wasm_bindgen::prelude::*;
@@ -186,12 +187,6 @@ impl Canvas2dBackend {
         }
     }
 
-    /// Chromium antialiases a clip on an element alone, and a bake must match its canvas.
-    fn needs_element(&self, ops: &[Op]) -> bool {
-        ops.iter().any(|op| matches!(op.draw, Draw::Host { action: HostAction::Clip, .. }))
-            && self.kind.is_element
-    }
-
     fn is_lost(&self) -> bool {
         self.context.is_context_lost().unwrap_or(false)
     }
@@ -232,6 +227,11 @@ impl Canvas2dBackend {
     }
 }
 
+/// Chromium antialiases a clip on an element alone, and a bake must match its canvas.
+fn has_clip(ops: &[Op]) -> bool {
+    ops.iter().any(|op| matches!(op.draw, Draw::Host { action: HostAction::Clip, .. }))
+}
+
 /// Resets the state that changes pictures and that a [`Painter`] never sets.
 fn switch_effects_off(context: &js::Context) {
     Keyword::Transparent.with(|color| context.set_shadow_color(color));
@@ -249,7 +249,9 @@ impl Backend for Canvas2dBackend {
             // On a software canvas, a bitmap of its own is quicker to copy than a cell of an atlas.
             atlas_side: self.has_atlas.then_some(ATLAS_SIDE),
             max_kept: MAX_KEPT,
-            takes_runs: !(self.has_atlas && self.prior.demotes_for_uploads),
+            // Reading a GPU's canvas stalls it, and Firefox gives up on one that is sent pixels in each frame.
+            takes_runs: !self.has_atlas,
+            reads_pages: true,
             draws_paths: true,
             strokes_paths: true,
             fills_edges: false,
@@ -315,12 +317,13 @@ impl Backend for Canvas2dBackend {
             match pass.target {
                 Target::Main => self.run_on_canvas(plan, pass, &mut outcome),
                 Target::Texture(id) => {
+                    let is_page = self.textures.get(id)?.is_page;
                     let mut sheet = self.textures.begin_write(id, &mut self.pool)?;
-                    if self.needs_element(plan.ops(pass)) {
+                    if self.kind.is_element && (is_page || has_clip(plan.ops(pass))) {
                         sheet = self.pool.as_element(sheet)?;
                     }
                     // Nothing may spill out of a page's cell, which a pass starts by clearing.
-                    let cell = plan.ops(pass).first().filter(|_| self.has_atlas);
+                    let cell = plan.ops(pass).first().filter(|_| self.has_atlas || is_page);
                     let cell = cell.filter(|op| matches!(op.draw, Draw::Clear(_)));
                     cell.inspect(|op| sheet.painter.enter_cell(op.area));
                     self.run(plan, pass, &mut sheet.painter, &mut outcome);
@@ -336,6 +339,13 @@ impl Backend for Canvas2dBackend {
             self.costs.after_plan(plan, start);
         }
         outcome.failure.map_or(Ok(outcome.calls), Err)
+    }
+
+    fn read_page(&mut self, page: TextureId) -> Option<Vec<u8>> {
+        // It is not given back to the pool, as a picture from another origin may have tainted it.
+        let sheet = self.textures.begin_write(page, &mut self.pool).ok()?;
+        let (width, height) = sheet.painter.bounds().size();
+        Some(canvas::read(&sheet.painter.context, width, height).ok()?.premultiplied().to_vec())
     }
 }
 

@@ -51,6 +51,7 @@ pub struct Texture {
     pub bounds: PixelRect,
     /// The part that its image holds. The rest is transparent.
     pub ink: PixelRect,
+    pub is_page: bool,
     /// Whether it may have a margin that has not been looked for.
     is_loose: bool,
     store: Store,
@@ -143,7 +144,7 @@ impl Textures {
             Usage::Host(image) => {
                 adopt(host::picture_of(image.as_ref())?.object.clone(), new, pool)?
             }
-            Usage::Uploaded | Usage::Rendered => Store::Blank,
+            Usage::Uploaded | Usage::Rendered | Usage::Page => Store::Blank,
         };
         let index = new.id.0 as usize;
         if self.table.len() <= index {
@@ -152,6 +153,7 @@ impl Textures {
         self.table[index] = Some(Texture {
             bounds: PixelRect::sized(new.width, new.height),
             ink: PixelRect::sized(new.width, new.height),
+            is_page: matches!(new.usage, Usage::Page),
             is_loose: new.written_once
                 && matches!(new.usage, Usage::Rendered)
                 && u64::from(new.width) * u64::from(new.height) <= TRIMMED_PER_FRAME,

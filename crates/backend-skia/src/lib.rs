@@ -1,7 +1,9 @@
 //! [prebake](https://docs.rs/prebake)'s CPU backend, on SIMD kernels of its own. It gives the
 //! same bytes natively and on wasm.
 
-use prebake_core::backend::{Abilities, Backend, CostProfile, FrameStart, Plan, Readback, Remains};
+use prebake_core::backend::{
+    Abilities, Backend, CostProfile, FrameStart, Plan, Readback, Remains, TextureId,
+};
 use prebake_core::{Error, Pixels, limits};
 use prebake_raster::{Executor, Isa};
 
@@ -52,7 +54,7 @@ impl SkiaBackend {
 
 impl Backend for SkiaBackend {
     fn abilities(&self) -> Abilities {
-        Abilities { threads: self.executor.threads(), ..Abilities::SOFTWARE }
+        Abilities { threads: self.executor.threads(), reads_pages: true, ..Abilities::SOFTWARE }
     }
 
     fn profile(&self) -> CostProfile {
@@ -74,6 +76,10 @@ impl Backend for SkiaBackend {
 
     fn execute(&mut self, plan: &Plan) -> Result<u32, Error> {
         self.executor.execute(plan)
+    }
+
+    fn read_page(&mut self, page: TextureId) -> Option<Vec<u8>> {
+        self.executor.texture_bytes(page).map(<[u8]>::to_vec)
     }
 }
 

@@ -87,8 +87,9 @@ impl TinySkiaBackend {
 impl Backend for TinySkiaBackend {
     fn abilities(&self) -> Abilities {
         // A pattern shader reads all of its pixmap. tiny-skia's own strokes have holes where a curve is
-        // tighter than the pen, so core outlines those.
+        // tighter than the pen, so core outlines those. A run would be core's drawing, and not tiny-skia's.
         Abilities {
+            takes_runs: false,
             draws_paths: true,
             fills_edges: false,
             clamps_sources: false,

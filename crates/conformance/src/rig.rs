@@ -126,4 +126,8 @@ impl Backend for &mut Rig {
         }
         self.device.execute(plan)
     }
+
+    fn read_page(&mut self, page: TextureId) -> Option<Vec<u8>> {
+        self.device.read_page(page)
+    }
 }

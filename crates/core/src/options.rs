@@ -38,8 +38,14 @@ pub struct Options {
     /// Whether a frame that clears redraws only what changed, where that pays. The pixels are the
     /// same. It is on by default, except under [`Strategy::Direct`].
     pub damage: bool,
+    /// Whether many draws in a row may be composed in memory and sent as one image, where the
+    /// backend's calls are dear. It is on by default.
+    pub runs: bool,
+    /// Whether what has only been panned keeps its pixels: a frame that is composed whole, and a
+    /// picture. It is on by default.
+    pub reuse: bool,
     /// Washes each draw with a colour for how it was made: green from the cache, yellow baked just
-    /// now, blue in a rasterised run, red not repeated enough, magenta short of time or room, and
+    /// now, blue in a run, red not repeated enough, magenta short of time or room, and
     /// grey not worth a bake.
     pub overlay: bool,
     /// Costs to plan by, in place of the backend's own.
@@ -60,6 +66,8 @@ impl Options {
             cache_budget: 64_000_000,
             bake_budget_ms: 2.0,
             damage: true,
+            runs: true,
+            reuse: true,
             overlay: false,
             profile: None,
             culling: true,
@@ -94,6 +102,16 @@ impl Options {
     /// Sets whether only what changed is redrawn.
     pub const fn damage(self, damage: bool) -> Self {
         Self { damage, ..self }
+    }
+
+    /// Sets whether draws may be composed in memory.
+    pub const fn runs(self, runs: bool) -> Self {
+        Self { runs, ..self }
+    }
+
+    /// Sets whether what has only been panned keeps its pixels.
+    pub const fn reuse(self, reuse: bool) -> Self {
+        Self { reuse, ..self }
     }
 
     /// Sets whether each draw is washed with a colour for how it was made.

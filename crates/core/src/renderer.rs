@@ -70,7 +70,7 @@ impl<B: Backend> Renderer<B> {
     /// Gives up the least recently used bakes until the cache holds `bytes` at most. The backend
     /// frees them with the next frame.
     pub fn trim_cache(&mut self, bytes: usize) {
-        self.stages.planner.cache.trim(bytes);
+        self.stages.planner.trim(bytes);
     }
 
     /// The settings.

@@ -2,6 +2,7 @@
 
 use crate::assets::Content;
 use crate::backend::{Backend, PixelRect, Remains};
+use crate::host::Tracer;
 use crate::plan::{Job, Lowering, Planned, Planner, Purpose};
 use crate::record::Tables;
 use crate::resolve::{Resolved, View};
@@ -21,6 +22,7 @@ pub(crate) struct Stages {
 pub(crate) struct Task<'a> {
     pub tables: &'a Tables,
     pub lowering: Option<Lowering>,
+    pub tracer: Option<Tracer<'a>>,
     pub background: Background,
     pub bounds: PixelRect,
     pub purpose: Purpose,
@@ -103,8 +105,11 @@ impl Stages {
 
     /// `stats`, with the figures that the cache keeps.
     pub fn with_cache(&mut self, mut stats: Stats) -> Stats {
-        stats.evicted = std::mem::take(&mut self.planner.cache.evicted);
-        stats.cache_bytes = self.planner.cache.store.bytes() as u64;
+        stats.cache_bytes = 0;
+        for cache in self.planner.caches() {
+            stats.evicted += std::mem::take(&mut cache.evicted);
+            stats.cache_bytes += cache.store.bytes() as u64;
+        }
         stats
     }
 
@@ -148,13 +153,14 @@ impl Stages {
         self.resolved.resolve(list, view, stats);
         let (tables, background) = (&list.tables, list.background);
         let (lowering, bounds) = (Some(Lowering::OF_LISTS), view.bounds);
-        self.run(Task { tables, lowering, background, bounds, purpose }, options, backend, stats)
+        let task = Task { tables, lowering, tracer: None, background, bounds, purpose };
+        self.run(task, options, backend, stats)
     }
 
     /// Plans and executes what has been resolved.
     pub fn run(
         &mut self,
-        Task { tables, lowering, background, bounds, purpose }: Task<'_>,
+        Task { tables, lowering, tracer, background, bounds, purpose }: Task<'_>,
         options: &Options,
         backend: &mut dyn Backend,
         stats: &mut Stats,
@@ -164,6 +170,7 @@ impl Stages {
             resolved: &self.resolved,
             tables,
             lowering,
+            tracer,
             options,
             abilities: backend.abilities(),
             profile: &profile,

@@ -11,7 +11,7 @@ pub struct Stats {
     pub direct: u32,
     /// Copies made from bakes, each in place of a draw, a group or a layer's content.
     pub copied: u32,
-    /// Of the direct draws, those that core rasterised in a run and sent as one image.
+    /// The draws and copies that core made in memory, in runs that it sent as one image each.
     pub rasterized: u32,
     /// Draws and copies left out because their pixels were right already.
     pub unchanged: u32,

@@ -5,7 +5,7 @@ use prebake_ops::seam::Edge;
 use prebake_ops::{FillRule, PixelRect, Segment};
 
 use crate::flatten::{Flattener, wide};
-use crate::stroke::{Pen, Stroker};
+use crate::stroke::{self, Pen, Stroker};
 use crate::text::{Glyph, Layout};
 
 /// A step of a path, in either precision.
@@ -122,6 +122,28 @@ impl Tracer {
         });
         edges.truncate(if count <= most { usize::MAX } else { start });
         count <= most
+    }
+
+    /// Adds the edges of a path that has no dashes to `edges`, by a way that links no dashes or text.
+    pub fn undashed_edges(
+        &mut self,
+        path: &[PathEl],
+        transform: Affine,
+        style: Style<'_>,
+        view: PixelRect,
+        edges: &mut Vec<Edge>,
+    ) {
+        let Self { batch, stroker } = self;
+        Flattener::run(view, batch, &mut |more| edges.extend(more), |flattener| {
+            flattener.transform = transform;
+            match style {
+                Style::Fill(_) => flattener.path(path.iter().copied()),
+                Style::Stroke(pen) => {
+                    let emit = &mut |corners: &[Point]| flattener.polygon(corners);
+                    stroke::undashed(path, &pen, transform, wide(view), &mut stroker.sides, emit);
+                }
+            }
+        });
     }
 
     /// As [`Self::edges`], for a `part` of the view. Far dashes are left out by the whole, so that all parts agree.

@@ -63,13 +63,16 @@ pub fn snap(code: f32) -> Option<Snap> {
 
 /// Options that the TypeScript has checked.
 pub fn options(mut tape: Tape<'_>) -> Option<Options> {
-    let Settings { snap, strategy, cache_budget, bake_budget_ms, damage, overlay } = tape.read()?;
+    let Settings { snap, strategy, cache_budget, bake_budget_ms, damage, runs, reuse, overlay } =
+        tape.read()?;
     let options = Options::new()
         .snap(self::snap(snap as f32)?)
         .strategy(word(STRATEGIES, strategy)?)
         .cache_budget(cache_budget as usize)
         .bake_budget_ms(bake_budget_ms as f32)
         .damage(damage != 0.0)
+        .runs(runs != 0.0)
+        .reuse(reuse != 0.0)
         .overlay(overlay != 0.0);
     Some(crate::report::read_profile(tape).map_or(options, |profile| options.profile(profile)))
 }

@@ -49,7 +49,7 @@ impl Textures {
         };
         let usage = match new.usage {
             Usage::Uploaded => UPLOADED,
-            Usage::Rendered => UPLOADED | TextureUsages::RENDER_ATTACHMENT,
+            Usage::Rendered | Usage::Page => UPLOADED | TextureUsages::RENDER_ATTACHMENT,
             Usage::Host(_) => return Err(Error::Backend("wgpu cannot draw a host image".into())),
         };
         let index = new.id.0 as usize;

@@ -45,6 +45,18 @@ pub const RECURRING: f32 = 32.0;
 /// would redraw all of its bake.
 pub const MANY_ITEMS: usize = 16;
 
+// Admission of a stamp, for runs.
+
+/// What core could draw itself waits until it has missed this share of its stamp's cost in savings.
+pub const STAMP_WAIT: f32 = 0.5;
+/// Or until it has been about for so many frames. It is then stamped even for no saving, so that it
+/// keeps the platform's antialiasing.
+pub const SETTLED_FRAMES: u32 = 8;
+/// The pixels of the largest stamp, and of the largest image that is copied for runs.
+pub const LARGEST_STAMP: u64 = 1 << 22;
+/// The quarters of the budget that stamps may take. Bakes have what they leave.
+pub const STAMP_QUARTERS: usize = 3;
+
 // Eviction.
 
 /// An entry used within this many frames is not given up for a new one. When more content cycles

@@ -21,6 +21,8 @@ pub(crate) enum SlotKind {
     Rendered,
     /// Drawn by a pass and only ever copied, on a backend whose filters would read its neighbours.
     Bakes,
+    /// Drawn in cells by passes, and read back.
+    Page,
 }
 
 /// How long a slot lasts.
@@ -53,6 +55,11 @@ impl Slot {
     #[inline]
     pub fn corner(&self) -> (TextureId, PixelPoint) {
         (self.texture, self.area.corner())
+    }
+
+    /// One cell of it, for a pass that clears it and keeps inside it.
+    pub fn part(self, area: PixelRect) -> Self {
+        Self { area, needs_clear: true, ..self }
     }
 
     pub fn bytes(&self) -> usize {
@@ -407,9 +414,9 @@ impl Store {
 }
 
 fn usage(kind: SlotKind) -> Usage {
-    if matches!(kind, SlotKind::Rendered | SlotKind::Bakes) {
-        Usage::Rendered
-    } else {
-        Usage::Uploaded
+    match kind {
+        SlotKind::Pixels | SlotKind::Masks => Usage::Uploaded,
+        SlotKind::Rendered | SlotKind::Bakes => Usage::Rendered,
+        SlotKind::Page => Usage::Page,
     }
 }

@@ -1,7 +1,8 @@
-use kurbo::{Affine, Insets, Point, Rect, Size};
+use kurbo::{Affine, BezPath, Insets, Point, Rect, Size};
 
 use crate::backend::BlendOp;
 use crate::digest::Digest;
+use crate::{Color, FillRule, Stroke};
 
 /// What core needs to know of a draw that it cannot see into.
 #[derive(Clone, Copy, Debug)]
@@ -70,12 +71,39 @@ pub struct Work {
     pub segments: f32,
     /// The share of its bounds that drawing it visits.
     pub share: f32,
+    /// It is a plain path, which a [`Tracer`] can give to core to draw.
+    pub traced: Option<Tracing>,
     /// It has a gradient or a pattern.
     pub shaded: bool,
     /// It casts a shadow.
     pub shadow: bool,
     /// It goes through a filter.
     pub filter: bool,
+}
+
+/// What core's own drawing of a host's path is priced by.
+#[derive(Clone, Copy, Debug)]
+pub struct Tracing {
+    /// The length of the path, in its own units.
+    pub length: f32,
+    /// How many sides have edges: one for a fill, and two for a stroke.
+    pub sides: u8,
+    /// It is one line or one circle, which has a kernel.
+    pub is_simple: bool,
+}
+
+/// Given a draw's token, adds its path to a buffer, relative to its anchor, and says how it is painted.
+pub type Tracer<'a> = &'a (dyn Fn(u32, &mut BezPath) -> Option<Traced> + Sync);
+
+/// How a host's plain path is painted, less the draw's own alpha.
+#[derive(Clone, Copy, Debug)]
+pub struct Traced {
+    /// Its radius, if it is a circle about the anchor.
+    pub radius: Option<f64>,
+    /// What is drawn first.
+    pub fill: Option<(Color, FillRule)>,
+    /// What is drawn over that.
+    pub stroke: Option<(Color, Stroke<'static>)>,
 }
 
 /// The identity of some content, built up a number at a time.

@@ -3,7 +3,7 @@
 
 use kurbo::Vec2;
 
-use super::HostResolver;
+use super::{HostResolver, Tracer};
 use crate::backend::Backend;
 use crate::plan::{Purpose, Saving};
 use crate::record::Tables;
@@ -24,6 +24,7 @@ pub fn render<B: Backend>(
     renderer: &mut Renderer<B>,
     part: Part,
     draws: &dyn Fn(&mut HostResolver<'_>),
+    tracer: Tracer<'_>,
 ) -> Result<(Stats, Saving), Error> {
     let (stages, options, backend) = renderer.parts();
     let view = stages.begin(options, backend)?;
@@ -33,7 +34,14 @@ pub fn render<B: Backend>(
     let (tables, mut stats) = (&Tables::default(), Stats::default());
     stages.resolved.resolve_host(tables, view, None, &mut stats, draws);
     let (background, purpose) = (part.background, stages.frame_purpose());
-    let task = Task { tables, lowering: None, background, bounds: view.bounds, purpose };
+    let task = Task {
+        tables,
+        lowering: None,
+        tracer: Some(tracer),
+        background,
+        bounds: view.bounds,
+        purpose,
+    };
     let saving = stages.run(task, options, backend, &mut stats)?.saving;
     Ok((stages.with_cache(stats), saving))
 }
@@ -51,7 +59,8 @@ pub fn survey<B: Backend>(
     let (tables, mut stats) = (&Tables::default(), Stats::default());
     stages.resolved.resolve_host(tables, view, None, &mut stats, draws);
     let (background, purpose) = (Background::Keep, Purpose::Survey { weight });
-    let task = Task { tables, lowering: None, background, bounds: view.bounds, purpose };
+    let task =
+        Task { tables, lowering: None, tracer: None, background, bounds: view.bounds, purpose };
     let saving = stages.run(task, options, backend, &mut stats)?.saving;
     Ok((stats, saving))
 }
@@ -71,7 +80,8 @@ pub fn prewarm<B: Backend>(
     for phase in 0..if view.snap == Snap::Off { 1 } else { 16 } {
         let nudge = (phase > 0).then(|| Vec2::new((phase % 4).into(), (phase / 4).into()) / 4.0);
         stages.resolved.resolve_host(tables, view, nudge, stats, draws);
-        let task = Task { tables, lowering: None, background, bounds: view.bounds, purpose };
+        let task =
+            Task { tables, lowering: None, tracer: None, background, bounds: view.bounds, purpose };
         if stages.run(task, options, backend, stats)?.deferred {
             return Ok(false);
         }

@@ -7,7 +7,7 @@
 mod draw;
 mod frame;
 
-pub use draw::{ContentId, HostDraw, HostShape, Placement, Work};
+pub use draw::{ContentId, HostDraw, HostShape, Placement, Traced, Tracer, Tracing, Work};
 pub use frame::{Part, explain, prewarm, render, survey};
 
 pub use crate::plan::{Saving, stroked_pixels};

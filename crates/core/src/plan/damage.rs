@@ -1,12 +1,13 @@
 //! What has changed since the frame before.
 //!
 //! The target is a grid of tiles, each with a hash of all that was drawn on it, in order. Only the
-//! tiles whose hash differs are cleared and drawn again.
+//! tiles whose hash differs are cleared and drawn again. The grid moves with content that is panned.
 
+use super::pan::Landmarks;
 use super::route::Route;
-use super::{Job, Unit, Units};
+use super::{Choice, Job, Reason, Unit, Units};
 use crate::Color;
-use crate::backend::{PixelRect, Recolor};
+use crate::backend::{PixelPoint, PixelRect, Recolor};
 use crate::digest::{Digest, hash_word};
 use crate::resolve::{Baking, Body, Fit};
 
@@ -17,17 +18,69 @@ const SMALLEST_TILE: u32 = 32;
 /// saves, and the whole target is one tile.
 const CHEAP_TILE: f32 = 100.0;
 
+/// A pan is taken no further than this many pixels before the grid starts afresh.
+const LONGEST_PAN: i32 = 1 << 24;
+
 #[derive(Clone, Copy)]
 pub enum Redraw<'a> {
     All,
+    /// The rest of the target is right already.
     Only(&'a Tiles),
+    /// The rest is in memory, where the last frame was composed, once that is moved by so much.
+    Moved(&'a Tiles, PixelPoint),
+}
+
+impl<'a> Redraw<'a> {
+    /// The part that is drawn anew, unless that is all.
+    #[inline]
+    pub fn dirty(self) -> Option<&'a Tiles> {
+        match self {
+            Self::All => None,
+            Self::Only(dirty) | Self::Moved(dirty, _) => Some(dirty),
+        }
+    }
+}
+
+/// What is left of the frame before.
+#[derive(Clone, Copy)]
+pub struct LastFrame {
+    /// The target still shows it.
+    pub intact: bool,
+    /// It was composed whole.
+    pub is_in_memory: bool,
+    /// So is the new one, which can therefore start from those pixels wherever they have moved to.
+    pub may_move: bool,
 }
 
 #[derive(Debug, Default)]
 pub struct Damage {
-    before: Vec<u64>,
-    now: Vec<u64>,
+    before: Hashes,
+    now: Hashes,
     dirty: Tiles,
+    landmarks: Landmarks,
+    /// How far the content has been panned. Tiles and positions count from here.
+    anchor: PixelPoint,
+}
+
+/// A hash for each tile on the target.
+#[derive(Debug, Default)]
+struct Hashes {
+    /// Their numbers, counted from the anchor.
+    tiles: PixelRect,
+    values: Vec<u64>,
+}
+
+impl Hashes {
+    #[inline]
+    fn index(&self, x: i32, y: i32) -> usize {
+        ((y - self.tiles.y0) * self.tiles.width() as i32 + x - self.tiles.x0) as usize
+    }
+
+    fn get(&self, x: i32, y: i32) -> Option<u64> {
+        self.tiles
+            .contains(PixelRect::new(x, y, x + 1, y + 1))
+            .then(|| self.values[self.index(x, y)])
+    }
 }
 
 /// A set of tiles.
@@ -35,69 +88,99 @@ pub struct Damage {
 pub struct Tiles {
     /// A tile's side is 2 to this power.
     shift: u32,
+    /// The corner of the first, which is not right of the target's or below it.
+    corner: PixelPoint,
     rows: Vec<u64>,
 }
 
 impl Damage {
     pub fn forget(&mut self) -> Redraw<'_> {
-        self.now.clear();
+        self.now.tiles = PixelRect::EMPTY;
         Redraw::All
     }
 
-    /// Takes in a frame, and says what of it to draw if the last one's pixels are `intact`.
+    /// Takes in a frame, and says what of it to draw.
     pub fn compare(
         &mut self,
         job: Job<'_>,
         units: Units<'_>,
         background: Color,
-        intact: bool,
+        last: LastFrame,
     ) -> Redraw<'_> {
-        let (width, height) = job.bounds.size();
-        let whole = job.profile.copy.of((SMALLEST_TILE * SMALLEST_TILE) as f32) < CHEAP_TILE;
-        let side = width
-            .max(height)
-            .div_ceil(if whole { 1 } else { MOST_TILES })
-            .max(SMALLEST_TILE)
-            .next_power_of_two();
-        let (shift, columns) = (side.ilog2(), width.div_ceil(side).max(1) as usize);
-
-        std::mem::swap(&mut self.before, &mut self.now);
-        self.now.clear();
-        let blank = Digest::default().color(background).region(job.bounds).word(side.into());
-        self.now.resize(columns * height.div_ceil(side) as usize, blank.short());
-        for unit in units.clone() {
-            let (signature, tiles) = (signature(&units, &unit), tiles_under(unit.area, shift));
-            for row in tiles.y0..tiles.y1 {
-                let start = row as usize * columns;
-                for hash in &mut self.now[start + tiles.x0 as usize..start + tiles.x1 as usize] {
-                    *hash = hash_word(*hash, signature);
-                }
-            }
+        if job.bounds.is_empty() {
+            return self.forget();
         }
-        if !intact || self.before.len() != self.now.len() {
+        let pan =
+            if last.may_move { self.landmarks.follow(units.clone()) } else { PixelPoint::ZERO };
+        self.anchor = self.anchor + pan;
+        if self.anchor.x.abs().max(self.anchor.y.abs()) > LONGEST_PAN {
+            (self.anchor, self.now.tiles) = (PixelPoint::ZERO, PixelRect::EMPTY);
+        }
+        self.hash(&job, units.clone(), background);
+
+        let stays = last.intact && pan == PixelPoint::ZERO;
+        if !stays && !(last.may_move && last.is_in_memory) {
             return Redraw::All;
         }
-
-        self.dirty.shift = shift;
+        let tiles = self.now.tiles;
         self.dirty.rows.clear();
-        self.dirty.rows.extend(self.before.chunks(columns).zip(self.now.chunks(columns)).map(
-            |(before, now)| {
-                before
-                    .iter()
-                    .zip(now)
-                    .rev()
-                    .fold(0, |bits, (before, now)| bits << 1 | u64::from(before != now))
-            },
-        ));
+        self.dirty.rows.extend((tiles.y0..tiles.y1).map(|y| {
+            let has_changed =
+                |x: i32| self.before.get(x, y) != Some(self.now.values[self.now.index(x, y)]);
+            (tiles.x0..tiles.x1).rev().fold(0, |bits, x| bits << 1 | u64::from(has_changed(x)))
+        }));
+        let (all, kept) = (job.bounds, job.bounds + pan);
+        let uncovered = [
+            PixelRect { x1: kept.x0, ..all },
+            PixelRect { x0: kept.x1, ..all },
+            PixelRect { y1: kept.y0, ..all },
+            PixelRect { y0: kept.y1, ..all },
+        ];
+        for side in
+            uncovered.map(|side| side.intersect(all)).into_iter().filter(|it| !it.is_empty())
+        {
+            self.dirty.insert(side);
+        }
+
         let dirty: u32 = self.dirty.rows.iter().map(|row| row.count_ones()).sum();
-        let hopeful = dirty as usize * 10 < self.now.len() * 9;
-        if dirty == 0
-            || (hopeful && self.take_in_uncuttable(&job, &units) && self.pays(&job, units))
+        let hopeful = u64::from(dirty) * 10 < tiles.area() * 9;
+        if hopeful && !stays {
+            Redraw::Moved(&self.dirty, pan)
+        } else if stays
+            && (dirty == 0
+                || (hopeful && self.take_in_uncuttable(&job, &units) && self.pays(&job, units)))
         {
             Redraw::Only(&self.dirty)
         } else {
             Redraw::All
         }
+    }
+
+    fn hash(&mut self, job: &Job<'_>, units: Units<'_>, background: Color) {
+        let (width, height) = job.bounds.size();
+        let whole = job.profile.copy.of((SMALLEST_TILE * SMALLEST_TILE) as f32) < CHEAP_TILE;
+        // A panned grid hangs over both ends of a row.
+        let side = width.max(height).div_ceil(if whole { 1 } else { MOST_TILES - 1 });
+        let (shift, anchor) = (side.max(SMALLEST_TILE).next_power_of_two().ilog2(), self.anchor);
+
+        std::mem::swap(&mut self.before, &mut self.now);
+        let now = &mut self.now;
+        now.tiles = tiles_under(job.bounds - anchor, shift);
+        now.values.clear();
+        let blank = Digest::default().color(background).region(job.bounds).word(shift.into());
+        now.values.resize(now.tiles.area() as usize, blank.short());
+        for unit in units.clone() {
+            let (signature, tiles) =
+                (signature(&units, &unit, anchor), tiles_under(unit.area - anchor, shift));
+            for row in tiles.y0..tiles.y1 {
+                let start = now.index(tiles.x0, row);
+                for hash in &mut now.values[start..start + tiles.width() as usize] {
+                    *hash = hash_word(*hash, signature);
+                }
+            }
+        }
+        self.dirty.shift = shift;
+        self.dirty.corner = PixelPoint::new(now.tiles.x0 << shift, now.tiles.y0 << shift) + anchor;
     }
 
     /// A platform's paths and filters give slightly different pixels under a clip, so such a draw
@@ -130,18 +213,41 @@ impl Damage {
     }
 }
 
+/// Gives the members of a moved frame that need no drawing their reason.
+pub fn note_reused(job: &Job<'_>, choices: &mut [Choice], dirty: &Tiles) {
+    let mut decided = job.resolved.items.iter().zip(choices);
+    while let Some((item, choice)) = decided.next() {
+        if choice.reason.is_in_run() {
+            if !dirty.meets(item.area.intersect(job.bounds)) {
+                choice.reason = Reason::Reused;
+            }
+            decided.by_ref().take(item.descendants()).for_each(drop);
+        }
+    }
+}
+
 /// All that decides a unit's pixels. That includes which bakes it goes through, since a copy can
 /// round differently from the draw that it stands for.
 #[inline]
-fn signature(units: &Units<'_>, unit: &Unit<'_>) -> u64 {
+fn signature(units: &Units<'_>, unit: &Unit<'_>, anchor: PixelPoint) -> u64 {
     let pair = |high: i32, low: i32| u64::from(high as u32) << 32 | u64::from(low as u32);
-    let shown = if unit.choice.reason.is_baked() { 1 } else { unit.indices.len() };
+    let shown = if unit.choice.reason.is_baked() || unit.choice.reason == Reason::Stamped {
+        1
+    } else {
+        unit.indices.len()
+    };
     unit.indices.clone().take(shown).fold(0, |hash, index| {
         let (item, choice) = (&units.items[index], &units.choices[index]);
-        let (baked, area) = (choice.reason.is_baked(), item.area);
-        let way = pair(if baked { choice.born } else { choice.run.items } as i32, baked.into());
+        let (ink, area) = (item.ink.corner() - anchor, item.area - anchor);
+        let way = match choice.reason {
+            reason if reason.is_baked() => pair(choice.born as i32, 1),
+            reason if reason.is_in_run() => {
+                pair(choice.run as i32, 2 + i32::from(reason == Reason::Stamped))
+            }
+            _ => 0,
+        };
         // Three short chains of multiplications, which the processor runs side by side.
-        let body = hash_word(item.key.short(), pair(item.ink.x0, item.ink.y0));
+        let body = hash_word(item.key.short(), pair(ink.x, ink.y));
         let seen = hash_word(hash_word(1, pair(area.x0, area.y0)), pair(area.x1, area.y1));
         let mixing =
             hash_word(hash_word(2, pair(item.alpha.to_bits() as i32, item.blend as i32)), way);
@@ -153,7 +259,7 @@ fn signature(units: &Units<'_>, unit: &Unit<'_>) -> u64 {
 fn is_cuttable(job: &Job<'_>, unit: &Unit<'_>) -> bool {
     let Unit { item, choice, .. } = unit;
     choice.reason.is_baked()
-        || choice.run.items > 0
+        || choice.reason.is_in_run()
         || match &item.body {
             Body::Sprite(sprite) => sprite.fit == Fit::Aligned && sprite.recolor == Recolor::None,
             Body::Rect(rect, _) => {
@@ -184,7 +290,7 @@ impl Tiles {
     /// The rows that `area` touches, and the bits of its columns. It must not be empty.
     #[inline]
     fn under(&self, area: PixelRect) -> (std::ops::Range<usize>, u64) {
-        let tiles = tiles_under(area, self.shift);
+        let tiles = tiles_under(area - self.corner, self.shift);
         (tiles.y0 as usize..tiles.y1 as usize, u64::MAX >> (u64::BITS - tiles.width()) << tiles.x0)
     }
 
@@ -214,7 +320,7 @@ impl Tiles {
                 let end = first + (bits >> first).trailing_ones();
                 let [x0, y0, x1, y1] =
                     [first as i32, top, end as i32, bottom].map(|tile| tile << self.shift);
-                piece(PixelRect::new(x0, y0, x1, y1).intersect(area));
+                piece((PixelRect::new(x0, y0, x1, y1) + self.corner).intersect(area));
                 bits &= u64::MAX.checked_shl(end).unwrap_or(0);
             }
             top = bottom;

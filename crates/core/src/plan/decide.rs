@@ -5,8 +5,7 @@
 use std::ops::Range;
 
 use super::ledger::Ledger;
-use super::runs::Run;
-use super::{Job, Purpose, Reason, price, region_to_make, runs, spans};
+use super::{Job, Purpose, Reason, price, region_to_make, spans};
 use crate::Strategy;
 use crate::backend::{PixelPoint, PixelRect, Recolor, TextureId};
 use crate::cache::Cache;
@@ -37,8 +36,11 @@ pub struct Choice {
     pub born: u32,
     /// Where its bake lies, if that was made before this frame's plan.
     pub stored: Option<(TextureId, PixelPoint)>,
-    /// The run that it starts. The rest of a run's items have an empty one, at no price.
-    pub run: Run,
+    /// The number of the run that it is in, and its price there, with its share of the sending.
+    pub run: u32,
+    pub in_run: f32,
+    /// Its stamp of `region`, if it has one.
+    pub stamp: Option<TextureId>,
 }
 
 impl Choice {
@@ -46,7 +48,8 @@ impl Choice {
     pub fn price(&self) -> f32 {
         match self.reason {
             Reason::Cached | Reason::Baked => self.copy,
-            Reason::Rasterized => self.run.price,
+            Reason::Rasterized | Reason::Stamped => self.in_run,
+            Reason::Reused => 0.0,
             _ => self.direct + self.coverage,
         }
     }
@@ -106,25 +109,38 @@ pub struct Decisions {
     ledgers: [Ledger; 2],
     bids: Map<Digest, Bid>,
     ranking: Vec<(u64, Digest)>,
-    runs: runs::Finder,
 }
 
 impl Decisions {
-    /// Chooses a way for every item, and says whether any bake had to wait.
-    pub fn decide(&mut self, job: Job<'_>, cache: &mut Cache) -> bool {
+    /// Prices every item, and returns the least that they could cost together.
+    pub fn begin(&mut self, job: &Job<'_>, cache: &Cache) -> f32 {
         let items = &job.resolved.items;
         self.choices.clear();
+        self.wanting.clear();
         self.spent = 0.0;
         let direct = job.options.strategy == Strategy::Direct;
         let reason = if direct { Reason::StrategyDirect } else { Reason::InsideBake };
         self.choices.resize(items.len(), Choice { reason, ..Choice::default() });
-        self.price(&job, cache, 0..items.len());
-        if direct {
-            return false;
+        self.price(job, cache, 0..items.len())
+    }
+
+    /// Chooses a way for every item. What has one of `stamps` is taken to be in a run.
+    pub fn choose_all(&mut self, job: &Job<'_>, cache: &mut Cache, stamps: Option<&mut Cache>) {
+        if job.options.strategy != Strategy::Direct {
+            self.choose(job, cache, stamps, 0..job.resolved.items.len(), job.bounds, false);
         }
-        self.wanting.clear();
-        self.choose(&job, cache, 0..items.len(), job.bounds, false);
-        !matches!(job.purpose, Purpose::Survey { .. }) && self.grant(&job, cache)
+    }
+
+    /// Chooses anew for the item at `index`, which has a stamp and is in no run after all.
+    pub fn choose_again(
+        &mut self,
+        job: &Job<'_>,
+        cache: &mut Cache,
+        index: usize,
+        view: PixelRect,
+    ) {
+        let range = index..job.resolved.items[index].inside(index).end;
+        self.choose(job, cache, None, range, view, false);
     }
 
     /// Prices the items of `range`, and returns the least that they could cost together.
@@ -154,13 +170,23 @@ impl Decisions {
         &mut self,
         job: &Job<'_>,
         cache: &mut Cache,
+        mut stamps: Option<&mut Cache>,
         range: Range<usize>,
         view: PixelRect,
         baking: bool,
     ) {
         let items = &job.resolved.items;
-        for (index, item) in siblings(items, range.clone()) {
+        for (index, item) in siblings(items, range) {
             let seen = item.area.intersect(view);
+            if let Some(stamps) = stamps.as_deref_mut().filter(|_| !baking && !seen.is_empty()) {
+                let region = region_to_make(item.ink, seen, &job.abilities);
+                if let Some(entry) = stamps.get(item.key_over(region)) {
+                    let choice = &mut self.choices[index];
+                    (choice.reason, choice.region) = (Reason::Stamped, region);
+                    choice.stamp = Some(entry.slot.texture);
+                    continue;
+                }
+            }
             let reason = self.reason(job, cache, index, seen, baking);
             self.choices[index].reason = reason;
             // Later frames may arrange a sample's parts in other ways, so each gets its own bake.
@@ -168,11 +194,9 @@ impl Decisions {
             if item.descendants() > 0 && (reason != Reason::Cached || parts_too) {
                 let wanted = reason == Reason::Baked;
                 let view = if wanted { self.choices[index].region } else { seen };
-                self.choose(job, cache, item.inside(index), view, baking || (wanted && !parts_too));
+                let baking = baking || (wanted && !parts_too);
+                self.choose(job, cache, stamps.as_deref_mut(), item.inside(index), view, baking);
             }
-        }
-        if job.options.strategy == Strategy::Auto {
-            self.runs.find(job, &mut self.choices, range, view);
         }
     }
 
@@ -298,8 +322,9 @@ impl Decisions {
         excess
     }
 
-    /// Shares out the frame's time and the cache's room, best return first.
-    fn grant(&mut self, job: &Job<'_>, cache: &mut Cache) -> bool {
+    /// Shares out the frame's time and the cache's room, best return first, and says whether any bake had
+    /// to wait.
+    pub fn grant(&mut self, job: &Job<'_>, cache: &mut Cache) -> bool {
         let Self { choices, wanting, bids, ranking, ledgers, bake_time: time, spent, .. } = self;
         let items = &job.resolved.items;
         wanting.retain(|&index| choices[index].reason == Reason::Baked);

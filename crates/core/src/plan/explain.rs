@@ -153,10 +153,11 @@ impl Explanation {
             row.pixels += item.area.area();
             row.cost_us += choice.price() / 1e3;
             row.direct_us += (choice.direct + choice.coverage) / 1e3;
-            if reason.is_baked() {
-                if counted.insert(choice.key(item), ()).is_none() {
-                    row.bytes += choice.region.area() * 4;
-                }
+            let is_copied = reason.is_baked() || reason == Reason::Stamped;
+            if is_copied && counted.insert(choice.key(item), ()).is_none() {
+                row.bytes += choice.region.area() * 4;
+            }
+            if is_copied || reason.is_in_run() {
                 decided.by_ref().take(item.descendants()).for_each(drop);
             }
         }

@@ -1,23 +1,25 @@
 //! The third stage: from items to a [`Plan`]. This settles *how* things are drawn.
 //!
-//! Items are priced ([`price`]), each is given a way ([`decide`], [`runs`]), what has not changed
+//! Items are priced ([`price`]), each is given a way ([`decide`], [`compose`]), what has not changed
 //! is found ([`damage`]), and the rest becomes operations ([`emit`]).
 
+mod compose;
 mod damage;
 mod decide;
 mod emit;
 mod explain;
 mod ledger;
+mod pan;
 mod price;
 mod reason;
 mod route;
-mod runs;
 mod saving;
 mod spans;
 
 use std::ops::Range;
 
-use damage::{Damage, Redraw};
+use compose::Composer;
+use damage::{Damage, LastFrame, Redraw, note_reused};
 use decide::{Choice, Decisions};
 pub(crate) use emit::Lowering;
 use emit::{Buffers, Emitter, Output};
@@ -29,6 +31,7 @@ pub use saving::Saving;
 use crate::backend::{Abilities, Backend, CostProfile, PixelRect, Plan};
 use crate::cache::policy::{ALWAYS_WHOLE_PIXELS, WHOLE_PER_SEEN};
 use crate::cache::{Cache, Slot};
+use crate::host::Tracer;
 use crate::record::Tables;
 use crate::resolve::{Body, Item, Resolved};
 use crate::{Background, Error, Options, Stats};
@@ -40,6 +43,8 @@ pub(crate) struct Job<'a> {
     pub tables: &'a Tables,
     /// Given with a list, and not with a host's draws.
     pub lowering: Option<Lowering>,
+    /// Given with a host's draws, and not with a list.
+    pub tracer: Option<Tracer<'a>>,
     pub options: &'a Options,
     pub abilities: Abilities,
     pub profile: &'a CostProfile,
@@ -59,6 +64,15 @@ pub(crate) enum Purpose {
     Prewarm,
     /// Decisions alone, for a sample in which each draw stands for `weight` of the frame's.
     Survey { weight: f32 },
+    /// The members of a run, for core's own executor.
+    Run,
+}
+
+impl Purpose {
+    /// How many of the frame's draws each stands for.
+    fn weight(self) -> f32 {
+        if let Self::Survey { weight } = self { weight } else { 1.0 }
+    }
 }
 
 /// The planner's memory and buffers.
@@ -66,6 +80,7 @@ pub(crate) enum Purpose {
 pub(crate) struct Planner {
     pub cache: Cache,
     decisions: Decisions,
+    composer: Composer,
     damage: Damage,
     buffers: Buffers,
     plan: Plan,
@@ -84,7 +99,9 @@ pub(crate) struct Planned {
 impl Planner {
     /// Starts a frame, whose plans may spend so many milliseconds of predicted cost on bakes.
     pub fn begin_frame(&mut self, options: &Options, bounds: PixelRect, bake_ms: f32) {
-        self.cache.begin_frame(options.cache_budget);
+        self.composer.begin_frame(options.cache_budget, bounds.area());
+        let stamps = self.composer.memory.cache.store.bytes();
+        self.cache.begin_frame(options.cache_budget.saturating_sub(stamps));
         self.cache.sightings.begin_frame(bounds.area());
         self.decisions.bake_time = bake_ms * 1e6;
     }
@@ -96,30 +113,74 @@ impl Planner {
         backend: &mut dyn Backend,
         stats: &mut Stats,
     ) -> Result<Planned, Error> {
-        let deferred = self.decisions.decide(job, &mut self.cache);
-        let choices = &self.decisions.choices[..];
-        let units = Units { items: &job.resolved.items, choices, next: 0, bounds: job.bounds };
-        let redraw = match (job.purpose, job.background) {
-            (Purpose::Frame { intact }, Background::Clear(color))
-                if job.options.tracks_damage() =>
-            {
-                self.damage.compare(job, units.clone(), color, intact)
-            }
-            (Purpose::Frame { .. }, _) => self.damage.forget(),
-            _ => Redraw::All,
-        };
+        let deferred = self.decide(&job, backend, stats)?;
+        let Self { cache, decisions, composer, damage, buffers, plan } = self;
+        let (items, choices) = (&job.resolved.items, &mut decisions.choices);
+        let all = 0..items.len();
+        let units = Units::between(items, choices, all.clone(), job.bounds);
+        let mut redraw = Redraw::All;
+        if let Purpose::Frame { intact } = job.purpose {
+            let is_composed = job.options.reuse && composer.takes_all(units.clone());
+            let was_composed = std::mem::take(&mut composer.memory.holds_frame);
+            redraw = match job.background {
+                Background::Clear(color) if job.options.tracks_damage() => {
+                    let last =
+                        LastFrame { intact, may_move: is_composed, is_in_memory: was_composed };
+                    damage.compare(job, units, color, last)
+                }
+                _ => damage.forget(),
+            };
+            composer.memory.holds_frame = is_composed && (was_composed || redraw.dirty().is_none());
+        }
+        if let Redraw::Moved(dirty, _) = redraw {
+            note_reused(&job, choices, dirty);
+        }
         let saving = match job.resolved.is_hosted {
-            true => Saving::of(&job, choices, redraw, self.decisions.spent),
+            true => Saving::of(&job, choices, redraw, decisions.spent),
             false => Saving::default(),
         };
         if matches!(job.purpose, Purpose::Survey { .. }) {
             return Ok(Planned { painted: None, deferred, saving });
         }
-        let output = Output { backend, redraw, stats };
-        let emitter =
-            Emitter::new(job, choices, &mut self.cache, &mut self.plan, &mut self.buffers, output);
-        let painted = emitter.emit(units)?;
+        let execute = &mut |plan: &Plan| backend.execute(plan);
+        let output = Output { execute, redraw, stats, composer: Some(composer) };
+        let emitter = Emitter::new(job, choices, cache, plan, buffers, output);
+        let painted = emitter.emit(Units::between(items, choices, all, job.bounds))?;
         Ok(Planned { painted, deferred, saving })
+    }
+
+    /// Chooses a way for every item, and says whether any bake had to wait.
+    fn decide(
+        &mut self,
+        job: &Job<'_>,
+        backend: &mut dyn Backend,
+        stats: &mut Stats,
+    ) -> Result<bool, Error> {
+        let Self { cache, decisions, composer, buffers, plan, .. } = self;
+        loop {
+            let composes = Composer::is_promising(job, decisions.begin(job, cache));
+            let stamps = (composes && composer.is_active()).then_some(&mut composer.memory.cache);
+            decisions.choose_all(job, cache, stamps);
+            composer.runs.clear();
+            if !composes {
+                break;
+            }
+            composer.find_runs(job, decisions, cache);
+            let made = composer.make_stamps(job, &mut |cells, size| {
+                let execute = &mut |plan: &Plan| backend.execute(plan);
+                let output = Output { execute, redraw: Redraw::All, stats, composer: None };
+                let emitter = Emitter::new(*job, &decisions.choices, cache, plan, buffers, output);
+                let page = emitter.emit_page(cells, size)?;
+                cache.store.release(page);
+                Ok(backend.read_page(page.texture))
+            })?;
+            // Otherwise no more stamps will be made, so this comes round only once.
+            if let Some(baked) = made {
+                stats.baked += baked;
+                break;
+            }
+        }
+        Ok(!matches!(job.purpose, Purpose::Survey { .. }) && decisions.grant(job, cache))
     }
 
     /// The decisions of the last plan, which was made from `resolved`.
@@ -130,8 +191,19 @@ impl Planner {
     /// Forgets the target's pixels and every texture, or all but those of surfaces.
     pub fn forget(&mut self, keep_surfaces: bool) {
         self.cache.forget(keep_surfaces);
+        self.composer.forget();
         self.damage.forget();
         self.plan.clear();
+    }
+
+    /// That of bakes, and that of stamps.
+    pub fn caches(&mut self) -> [&mut Cache; 2] {
+        [&mut self.cache, &mut self.composer.memory.cache]
+    }
+
+    /// Gives up the least recently used until both caches hold `bytes` at most between them.
+    pub fn trim(&mut self, bytes: usize) {
+        self.composer.memory.trim_with(&mut self.cache, bytes);
     }
 
     /// Has the backend free what has been forgotten, ahead of a plan that needs the memory.
@@ -143,7 +215,7 @@ impl Planner {
     }
 }
 
-/// What lands on the target in one piece: a draw, a bake, a layer or a run.
+/// What lands on the target in one piece: a draw, a bake or a layer.
 #[derive(Clone, Debug)]
 struct Unit<'a> {
     /// The first of its items, and the way that was chosen for it.
@@ -166,7 +238,17 @@ struct Units<'a> {
 impl<'a> Units<'a> {
     /// The units inside the item at `index`, on a target that covers `bounds`.
     fn inside(items: &'a [Item], choices: &'a [Choice], index: usize, bounds: PixelRect) -> Self {
-        Self { items: &items[..items[index].inside(index).end], choices, next: index + 1, bounds }
+        Self::between(items, choices, items[index].inside(index), bounds)
+    }
+
+    #[inline]
+    fn between(
+        items: &'a [Item],
+        choices: &'a [Choice],
+        range: Range<usize>,
+        bounds: PixelRect,
+    ) -> Self {
+        Self { items: &items[..range.end], choices, next: range.start, bounds }
     }
 }
 
@@ -179,15 +261,12 @@ impl<'a> Iterator for Units<'a> {
             let (index, item) = (self.next, self.items.get(self.next)?);
             let choice = &self.choices[index];
             self.next += 1;
-            if matches!(item.body, Body::Group { clip: None, .. }) && !choice.reason.is_baked() {
+            let is_whole = || choice.reason.is_baked() || choice.reason.is_in_run();
+            if matches!(item.body, Body::Group { clip: None, .. }) && !is_whole() {
                 continue;
             }
-            let (followers, area) = match choice.reason {
-                Reason::Rasterized => (choice.run.items as usize - 1, choice.run.bounds),
-                _ => (item.descendants(), item.area),
-            };
-            self.next += followers;
-            let area = area.intersect(self.bounds);
+            self.next += item.descendants();
+            let area = item.area.intersect(self.bounds);
             if !area.is_empty() {
                 return Some(Unit { item, choice, indices: index..self.next, area });
             }

@@ -6,7 +6,7 @@ use super::Job;
 use super::route::Route;
 use crate::backend::{PixelRect, Recolor};
 use crate::cost::{self, Primitive, Workload};
-use crate::host::Work;
+use crate::host::{Tracing, Work};
 use crate::resolve::{
     Body, Fit, Form, HostForm, HostItem, Item, Outline, ResolvedBrush, SpriteItem,
 };
@@ -17,6 +17,8 @@ use crate::{Sampling, Segment, Strategy};
 const CROPPING_COPIES: f32 = 2.0;
 /// A mirrored pixel must cost this many upright ones, for a mirrored copy to be worth its memory.
 const DEAR_MIRRORING: f32 = 1.5;
+/// Reading a pixel back, with the gaps on its page, takes as long as sending this many.
+const READS_PER_UPLOAD: f32 = 3.0;
 /// About what a rounded rectangle or an ellipse is traced with.
 const SEGMENTS_OF_A_SHAPE: f32 = 10.0;
 /// Copying a cached glyph takes as long as tracing this many segments, and setting up any outline this many.
@@ -77,7 +79,7 @@ pub fn copy(job: &Job<'_>, seen: PixelRect, alpha: f32) -> f32 {
 /// The formula's price, and what a browser adds for its own ways.
 #[inline]
 fn host_draw(job: &Job<'_>, item: &Item, host: &HostItem, pixels: f32) -> f32 {
-    let (profile, Work { copies, segments, share, shaded, shadow, filter }) =
+    let (profile, Work { copies, segments, share, shaded, shadow, filter, .. }) =
         (job.profile, host.work);
     let (load, mut price) = match (host.form, copies) {
         (HostForm::Image { fit, cropped, trimmed, .. }, _) => {
@@ -106,6 +108,38 @@ fn host_draw(job: &Job<'_>, item: &Item, host: &HostItem, pixels: f32) -> f32 {
         price += profile.layer.of(job.bounds.area() as f32);
     }
     price
+}
+
+/// What core takes to draw a host's path over `seen`. Infinite if it cannot.
+#[inline]
+pub fn traced(job: &Job<'_>, host: &HostItem, seen: PixelRect) -> f32 {
+    let Work { traced: Some(Tracing { length, sides, is_simple }), segments, share, .. } =
+        host.work
+    else {
+        return f32::INFINITY;
+    };
+    let ([a, b, c, d, ..], coverage) = (host.transform.0, job.profile.coverage);
+    let length = length * (a * d - b * c).abs().sqrt();
+    let (sides, draws) = (f32::from(sides), f32::from(sides.div_ceil(2)));
+    let blending = job.profile.path.per_pixel * seen.area() as f32 * share;
+    let edges = if is_simple { 0.0 } else { segments / draws * sides + SEGMENTS_OF_A_MASK * draws };
+    blending
+        + job.profile.path.per_call * draws
+        + coverage.per_call * edges
+        + coverage.per_pixel * length * sides
+}
+
+/// What the edges of a circle add, if it is too small for the kernel.
+pub fn small_circle(job: &Job<'_>) -> f32 {
+    job.profile.coverage.per_call * (SEGMENTS_OF_A_SHAPE + SEGMENTS_OF_A_MASK)
+}
+
+/// Making a stamp of `region`, whose drawing has this price: a cell is clipped, drawn and read.
+#[inline]
+pub fn stamp(job: &Job<'_>, drawing: f32, region: PixelRect) -> f32 {
+    drawing
+        + job.profile.layer.per_call
+        + job.profile.upload.of(region.area() as f32 * READS_PER_UPLOAD)
 }
 
 /// What an image would cost beyond its `direct` price, where the program put it and with its margin.

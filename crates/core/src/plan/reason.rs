@@ -12,7 +12,7 @@ pub enum Reason {
     Cached,
     /// It was baked in this frame, and copied.
     Baked,
-    /// It is one of a dense run, which core rasterised and sent as one image.
+    /// Core drew it in memory, as part of a run that it sent as one image.
     Rasterized,
     /// Drawing it directly costs about as little as a copy would.
     Cheap,
@@ -35,6 +35,10 @@ pub enum Reason {
     PartsRepeatBetter,
     /// The platform draws it, and cannot say what it holds or how far it reaches.
     Unknown,
+    /// It is part of a run, and was copied there from the platform's own pixels, which were read once.
+    Stamped,
+    /// Its pixels were kept from the frame before, and moved with the rest.
+    Reused,
 }
 
 impl Reason {
@@ -44,12 +48,19 @@ impl Reason {
         matches!(self, Self::Cached | Self::Baked)
     }
 
+    /// Whether it is a member of a run.
+    #[inline]
+    pub(crate) fn is_in_run(self) -> bool {
+        matches!(self, Self::Rasterized | Self::Stamped | Self::Reused)
+    }
+
     /// What the overlay washes it with.
     pub(crate) fn overlay_color(self) -> Color {
         Color::hex(match self {
             Self::Cached => 0x00d040,
             Self::Baked => 0xffe000,
             Self::Rasterized => 0x0080ff,
+            Self::Stamped | Self::Reused => 0x00d0d0,
             Self::Unseen | Self::NotYetRepaid | Self::Unknown => 0xff2020,
             Self::Deferred | Self::NoRoom => 0xff00ff,
             Self::Cheap
@@ -67,6 +78,8 @@ impl fmt::Display for Reason {
             Self::Cached => "baked: copied from the cache",
             Self::Baked => "baked: in this frame",
             Self::Rasterized => "direct: rasterised in a dense run",
+            Self::Stamped => "baked: stamped in a run",
+            Self::Reused => "kept: moved with the frame before",
             Self::Cheap => "direct: as cheap as a copy",
             Self::Unseen => "direct: not seen before",
             Self::NotYetRepaid => "direct: too few repeats to repay a bake",

@@ -1,11 +1,12 @@
 //! What draws an outline on a backend.
 
-use kurbo::Affine;
+use kurbo::{Affine, PathEl};
+use prebake_vector::Element;
 
 use super::Job;
 use crate::backend::{Draw, PixelRect, SMALLEST_RING};
-use crate::resolve::{Form, LARGEST_CIRCLE, Outline, Pen, ResolvedBrush, uniform_scale};
-use crate::{Cap, Color, Point, Segment, Transform};
+use crate::resolve::{Form, LARGEST_CIRCLE, Outline, ResolvedBrush, uniform_scale};
+use crate::{Cap, Color, Point, Transform};
 
 /// A platform's paths lose much of a shape that spans no more pixels than this.
 const TINY_SIDE: u32 = 5;
@@ -35,21 +36,31 @@ impl Route {
         }
         let pen = outline.pen.filter(|pen| pen.dashes.is_none() && !outline.vast);
         let kernel = pen.and_then(|pen| match outline.form {
-            Form::Path(index) => line(job.tables.path(index), &pen, outline.transform, color),
-            Form::Ellipse([x, y]) if x == y => ring(x, &pen, outline.transform, color),
+            Form::Path(index) => {
+                line(job.tables.path(index), pen.width, pen.style.cap, outline.transform, color)
+            }
+            Form::Ellipse([x, y]) if x == y => ring(x, pen.width, outline.transform, color),
             _ => None,
         });
         kernel.map_or(Self::Coverage, Self::Kernel)
     }
 }
 
-fn line(path: &[Segment], pen: &Pen, transform: Affine, color: Color) -> Option<Draw> {
-    let &[Segment::Move(from), Segment::Line(to)] = path else { return None };
-    let along = to.wide() - from.wide();
-    let ahead = along * (pen.width / along.length());
-    let (start, along) = match pen.style.cap {
-        Cap::Butt => (from.wide(), along),
-        Cap::Square => (from.wide() - ahead / 2.0, along + ahead),
+/// The stroke of `path`, if that is one line with flat ends.
+pub fn line(
+    path: &[impl Element],
+    width: f64,
+    cap: Cap,
+    transform: Affine,
+    color: Color,
+) -> Option<Draw> {
+    let &[from, to] = path else { return None };
+    let (PathEl::MoveTo(from), PathEl::LineTo(to)) = (from.wide(), to.wide()) else { return None };
+    let along = to - from;
+    let ahead = along * (width / along.length());
+    let (start, along) = match cap {
+        Cap::Butt => (from, along),
+        Cap::Square => (from - ahead / 2.0, along + ahead),
         Cap::Round => return None,
     };
     let (across, corner) = (ahead.turn_90(), start - ahead.turn_90() / 2.0);
@@ -57,9 +68,10 @@ fn line(path: &[Segment], pen: &Pen, transform: Affine, color: Color) -> Option<
     quad.is_finite().then(|| Draw::Quad(Transform::narrow(quad), color))
 }
 
-fn ring(radius: f64, pen: &Pen, transform: Affine, color: Color) -> Option<Draw> {
+/// The stroke of a circle about the origin, if the kernel is accurate for it.
+pub fn ring(radius: f64, width: f64, transform: Affine, color: Color) -> Option<Draw> {
     let scale = uniform_scale(transform)?;
-    let radii = [-0.5, 0.5].map(|side| ((radius + pen.width * side) * scale) as f32);
+    let radii = [-0.5, 0.5].map(|side| ((radius + width * side) * scale) as f32);
     let center = Point::narrow(transform.translation().to_point());
     let fits = radii[0] >= SMALLEST_RING && f64::from(radii[1]) <= LARGEST_CIRCLE;
     fits.then_some(Draw::Ring { center, radii, color })

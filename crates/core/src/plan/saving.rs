@@ -62,13 +62,13 @@ fn prices(job: &Job<'_>, choices: &[Choice], redraw: Redraw<'_>, range: Range<us
             Reason::Baked if matches!(job.purpose, Purpose::Survey { .. }) => {
                 one.hoped = choice.copy;
             }
-            Reason::Cached | Reason::Baked | Reason::Rasterized => {
+            reason if reason.is_baked() || reason.is_in_run() => {
                 (one.planned, one.hoped) = (choice.price(), choice.price());
             }
             Reason::NotYetRepaid | Reason::Deferred => one.hoped = one.hoped.min(choice.copy),
             _ => {}
         }
-        if matches!(redraw, Redraw::Only(dirty) if seen.is_empty() || !dirty.meets(seen)) {
+        if redraw.dirty().is_some_and(|dirty| seen.is_empty() || !dirty.meets(seen)) {
             (one.planned, one.hoped) = (0.0, 0.0);
         }
         total.plain += one.plain;

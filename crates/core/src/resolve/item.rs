@@ -204,6 +204,12 @@ impl Item {
         }
     }
 
+    /// The identity of the part `region` of its ink.
+    #[inline]
+    pub fn key_over(&self, region: PixelRect) -> Digest {
+        if region == self.ink { self.key } else { self.key.region(region - self.ink.corner()) }
+    }
+
     /// The indices of the descendants of the item at `index`.
     #[inline]
     pub fn inside(&self, index: usize) -> Range<usize> {

@@ -12,6 +12,8 @@ pub struct Abilities {
     pub max_kept: usize,
     /// It bears new pixels in every frame. Otherwise core makes no runs.
     pub takes_runs: bool,
+    /// It can [read a page back](super::Backend::read_page). Otherwise runs have no stamps.
+    pub reads_pages: bool,
     /// It runs [`Draw::Path`](super::Draw::Path), and never gets [`Draw::Mask`](super::Draw::Mask)
     /// or an alpha texture: text arrives as coloured pixels. Otherwise it is the reverse.
     pub draws_paths: bool,
@@ -37,6 +39,7 @@ impl Abilities {
         atlas_side: None,
         max_kept: usize::MAX,
         takes_runs: true,
+        reads_pages: false,
         draws_paths: false,
         strokes_paths: false,
         fills_edges: true,

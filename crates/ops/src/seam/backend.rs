@@ -1,4 +1,4 @@
-use super::{Abilities, CostProfile, Plan};
+use super::{Abilities, CostProfile, Plan, TextureId};
 use crate::Error;
 
 /// What a renderer draws with.
@@ -25,6 +25,12 @@ pub trait Backend {
     /// so freeing an unknown texture must be harmless. [`Error::OutOfMemory`] must come before any
     /// pass has run.
     fn execute(&mut self, plan: &Plan) -> Result<u32, Error>;
+
+    /// The premultiplied RGBA bytes of a [`Usage::Page`](super::Usage::Page) texture, unless the
+    /// platform keeps them to itself.
+    fn read_page(&mut self, _page: TextureId) -> Option<Vec<u8>> {
+        None
+    }
 }
 
 /// The state of a backend as a frame begins.
@@ -68,5 +74,9 @@ impl<B: Backend + ?Sized> Backend for Box<B> {
 
     fn execute(&mut self, plan: &Plan) -> Result<u32, Error> {
         (**self).execute(plan)
+    }
+
+    fn read_page(&mut self, page: TextureId) -> Option<Vec<u8>> {
+        (**self).read_page(page)
     }
 }

@@ -36,6 +36,8 @@ pub enum Usage {
     Uploaded,
     /// From passes.
     Rendered,
+    /// From passes, each of which starts by clearing its own cell. It is only ever read back.
+    Page,
     /// It is this object of the platform's, and is only read.
     Host(Arc<dyn Any + Send + Sync>),
 }
@@ -157,6 +159,16 @@ impl Plan {
     pub fn stage(&mut self, bytes: &[u8]) -> UploadData {
         self.staging.extend_from_slice(bytes);
         UploadData::Staged(self.staging.len() - bytes.len()..self.staging.len())
+    }
+
+    /// The same for `part` of some RGBA bytes, which are in rows of `width` pixels.
+    pub fn stage_part(&mut self, bytes: &[u8], width: u32, part: PixelRect) -> UploadData {
+        let (start, columns) = (self.staging.len(), part.x0 as usize * 4..part.x1 as usize * 4);
+        self.staging.reserve(part.area() as usize * 4);
+        for row in bytes.chunks(width as usize * 4).take(part.y1 as usize).skip(part.y0 as usize) {
+            self.staging.extend_from_slice(&row[columns.clone()]);
+        }
+        UploadData::Staged(start..self.staging.len())
     }
 
     /// Empties it, and keeps its memory.

@@ -7,9 +7,9 @@ mod shading;
 mod tables;
 mod texture;
 
-use ops::Inputs;
-use prebake_ops::Error;
-use prebake_ops::seam::{Plan, Target};
+use ops::{DrawRest, Inputs};
+use prebake_ops::seam::{Plan, Target, TextureId};
+use prebake_ops::{Error, PixelPoint};
 use tables::Tables;
 use texture::{Pixmap, Textures};
 
@@ -23,13 +23,20 @@ pub struct Executor {
     textures: Textures,
     workers: bands::Workers,
     tables: Tables,
+    draw_rest: Option<DrawRest>,
 }
 
 impl Executor {
     /// A transparent target of this size in pixels.
     pub fn new(width: u32, height: u32) -> Result<Self, Error> {
+        Ok(Self { draw_rest: Some(ops::draw_rest), ..Self::of_flat_draws(width, height)? })
+    }
+
+    /// The same for plans with no sprite, mask, gradient or pattern. It links none of their kernels.
+    pub fn of_flat_draws(width: u32, height: u32) -> Result<Self, Error> {
         let (target, workers) = (Pixmap::new(width, height)?, bands::Workers::new(Isa::best()));
-        Ok(Self { target, textures: Textures::default(), workers, tables: Tables::default() })
+        let (textures, tables) = Default::default();
+        Ok(Self { target, textures, workers, tables, draw_rest: None })
     }
 
     /// Sets how many threads may draw a large pass, if the `threads` feature is on.
@@ -63,6 +70,22 @@ impl Executor {
         bytemuck::cast_slice(&self.target.pixels)
     }
 
+    /// Those of an RGBA texture.
+    pub fn texture_bytes(&self, id: TextureId) -> Option<&[u8]> {
+        let Pixmap { pixels, bounds } = self.textures.rgba(id)?;
+        Some(bytemuck::cast_slice(&pixels[..bounds.area() as usize]))
+    }
+
+    /// Moves the target's pixels. Those that this uncovers are left with any value.
+    pub fn shift(&mut self, by: PixelPoint) {
+        let Pixmap { pixels, bounds } = &mut self.target;
+        let offset = i64::from(by.y) * i64::from(bounds.width()) + i64::from(by.x);
+        let moved = pixels.len().min(offset.unsigned_abs() as usize);
+        let (from, to) = if offset > 0 { (0, moved) } else { (moved, 0) };
+        let len = pixels.len() - moved;
+        pixels.copy_within(from..from + len, to);
+    }
+
     /// Runs `plan`, and returns how many operations it had.
     pub fn execute(&mut self, plan: &Plan) -> Result<u32, Error> {
         for texture in &plan.new_textures {
@@ -77,7 +100,11 @@ impl Executor {
             let ops = plan.ops(pass);
             calls += ops.len() as u32;
             let mut draw = |target: &mut Pixmap, textures: &Textures| {
-                self.workers.draw(target, ops, &Inputs { plan, tables: &self.tables, textures });
+                self.workers.draw(
+                    target,
+                    ops,
+                    &Inputs { plan, tables: &self.tables, textures, draw_rest: self.draw_rest },
+                );
             };
             match pass.target {
                 Target::Main => draw(&mut self.target, &self.textures),

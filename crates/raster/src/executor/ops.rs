@@ -4,7 +4,7 @@ use crate::{Canvas, Cells, Placement, Sampler, Strip};
 use prebake_ops::seam::{Brush, Draw, Op, Plan};
 use prebake_ops::{BlendOp, FillRule, PixelRect, Rect, Sampling, Span};
 
-use super::shading::Shader;
+use super::shading::{Mask, Shader};
 use super::tables::Tables;
 use super::texture::Textures;
 
@@ -13,7 +13,10 @@ pub struct Inputs<'a> {
     pub plan: &'a Plan,
     pub tables: &'a Tables,
     pub textures: &'a Textures,
+    pub draw_rest: Option<DrawRest>,
 }
+
+pub type DrawRest = fn(&mut Canvas<'_>, &Op, &Inputs<'_>, &mut Scratch) -> Option<()>;
 
 /// The buffers of one thread.
 #[derive(Debug, Default)]
@@ -41,13 +44,51 @@ fn draw_one(
     inputs: &Inputs<'_>,
     scratch: &mut Scratch,
 ) -> Option<()> {
-    let textures = inputs.textures;
-    let place = &Placement { area: op.area, origin: op.origin, alpha: op.alpha, blend: op.blend };
+    let place = &placement(op);
     match op.draw {
         Draw::Clear(color) => canvas.clear(op.area, color.to_premultiplied()),
         Draw::Copy { texture, from, recolor } => {
-            canvas.copy(place, textures.rgba(texture)?.texels(), from, recolor)
+            canvas.copy(place, inputs.textures.rgba(texture)?.texels(), from, recolor)
         }
+        Draw::Rect(rect, Brush::Solid(color)) => match covers_area(op, rect) {
+            true => canvas.fill(place, color.to_premultiplied()),
+            false => canvas.quad(
+                place,
+                [rect.width, 0.0, 0.0, rect.height, rect.x, rect.y],
+                color.to_premultiplied(),
+            ),
+        },
+        Draw::Quad(transform, color) => canvas.quad(place, transform.0, color.to_premultiplied()),
+        Draw::Circle { center, radius, color } => {
+            canvas.circle(place, [center.x, center.y], radius, color.to_premultiplied())
+        }
+        Draw::Ring { center, radii, color } => {
+            canvas.ring(place, [center.x, center.y], radii, color.to_premultiplied())
+        }
+        Draw::Fill { edges, rule, brush: Brush::Solid(color) } => {
+            let (color, cells) = (color.to_premultiplied(), &mut scratch.cells);
+            accumulate(canvas, place, edges, inputs, cells);
+            if !canvas.try_fill_cells(place, cells, rule, color) {
+                sweep(cells, place, rule, |place, mask| match mask {
+                    Some((levels, from)) => canvas.fill_masked(place, color, levels, from),
+                    None => canvas.fill(place, color),
+                });
+            }
+        }
+        _ => return (inputs.draw_rest?)(canvas, op, inputs, scratch),
+    }
+    Some(())
+}
+
+/// Sprites, masks, gradients and patterns.
+pub fn draw_rest(
+    canvas: &mut Canvas<'_>,
+    op: &Op,
+    inputs: &Inputs<'_>,
+    Scratch { cells, tile }: &mut Scratch,
+) -> Option<()> {
+    let (textures, place) = (inputs.textures, &placement(op));
+    match op.draw {
         Draw::Sprite(sprite) => {
             let sampler = Sampler {
                 texels: textures.rgba(sprite.texture)?.texels(),
@@ -58,35 +99,25 @@ fn draw_one(
             };
             canvas.sprite(place, sprite.transform.0, &sampler);
         }
-        Draw::Rect(rect, Brush::Solid(color)) => match covers_area(op, rect) {
-            true => canvas.fill(place, color.to_premultiplied()),
-            false => canvas.quad(
-                place,
-                [rect.width, 0.0, 0.0, rect.height, rect.x, rect.y],
-                color.to_premultiplied(),
-            ),
-        },
-        Draw::Rect(_, brush) => {
-            Shader::new(brush, inputs)?.draw(canvas, place, None, &mut scratch.tile)
-        }
-        Draw::Quad(transform, color) => canvas.quad(place, transform.0, color.to_premultiplied()),
-        Draw::Circle { center, radius, color } => {
-            canvas.circle(place, [center.x, center.y], radius, color.to_premultiplied())
-        }
-        Draw::Ring { center, radii, color } => {
-            canvas.ring(place, [center.x, center.y], radii, color.to_premultiplied())
-        }
+        Draw::Rect(_, brush) => Shader::new(brush, inputs)?.draw(canvas, place, None, tile),
         Draw::Fill { edges, rule, brush } => {
-            fill(canvas, place, (edges, rule), &Shader::new(brush, inputs)?, inputs, scratch)
+            let shader = Shader::new(brush, inputs)?;
+            accumulate(canvas, place, edges, inputs, cells);
+            sweep(cells, place, rule, |place, mask| shader.draw(canvas, place, mask, tile));
         }
         Draw::Mask { texture, from, brush } => {
             let mask = (textures.alpha(texture)?.texels(), from);
-            Shader::new(brush, inputs)?.draw(canvas, place, Some(mask), &mut scratch.tile)
+            Shader::new(brush, inputs)?.draw(canvas, place, Some(mask), tile)
         }
-        // Core sends masks in place of paths to a backend that does not claim them.
-        Draw::Path { .. } | Draw::Host { .. } => return None,
+        // Core sends no path or host draw to a backend that does not claim them.
+        _ => return None,
     }
     Some(())
+}
+
+#[inline]
+fn placement(op: &Op) -> Placement {
+    Placement { area: op.area, origin: op.origin, alpha: op.alpha, blend: op.blend }
 }
 
 /// Whether nothing that was in its area shows through it.
@@ -105,26 +136,30 @@ fn covers_area(op: &Op, rect: Rect) -> bool {
         && rect.y + rect.height >= y1 as f32
 }
 
-/// Blends each strip as it is made, with the kernels that a mask of the same outline would take.
-fn fill(
-    canvas: &mut Canvas<'_>,
+fn accumulate(
+    canvas: &Canvas<'_>,
     place: &Placement,
-    (edges, rule): (Span, FillRule),
-    shader: &Shader<'_>,
+    edges: Span,
     Inputs { plan, tables, .. }: &Inputs<'_>,
-    Scratch { cells, tile }: &mut Scratch,
+    cells: &mut Cells,
 ) {
     let region = place.area.intersect(canvas.bounds()) - place.origin;
     cells.begin(region, canvas.isa());
     tables.edges_in(edges, region.y0..region.y1, |part| cells.add(&plan.edges[part]));
-    if matches!(*shader, Shader::Solid(color) if canvas.try_fill_cells(place, cells, rule, color)) {
-        return;
-    }
+}
+
+/// Has each strip blended as it is made, by the kernels that a mask of the same outline would take.
+fn sweep(
+    cells: &mut Cells,
+    place: &Placement,
+    rule: FillRule,
+    mut blend: impl FnMut(&Placement, Option<Mask<'_>>),
+) {
     cells.sweep(rule, &mut |strip| {
         let (area, mask) = match strip {
             Strip::Partial(area, levels) => (area, Some((levels, -area.corner()))),
             Strip::Full(area) => (area, None),
         };
-        shader.draw(canvas, &Placement { area: area + place.origin, ..*place }, mask, tile);
+        blend(&Placement { area: area + place.origin, ..*place }, mask);
     });
 }

@@ -9,15 +9,13 @@ mod shelves;
 
 use glyphs::Glyphs;
 pub use glyphs::suits_glyph_cache;
-use kurbo::{Affine, BezPath, Point};
-use prebake_ops::{FillRule, PixelRect};
+use prebake_ops::PixelRect;
 use prebake_raster::{Cells, Isa};
 use sheet::Sheet;
 pub use shelves::Tile;
 use shelves::{Shelves, TILE};
 
-use crate::flatten::Flattener;
-use crate::{Form, Shape, Tracer, shapes};
+use crate::{Form, Shape, Tracer};
 
 /// A mask with a shorter side than this is kept whole: few of its tiles would have no edge.
 const LEAST_TILED: u32 = 96;
@@ -36,7 +34,6 @@ pub struct Rasterizer {
     cells: Cells,
     glyphs: Glyphs,
     sheet: Sheet,
-    disc: BezPath,
 }
 
 /// Whether a mask of `region` is made in tiles.
@@ -47,7 +44,7 @@ pub fn is_tiled(region: PixelRect) -> bool {
 impl Rasterizer {
     /// Rasterises the part `region` of a shape. Returns its size, or the size that its tiles pack into.
     pub fn shape(&mut self, shape: &Shape<'_>, region: PixelRect) -> (u32, u32) {
-        let Self { levels, tiles, tracer, cells, glyphs, sheet, .. } = self;
+        let Self { levels, tiles, tracer, cells, glyphs, sheet } = self;
         let mut draw = |sheet: &mut Sheet, slab: PixelRect| {
             sheet.begin(slab);
             if let (Form::Text(text), true) = (shape.form, suits_glyph_cache(shape)) {
@@ -72,20 +69,5 @@ impl Rasterizer {
             });
         }
         shelves.size()
-    }
-
-    /// Rasterises a small circle whole, by a way that links no stroker.
-    pub fn disc(&mut self, center: Point, radius: f64, region: PixelRect) {
-        let Self { levels, tracer, cells, sheet, disc, .. } = self;
-        disc.truncate(0);
-        shapes::small_circle(disc, radius);
-        cells.begin(region, Isa::best());
-        Flattener::run(region, &mut tracer.batch, &mut |edges| cells.add(edges), |flattener| {
-            flattener.transform = Affine::translate(center.to_vec2());
-            flattener.path(disc.iter());
-        });
-        sheet.begin(region);
-        cells.sweep(FillRule::NonZero, &mut |strip| sheet.write(strip));
-        sheet.take_whole(levels);
     }
 }

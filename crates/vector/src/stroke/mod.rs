@@ -37,7 +37,7 @@ impl Pen<'_> {
 #[derive(Debug, Default)]
 pub struct Stroker {
     dasher: Dasher,
-    sides: [Vec<Point>; 2],
+    pub sides: [Vec<Point>; 2],
 }
 
 impl Stroker {
@@ -51,19 +51,41 @@ impl Stroker {
         view: Rect,
         emit: &mut dyn FnMut(&[Point]),
     ) {
-        let pixel = stretches(transform).0.recip();
-        let reach = pen.reach() + pixel;
-        let view = transform.inverse().transform_rect_bbox(view).inflate(reach, reach);
-        let mut ribbon = Ribbon::new(pen, (transform, pixel), view, &mut self.sides, emit);
         let dashed = match pen.style.dashes {
             [] => None,
-            _ => self.dasher.dash(path, pen, view, shapes::tolerance(transform)),
+            _ => self.dasher.dash(
+                path,
+                pen,
+                reach_of(view, pen, transform).1,
+                shapes::tolerance(transform),
+            ),
         };
         match dashed {
-            Some(dashed) => subpaths(dashed).for_each(|dash| follow(dash, &mut ribbon)),
-            None => subpaths(path).for_each(|subpath| follow(subpath, &mut ribbon)),
+            Some(dashed) => undashed(dashed, pen, transform, view, &mut self.sides, emit),
+            None => undashed(path, pen, transform, view, &mut self.sides, emit),
         }
     }
+}
+
+/// As [`Stroker::stroke`], but for the dashes, whose code it does not link.
+pub fn undashed(
+    path: &[impl Element],
+    pen: &Pen<'_>,
+    transform: Affine,
+    view: Rect,
+    sides: &mut [Vec<Point>; 2],
+    emit: &mut dyn FnMut(&[Point]),
+) {
+    let (pixel, view) = reach_of(view, pen, transform);
+    let mut ribbon = Ribbon::new(pen, (transform, pixel), view, sides, emit);
+    subpaths(path).for_each(|subpath| follow(subpath, &mut ribbon));
+}
+
+/// In the path's coordinates: the size of a pixel, and the box from which ink can reach `view`.
+fn reach_of(view: Rect, pen: &Pen<'_>, transform: Affine) -> (f64, Rect) {
+    let pixel = stretches(transform).0.recip();
+    let reach = pen.reach() + pixel;
+    (pixel, transform.inverse().transform_rect_bbox(view).inflate(reach, reach))
 }
 
 fn subpaths<E: Element>(path: &[E]) -> impl Iterator<Item = &[E]> {

@@ -27,6 +27,10 @@ export interface Options {
   bakeBudgetMs?: number;
   /** Whether a frame that starts with a full clear redraws only what changed. It does by default. */
   damage?: boolean;
+  /** Whether many draws in a row may be composed in memory, and sent as one image. They may by default. */
+  runs?: boolean;
+  /** Whether what has only been panned keeps its pixels. It does by default. */
+  reuse?: boolean;
   /** Washes each draw with a colour for how it was made. */
   overlay?: boolean;
   /** Costs to plan by, in place of measured ones. */
@@ -64,6 +68,8 @@ export function encodeOptions(options: Options): Float64Array {
     cacheBudget: amount("cacheBudget", cacheBudget),
     bakeBudgetMs: amount("bakeBudgetMs", bakeBudgetMs),
     damage: Number(damage),
+    runs: Number(options.runs ?? true),
+    reuse: Number(options.reuse ?? true),
     overlay: Number(options.overlay ?? false),
   };
   return Float64Array.of(

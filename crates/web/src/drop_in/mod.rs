@@ -2,7 +2,9 @@
 
 mod paths;
 mod reader;
+mod tracing;
 
+use kurbo::BezPath;
 use prebake_canvas2d::Canvas2dBackend;
 use prebake_canvas2d::page::{self, HostPainter, Loan};
 use prebake_core::backend::Backend;
@@ -90,7 +92,8 @@ impl Engine {
         let loan = loan(context, painter, terms);
         let part = Part { background, begins_frame: loan.begins_frame };
         let draws = |into: &mut host::HostResolver<'_>| _ = reader::read(tape, into);
-        let outcome = self.on_loan(loan, |renderer| host::render(renderer, part, &draws));
+        let tracer = |token: u32, path: &mut BezPath| reader::trace(tape, token, path);
+        let outcome = self.on_loan(loan, |renderer| host::render(renderer, part, &draws, &tracer));
         self.report(outcome)
     }
 

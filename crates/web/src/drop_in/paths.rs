@@ -9,6 +9,7 @@ use prebake_tape::{
     ArcTo, Cubic, Ellipse, Matrix, Nothing, Position, Quad, Record, RoundRect, Step,
 };
 
+use super::tracing;
 use crate::tape::Tape;
 
 /// Paths whose points agree to one part in this many of a device pixel are the same path. That takes
@@ -23,6 +24,8 @@ pub struct Measured {
     pub segments: f32,
     /// The length of its longest mitre, in half widths of the pen.
     pub sharpest: f64,
+    /// About how long it is, unless it has a step that browsers each take their own way.
+    pub length: Option<f32>,
 }
 
 /// The radius of a path that fills a disc: a whole turn, after a move to anywhere or none.
@@ -68,6 +71,7 @@ pub fn measure(steps: &[f64], placement: Placement, content: ContentId) -> Optio
         matrix: None,
         subpath: None,
         straightest: 1.0,
+        length: 0.0,
     };
     let (mut tape, mut segments) = (Tape(steps), 0.0);
     while let Some(code) = tape.number() {
@@ -89,7 +93,8 @@ pub fn measure(steps: &[f64], placement: Placement, content: ContentId) -> Optio
     };
     // Two edges that turn by an angle t have a mitre of 1 / cos(t / 2) half widths.
     let sharpest = (2.0 / (1.0 + pen.straightest).max(0.0)).sqrt();
-    Some(Measured { shape, hull: pen.hull, content: pen.content, segments, sharpest })
+    let length = (pen.length > 0.0).then_some(pen.length as f32);
+    Some(Measured { shape, hull: pen.hull, content: pen.content, segments, sharpest, length })
 }
 
 struct Pen {
@@ -103,6 +108,8 @@ struct Pen {
     subpath: Option<Subpath>,
     /// The least cosine of any turn so far.
     straightest: f64,
+    /// Along x and y together. It is NaN after a step that core cannot trace.
+    length: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -137,10 +144,14 @@ impl Pen {
             }
             Step::Close => self.close(),
             Step::Ellipse => self.ellipse(tape.read()?),
-            Step::ArcTo => self.arc_to(tape.read()?),
+            Step::ArcTo => {
+                self.arc_to(tape.read()?);
+                self.length = f64::NAN;
+            }
             Step::Rect | Step::RoundRect => {
                 self.rect(tape.read()?);
                 if step == Step::RoundRect {
+                    self.length = f64::NAN;
                     // The radii change its identity, and not its bounds.
                     self.take_in(
                         tape.slice((RoundRect::LENGTH - prebake_tape::Rect::LENGTH) as f64)?,
@@ -166,6 +177,7 @@ impl Pen {
         // A flat one doubles back on itself.
         let turn = if width * height == 0.0 { -1.0 } else { 0.0 };
         self.straightest = self.straightest.min(turn);
+        self.length += if turn < 0.0 { f64::NAN } else { 2.0 * (width.abs() + height.abs()) };
     }
 
     #[inline]
@@ -205,6 +217,8 @@ impl Pen {
         let (start, end) = (ellipse.start_angle, ellipse.end_angle);
         let center = self.point(ellipse.x, ellipse.y);
         self.take_in(&[x, y]);
+        self.length +=
+            if x * y > 0.0 { (x + y) * tracing::sweep(&ellipse).abs() / 2.0 } else { f64::NAN };
         self.content = self.content.and_pair(rotation, backwards).and_pair(start, end);
         let turned = unit(rotation);
         let (major, minor) = (self.vector(turned * x), self.vector(turned.turn_90() * y));
@@ -260,7 +274,8 @@ impl Pen {
         self.include(to);
         let goes = self.is_length(leaving) && self.is_length(arriving);
         let Some(subpath) = &mut self.subpath else { return };
-        subpath.current = to;
+        let step = to - std::mem::replace(&mut subpath.current, to);
+        self.length += step.x.abs() + step.y.abs();
         if goes {
             let leaving = normalized(leaving);
             let [first, last] = subpath.ends.unwrap_or([leaving; 2]);
@@ -315,7 +330,7 @@ impl Pen {
 }
 
 #[inline]
-fn unit(angle: f64) -> Vec2 {
+pub fn unit(angle: f64) -> Vec2 {
     let (sin, cos) = if angle == 0.0 { (0.0, 1.0) } else { libm::sincosf(angle as f32) };
     Vec2::new(cos.into(), sin.into())
 }

@@ -2,15 +2,17 @@
 
 use std::f64::consts::SQRT_2;
 
-use kurbo::{Affine, Insets, Point, Rect, Size};
+use kurbo::{Affine, BezPath, Insets, Point, Rect, Size};
 use prebake_core::backend::BlendOp;
-use prebake_core::host::{self, ContentId, HostDraw, HostResolver, HostShape, Placement, Work};
-use prebake_core::{Cap, Color, Join, Stroke};
+use prebake_core::host::{
+    self, ContentId, HostDraw, HostResolver, HostShape, Placement, Traced, Tracing, Work,
+};
+use prebake_core::{Cap, Color, FillRule, Join, Stroke};
 use prebake_tape::{
     BLENDS, Code, Extent, Filter, Flag, Header, Image, Paint, PathObject, Shadow, Text,
 };
 
-use super::paths;
+use super::{paths, tracing};
 use crate::tape::{self, Tape};
 
 /// A shadow's blur is twice its standard deviation, and browsers cut it off at three of those.
@@ -35,6 +37,29 @@ pub fn read(numbers: &[f64], into: &mut HostResolver<'_>) -> Option<()> {
     }
 }
 
+/// Adds the path of the plain draw at `token` to `path`, and says how it is painted.
+pub fn trace(numbers: &[f64], token: u32, path: &mut BezPath) -> Option<Traced> {
+    let mut tape = Tape(numbers.get(token as usize..)?);
+    let Header { opcode, length, .. } = { tape }.read()?;
+    let record = Record::read(Code::of(opcode)?, Tape(tape.slice(length)?))?;
+    let radius = match record.code {
+        Code::Rect => {
+            let Extent { width, height } = Tape(record.geometry).read()?;
+            tracing::rect(path, Point::ZERO, width, height);
+            None
+        }
+        _ => {
+            tracing::steps(record.geometry, record.placement.anchor, path)?;
+            paths::disc(record.geometry).filter(|_| record.is_circle())
+        }
+    };
+    // Unless it mixes itself, its one colour's alpha is the item's.
+    let own = |color: Color| if record.has(Flag::OWN_MIX) { color } else { color.with_alpha(1.0) };
+    let rule = if record.has(Flag::EVEN_ODD) { FillRule::EvenOdd } else { FillRule::NonZero };
+    let fill = record.fill.map(|color| (own(color), rule));
+    Some(Traced { radius, fill, stroke: record.color.map(own).zip(record.pen) })
+}
+
 /// One draw or clip, taken apart.
 struct Record<'a> {
     code: Code,
@@ -48,6 +73,8 @@ struct Record<'a> {
     geometry: &'a [f64],
     /// That of the last paint, if it is a colour.
     color: Option<Color>,
+    /// That of the fill.
+    fill: Option<Color>,
     shaded: bool,
     dashed: bool,
     pen: Option<Stroke<'static>>,
@@ -70,6 +97,7 @@ impl<'a> Record<'a> {
             margin: Insets::ZERO,
             geometry: &[],
             color: None,
+            fill: None,
             shaded: false,
             dashed: false,
             pen: None,
@@ -88,6 +116,7 @@ impl<'a> Record<'a> {
         record.geometry = tape.slice(count)?;
         if record.has(Flag::FILL) {
             record.paint(&mut tape)?;
+            record.fill = record.color;
         }
         if record.has(Flag::STROKE) {
             record.paint(&mut tape)?;
@@ -167,7 +196,7 @@ impl<'a> Record<'a> {
 
     #[inline]
     fn host_draw(&self, token: u32) -> Option<HostDraw> {
-        let Outline { shape, content, bounds, segments } = self.outline()?;
+        let Outline { shape, content, bounds, segments, length } = self.outline()?;
         let passes = if self.flags & (Flag::FILL | Flag::STROKE) == Flag::FILL | Flag::STROKE {
             2.0
         } else {
@@ -197,6 +226,12 @@ impl<'a> Record<'a> {
                 },
                 segments: segments * passes,
                 share: filled + stroked,
+                traced: length.filter(|_| self.is_plain()).map(|length| Tracing {
+                    length,
+                    sides: u8::from(self.has(Flag::FILL)) + 2 * u8::from(self.has(Flag::STROKE)),
+                    is_simple: shape == HostShape::Circle
+                        || (segments == 2.0 && self.pen.is_some_and(|it| it.cap != Cap::Round)),
+                }),
                 shaded: self.shaded,
                 shadow: self.has(Flag::SHADOW),
                 filter: self.has(Flag::FILTER),
@@ -228,6 +263,7 @@ impl<'a> Record<'a> {
                     content: content.and_pair(form, sampling),
                     bounds: Rect::new(image.left, image.top, image.right, image.bottom),
                     segments: segments as f32,
+                    length: None,
                 }
             }
             Code::Rect => {
@@ -235,18 +271,27 @@ impl<'a> Record<'a> {
                 let size = Size::new(width, height);
                 let bounds = self.inked(size.to_rect().abs(), 1.0);
                 let content = style.and_pair(width, height);
-                Outline { shape: HostShape::Rect(size), content, bounds, segments: 4.0 }
+                let length =
+                    (width * height != 0.0).then(|| 2.0 * (width.abs() + height.abs()) as f32);
+                Outline { shape: HostShape::Rect(size), content, bounds, segments: 4.0, length }
             }
             Code::Path => {
                 let path = paths::measure(self.geometry, self.placement, style)?;
                 let bounds = self.inked(path.hull, path.sharpest);
                 let shape = if self.is_circle() { HostShape::Circle } else { path.shape };
-                Outline { shape, content: path.content, bounds, segments: path.segments }
+                Outline {
+                    shape,
+                    content: path.content,
+                    bounds,
+                    segments: path.segments,
+                    length: path.length,
+                }
             }
             Code::PathObject => {
                 let PathObject { id, left, top, right, bottom, .. } = numbers.read()?;
                 let bounds = Rect::new(left, top, right, bottom);
-                Outline { shape: HostShape::Path, content: style.and(id), bounds, segments: 12.0 }
+                let content = style.and(id);
+                Outline { shape: HostShape::Path, content, bounds, segments: 12.0, length: None }
             }
             Code::Text => {
                 let Text { id, left, top, right, bottom, letters, max_width, .. } =
@@ -259,10 +304,18 @@ impl<'a> Record<'a> {
                     content: style.and(id).and(max_width),
                     bounds,
                     segments,
+                    length: None,
                 }
             }
             _ => return None,
         })
+    }
+
+    /// Whether it is painted in a way that core can match: in flat colours, with no dashes or effects.
+    #[inline]
+    fn is_plain(&self) -> bool {
+        const PLAIN: u32 = Flag::FILL | Flag::STROKE | Flag::EVEN_ODD | Flag::OWN_MIX;
+        self.flags & !PLAIN == 0 && !self.shaded && !self.dashed
     }
 
     /// Whether it is a whole circle that would look the same turned.
@@ -291,4 +344,6 @@ struct Outline {
     content: ContentId,
     bounds: Rect,
     segments: f32,
+    /// That of its path, if [`tracing`] knows what the browser would make of it.
+    length: Option<f32>,
 }

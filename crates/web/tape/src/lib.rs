@@ -172,7 +172,7 @@ output::table! {
     // Records that the TypeScript holds as objects, and so needs the names of.
     objects {
         /// A profile may follow. `snap` is a step, or -1 for rigid.
-        Settings { snap, strategy, cache_budget, bake_budget_ms, damage, overlay, }
+        Settings { snap, strategy, cache_budget, bake_budget_ms, damage, runs, reuse, overlay, }
         Stats {
             culled, direct, copied, rasterized, unchanged, baked, evicted, calls, skipped, pixels,
             cache_bytes,
@@ -210,7 +210,7 @@ output::table! {
         }
         REASONS: Reason {
             Cached, Baked, Rasterized, Cheap, Unseen, NotYetRepaid, Deferred, NoRoom,
-            BlendsWithBackdrop, StrategyDirect, InsideBake, PartsRepeatBetter, Unknown,
+            BlendsWithBackdrop, StrategyDirect, InsideBake, PartsRepeatBetter, Unknown, Stamped, Reused,
         }
     }
 

@@ -88,6 +88,7 @@ impl Emitter<'_> {
             let seen = item.area.intersect(job.bounds);
             let is_drawn = !seen.is_empty()
                 && choice.reason != Reason::Cached
+                && !choice.reason.is_in_run()
                 && !matches!(self.redraw, Redraw::Only(dirty) if !dirty.meets(seen));
             if !is_drawn {
                 items.by_ref().take(item.descendants()).for_each(drop);

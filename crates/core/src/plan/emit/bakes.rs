@@ -1,8 +1,8 @@
 //! Drawing by way of a bake.
 
-use super::{Emitter, Reason, Unit};
-use crate::backend::Recolor;
-use crate::cache::{Lifetime, Slot, SlotKind};
+use super::{Emitter, Job, Reason, Unit};
+use crate::backend::{PixelRect, Recolor};
+use crate::cache::{Cache, Lifetime, Slot, SlotKind};
 use crate::digest::Digest;
 use crate::resolve::{Body, Mix, ResolvedBrush};
 
@@ -42,29 +42,42 @@ impl Emitter<'_> {
         let abilities = self.job.abilities;
         let apart = abilities.atlas_side.is_some() && !abilities.clamps_sources;
         let kind = if apart { SlotKind::Bakes } else { SlotKind::Rendered };
-        let rendered = self.offscreen_in(kind, region, lifetime, |this| match unit.item.body {
-            _ if unit.choice.faded => {
-                this.draw(index, Mix { alpha: unit.item.alpha, ..Mix::PLAIN }, region)
-            }
-            Body::Layer { recolor: Recolor::None, .. } => this.content(index, region),
-            _ => this.draw(index, Mix::PLAIN, region),
+        let rendered = self.offscreen_in(kind, region, lifetime, |this| match unit.choice.faded {
+            true => this.draw(index, Mix { alpha: unit.item.alpha, ..Mix::PLAIN }, region),
+            false => this.draw_alone(index, region),
         });
         self.baking = outer;
         self.stats.baked += 1;
         self.keep(key, rendered, lifetime).debt = unit.choice.bake;
-
-        let resolved = self.job.resolved;
-        for item in &resolved.items[unit.indices.clone()] {
-            let mip = match item.body {
-                Body::Sprite(sprite) => sprite.mip,
-                Body::Outline(index) => match resolved.outlines[index as usize].brush {
-                    ResolvedBrush::Pattern(mip, ..) => mip,
-                    _ => continue,
-                },
-                _ => continue,
-            };
-            self.cache.depend(key, &resolved.images[mip.image as usize]);
-        }
+        depend_on_images(&self.job, self.cache, key, index);
         rendered.slot
+    }
+
+    /// Draws the body of the item at `index` on a transparent pass of its own.
+    pub(super) fn draw_alone(&mut self, index: usize, region: PixelRect) {
+        match self.job.resolved.items[index].body {
+            Body::Layer { recolor: Recolor::None, .. } => self.content(index, region),
+            _ => self.draw(index, Mix::PLAIN, region),
+        }
+    }
+}
+
+/// Ties the entry at `key` to the images that the item at `index` shows.
+pub fn depend_on_images(
+    Job { resolved, .. }: &Job<'_>,
+    cache: &mut Cache,
+    key: Digest,
+    index: usize,
+) {
+    for item in &resolved.items[index..resolved.items[index].inside(index).end] {
+        let mip = match item.body {
+            Body::Sprite(sprite) => sprite.mip,
+            Body::Outline(index) => match resolved.outlines[index as usize].brush {
+                ResolvedBrush::Pattern(mip, ..) => mip,
+                _ => continue,
+            },
+            _ => continue,
+        };
+        cache.depend(key, &resolved.images[mip.image as usize]);
     }
 }

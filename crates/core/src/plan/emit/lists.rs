@@ -1,6 +1,9 @@
 //! Drawing the bodies that only a list has: sprites, outlines and layers.
 
+use prebake_raster::Executor;
+
 use super::Emitter;
+use crate::Error;
 use crate::backend::{Draw, PixelRect, SpriteOp};
 use crate::cache::{Cache, Lifetime};
 use crate::plan::{Job, price};
@@ -17,6 +20,8 @@ pub struct Lowering {
     pub(super) lower: fn(&mut Emitter<'_>, usize, Mix, PixelRect),
     /// What making an outline's coverage would add to this frame, given its ink and the part seen.
     pub price_coverage: fn(&Job<'_>, &Cache, &Outline, PixelRect, PixelRect) -> f32,
+    /// Starts an executor for runs, with a target of some width and height.
+    pub executor: fn(u32, u32) -> Result<Executor, Error>,
 }
 
 impl Lowering {
@@ -24,6 +29,7 @@ impl Lowering {
         prepare: |emitter| emitter.trace_ahead(),
         lower: |emitter, index, mix, area| emitter.lower(index, mix, area),
         price_coverage: super::masks::price_unless_kept,
+        executor: Executor::new,
     };
 }
 

@@ -1,13 +1,12 @@
 //! Outlines whose coverage core works out. A backend that can fills their edges; once one repeats, or
 //! on any other backend, it is drawn through a mask, which is cached. The bytes are the same.
 
-use prebake_raster::{Placement, Texels};
+use prebake_raster::{Canvas, Isa, Placement, Texels};
 use prebake_vector::mask::{Tile, is_tiled, suits_glyph_cache};
 
 use super::Emitter;
 use super::outlines::shape;
 use super::passes::whole;
-use super::software::blank;
 use crate::Color;
 use crate::backend::{BlendOp, Brush, Draw, Op, PixelPoint, PixelRect, Recolor, Span, UploadData};
 use crate::cache::policy::MOST_EDGES;
@@ -131,7 +130,9 @@ impl Emitter<'_> {
                 alpha: 1.0,
                 blend: BlendOp::SourceOver,
             };
-            blank(pixels, area).fill_masked(
+            pixels.clear();
+            pixels.resize(area.area() as usize, 0);
+            Canvas::new(pixels, area, Isa::best()).fill_masked(
                 &place,
                 color.to_premultiplied(),
                 levels,

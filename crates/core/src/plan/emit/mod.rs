@@ -11,13 +11,16 @@ mod masks;
 mod mips;
 mod outlines;
 mod passes;
-mod software;
+mod runs;
+mod traced;
 mod windows;
 
+pub use bakes::depend_on_images;
 pub use lists::Lowering;
 
+use super::compose::Composer;
 use super::{Choice, Job, Purpose, Reason, Redraw, Unit, Units};
-use crate::backend::{Backend, Brush, Op, PixelRect, Plan, Target};
+use crate::backend::{Brush, Op, PixelRect, Plan, Target};
 use crate::cache::policy::LEAST_TRANSIENT_BYTES;
 use crate::cache::{Cache, Lifetime, Slot, SlotKind};
 use crate::resolve::Mix;
@@ -45,10 +48,13 @@ pub struct Buffers {
 
 /// Where plans go.
 pub struct Output<'a> {
-    pub backend: &'a mut dyn Backend,
+    /// Runs one, and says how many calls that made on the platform.
+    pub execute: &'a mut dyn FnMut(&Plan) -> Result<u32, Error>,
     /// The part of the target that they are to draw.
     pub redraw: Redraw<'a>,
     pub stats: &'a mut Stats,
+    /// What draws its runs. With none, their members are drawn directly.
+    pub composer: Option<&'a mut Composer>,
 }
 
 pub struct Emitter<'a> {
@@ -57,7 +63,10 @@ pub struct Emitter<'a> {
     cache: &'a mut Cache,
     plan: &'a mut Plan,
     buffers: &'a mut Buffers,
-    backend: &'a mut dyn Backend,
+    execute: &'a mut dyn FnMut(&Plan) -> Result<u32, Error>,
+    composer: Option<&'a mut Composer>,
+    /// The number of the last run that was sent.
+    last_run: Option<u32>,
     target: Target,
     redraw: Redraw<'a>,
     stats: &'a mut Stats,
@@ -78,7 +87,7 @@ impl<'a> Emitter<'a> {
         cache: &'a mut Cache,
         plan: &'a mut Plan,
         buffers: &'a mut Buffers,
-        Output { backend, redraw, stats }: Output<'a>,
+        Output { execute, redraw, stats, composer }: Output<'a>,
     ) -> Self {
         buffers.open.clear();
         buffers.stack.clear();
@@ -90,7 +99,9 @@ impl<'a> Emitter<'a> {
             cache,
             plan,
             buffers,
-            backend,
+            execute,
+            composer,
+            last_run: None,
             target,
             redraw,
             stats,
@@ -116,15 +127,21 @@ impl<'a> Emitter<'a> {
             _ => None,
         };
         self.target = surface.map_or(Target::Main, |slot| Target::Texture(slot.texture));
-        if let (Background::Clear(color), false) = (background, bounds.is_empty()) {
+        let dirty = self.redraw.dirty();
+        let first_run = self.composer.as_ref().and_then(|composer| composer.runs.first());
+        if first_run.is_some_and(|run| run.leads) {
+            if !matches!(self.redraw, Redraw::Only(dirty) if !dirty.meets(bounds)) {
+                self.send_run(0);
+            }
+        } else if let (Background::Clear(color), false) = (background, bounds.is_empty()) {
             self.buffers.stack.push(passes::clear(bounds, color.clamped()));
         }
         if let Some(lowering) = self.job.lowering {
             (lowering.prepare)(&mut self);
         }
         for unit in units.clone() {
-            if matches!(self.redraw, Redraw::Only(dirty) if !dirty.meets(unit.area)) {
-                self.stats.unchanged += unit.choice.run.items.max(1);
+            if dirty.is_some_and(|dirty| !dirty.meets(unit.area)) {
+                self.stats.unchanged += 1;
                 continue;
             }
             self.bound_memory();
@@ -137,8 +154,8 @@ impl<'a> Emitter<'a> {
             units.for_each(|unit| self.wash(&unit));
         }
         self.close_plan();
-        if surface.is_none() {
-            self.cache.trim(options.cache_budget);
+        if let (None, Some(composer)) = (surface, &mut self.composer) {
+            composer.memory.trim_with(self.cache, options.cache_budget);
         }
         self.plan.ends_frame = matches!(purpose, Purpose::Frame { .. });
         self.execute();
@@ -163,8 +180,11 @@ impl<'a> Emitter<'a> {
     #[inline]
     fn unit(&mut self, unit: &Unit<'_>, view: PixelRect) {
         match unit.choice.reason {
+            _ if matches!(self.job.purpose, Purpose::Run) => self.member(unit, view),
             Reason::Cached | Reason::Baked => self.copy_bake(unit),
-            Reason::Rasterized => self.rasterize_run(unit),
+            reason if reason.is_in_run() && self.composer.is_some() => {
+                self.send_run(unit.choice.run)
+            }
             _ => self.draw(unit.indices.start, unit.item.into(), unit.item.area.intersect(view)),
         }
     }
@@ -187,7 +207,7 @@ impl<'a> Emitter<'a> {
     fn execute(&mut self) {
         self.cache.store.hand_over_frees(self.plan);
         if self.failure.is_none() {
-            match self.backend.execute(self.plan) {
+            match (self.execute)(self.plan) {
                 Ok(calls) => self.stats.calls += calls,
                 Err(error) => self.failure = Some(error),
             }

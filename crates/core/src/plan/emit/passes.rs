@@ -85,14 +85,39 @@ impl Emitter<'_> {
         lifetime: Lifetime,
         content: impl FnOnce(&mut Self),
     ) -> Rendered {
-        let outer = std::mem::take(&mut self.stage);
-        self.buffers.open.push(OpenPass {
-            mark: self.buffers.stack.len(),
-            region,
-            kind,
-            slot: None,
-        });
+        self.pass(
+            OpenPass { mark: self.buffers.stack.len(), region, kind, slot: None },
+            lifetime,
+            content,
+        )
+    }
+
+    /// The same, in a `cell` of a page that outlives the plan.
+    pub(super) fn onto(&mut self, cell: Slot, region: PixelRect, content: impl FnOnce(&mut Self)) {
+        let (mark, kind) = (self.buffers.stack.len(), SlotKind::Page);
+        self.pass(OpenPass { mark, region, kind, slot: Some(cell) }, Lifetime::Surface, content);
+    }
+
+    fn pass(
+        &mut self,
+        pass: OpenPass,
+        lifetime: Lifetime,
+        content: impl FnOnce(&mut Self),
+    ) -> Rendered {
+        let (outer, region, kind) = (std::mem::take(&mut self.stage), pass.region, pass.kind);
+        self.buffers.open.push(pass);
         content(self);
+        self.end_pass(outer, region, kind, lifetime)
+    }
+
+    /// `outer` is the stage that the pass around it had reached.
+    fn end_pass(
+        &mut self,
+        outer: u32,
+        region: PixelRect,
+        kind: SlotKind,
+        lifetime: Lifetime,
+    ) -> Rendered {
         let stage = self.stage + 1;
         self.stage = outer.max(stage);
 
@@ -176,11 +201,16 @@ impl Emitter<'_> {
         let Self { ref mut plan, ref mut buffers, target, redraw, .. } = *self;
         plan.passes.sort_unstable_by_key(|pass| (pass.stage, pass.target, pass.ops.range().start));
         let first = plan.ops.len();
-        match redraw {
+        let dirty = match (redraw, self.job.purpose) {
+            // What has moved is in memory, and the platform is sent all of it.
+            (Redraw::Moved(..), Purpose::Frame { .. }) => None,
+            _ => redraw.dirty(),
+        };
+        match dirty {
             _ if matches!(self.job.purpose, Purpose::Prewarm) => {}
-            Redraw::All if first == 0 => std::mem::swap(&mut plan.ops, &mut buffers.stack),
-            Redraw::All => plan.ops.append(&mut buffers.stack),
-            Redraw::Only(dirty) => {
+            None if first == 0 => std::mem::swap(&mut plan.ops, &mut buffers.stack),
+            None => plan.ops.append(&mut buffers.stack),
+            Some(dirty) => {
                 for op in &buffers.stack {
                     dirty.pieces(op.area, |piece| plan.ops.push(within(*op, piece)));
                 }

@@ -41,8 +41,8 @@ export interface Settings {
 }
 
 const NAMES =
-  "snap strategy cacheBudget bakeBudgetMs damage overlay profile watchCanvases staticCanvases stepAside " +
-  "savedProfile contextAttributes wasmUrl";
+  "snap strategy cacheBudget bakeBudgetMs damage runs reuse overlay profile watchCanvases " +
+  "staticCanvases stepAside savedProfile contextAttributes wasmUrl";
 
 /** `others` are the names of options that the caller reads. */
 export function settingsOf(options: WrapOptions, ...others: string[]): Settings {

@@ -1,0 +1,130 @@
+//! Drawing a run in memory and sending it, and drawing the page that its stamps are read from.
+
+use super::passes::{clear, whole};
+use super::{Emitter, Output, Reason, Redraw, Unit, Units};
+use crate::backend::{BlendOp, Brush, PixelPoint, PixelRect, Plan, Recolor, Upload};
+use crate::cache::{Lifetime, Slot, SlotKind};
+use crate::plan::compose::{Cell, Memory, Run, costs_in_memory, job_in_memory};
+use crate::resolve::Mix;
+use crate::{Background, Color, Error};
+
+impl Emitter<'_> {
+    /// Sends the run that has this number, unless it was the last to be sent.
+    pub(super) fn send_run(&mut self, number: u32) {
+        if self.last_run.replace(number) != Some(number)
+            && self.failure.is_none()
+            && let Err(error) = self.compose(number)
+        {
+            self.failure = Some(error);
+        }
+    }
+
+    fn compose(&mut self, number: u32) -> Result<(), Error> {
+        let Self { job, choices, composer: Some(composer), .. } = self else { return Ok(()) };
+        let (run @ Run { area, .. }, memory) =
+            (&composer.runs[number as usize], &mut composer.memory);
+        // A layer is drawn whole.
+        let redraw = if self.buffers.open.is_empty() { self.redraw } else { Redraw::All };
+        let background = match job.background {
+            Background::Clear(color) if run.leads => color.clamped(),
+            _ => Color::TRANSPARENT,
+        };
+        memory.prepare(job)?;
+        let Memory { cache, plan, buffers, executor: Some(executor), .. } = memory else {
+            return Ok(());
+        };
+        if let Redraw::Moved(_, by) = redraw {
+            executor.shift(by);
+        }
+        let (costs, units) = (costs_in_memory(job.profile), &job.resolved.items);
+        // None of its calls is the platform's.
+        let execute = &mut |plan: &Plan| executor.execute(plan).map(|_| 0);
+        let output = Output { execute, redraw, stats: self.stats, composer: None };
+        let emitter =
+            Emitter::new(job_in_memory(job, &costs), choices, cache, plan, buffers, output);
+        emitter.emit_run(Units::between(units, choices, run.items.clone(), *area), background)?;
+
+        let slot = self.cache.store.allocate(
+            area.size(),
+            SlotKind::Pixels,
+            Lifetime::Transient,
+            |_| false,
+            self.plan,
+        );
+        let mut send = |piece: PixelRect| {
+            let data = self.plan.stage_part(executor.bytes(), job.bounds.width(), piece);
+            let area = piece - area.corner() + slot.area.corner();
+            self.plan.uploads.push(Upload { texture: slot.texture, area, data });
+        };
+        match redraw {
+            Redraw::Only(dirty) => dirty.pieces(*area, send),
+            _ => send(*area),
+        }
+        let blend = if run.leads { BlendOp::SourceOver } else { units[run.items.start].blend };
+        let area = *area;
+        if run.leads && background.a < 1.0 {
+            self.buffers.stack.push(clear(area, Color::TRANSPARENT));
+        }
+        self.push_copy(slot.corner(), area, area, Recolor::None, Mix { alpha: 1.0, blend });
+        Ok(())
+    }
+
+    /// Has core's executor draw the members of a run.
+    fn emit_run(mut self, members: Units<'_>, background: Color) -> Result<(), Error> {
+        let (area, dirty) = (members.bounds, self.redraw.dirty());
+        self.buffers.stack.push(clear(area, background));
+        for member in members.filter(|it| dirty.is_none_or(|dirty| dirty.meets(it.area))) {
+            self.stats.rasterized += 1;
+            self.member(&member, area);
+            self.bound_memory();
+        }
+        self.close_plan();
+        self.execute();
+        self.failure.map_or(Ok(()), Err)
+    }
+
+    /// Adds a member of a run, or a part of one, to the open pass in memory.
+    #[inline]
+    pub(super) fn member(&mut self, unit: &Unit<'_>, view: PixelRect) {
+        let (Unit { item, choice, .. }, mix) = (unit, unit.item.into());
+        match choice.stamp.filter(|_| choice.reason == Reason::Stamped) {
+            Some(stamp) => {
+                self.stats.copied += 1;
+                self.push_copy(
+                    (stamp, PixelPoint::ZERO),
+                    choice.region,
+                    unit.area,
+                    Recolor::None,
+                    mix,
+                );
+            }
+            None => self.draw(unit.indices.start, mix, item.area.intersect(view)),
+        }
+    }
+
+    /// Has the backend draw `cells` on a new page of this size. Release the page once it is read.
+    pub fn emit_page(mut self, cells: &[Cell], size: (u32, u32)) -> Result<Slot, Error> {
+        let page = self.cache.store.allocate(
+            size,
+            SlotKind::Page,
+            Lifetime::Surface,
+            |_| false,
+            self.plan,
+        );
+        self.baking = true;
+        let (area, color) = Cell::PATTERN;
+        self.onto(page.part(area), area, |this| {
+            let fill = whole(area, area.corner(), Brush::Solid(color));
+            this.push(fill, area, area, Mix::PLAIN);
+        });
+        for &Cell { index, region, baked, area, .. } in cells {
+            self.onto(page.part(area), region, |this| match baked {
+                Some(bake) => this.push_copy(bake, region, region, Recolor::None, Mix::PLAIN),
+                None => this.draw_alone(index, region),
+            });
+        }
+        self.close_plan();
+        self.execute();
+        self.failure.map_or(Ok(page), Err)
+    }
+}
