@@ -26,12 +26,16 @@ pub fn run() -> Result<()> {
 
 /// Builds the drop-in alone, in a fraction of the time, and returns the folder of its `index.js`.
 pub fn build_wrap() -> Result<PathBuf> {
-    const WASM: &str = "drop_in_bg.wasm";
-    download("drop-in").profile("download").name("drop_in").write_to(&bindings())?;
+    const ENGINES: [(&str, &str); 2] = [("drop-in", "drop_in"), ("runs", "drop_in_runs")];
+    for (feature, name) in ENGINES {
+        download(feature).profile("download").name(name).write_to(&bindings())?;
+    }
     fs::write(bindings().join("layout.ts"), prebake_tape::typescript())?;
     setup::npm_script(&source(), "build:wrap")?;
     let folder = paths::target("site/wrap");
-    fs::copy(bindings().join(WASM), folder.join(WASM))?;
+    for file in ENGINES.map(|(_, name)| format!("{name}_bg.wasm")) {
+        fs::copy(bindings().join(&file), folder.join(file))?;
+    }
     Ok(folder)
 }
 

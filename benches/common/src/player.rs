@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 
 use prebake_core::backend::Backend;
-use prebake_core::{Color, DrawList, Error, Font, Options, Renderer, Stats, Strategy};
+use prebake_core::{
+    Color, DrawList, Error, Font, Instance, Options, Picture, Renderer, Stats, Strategy,
+};
 use prebake_scenes::arena::Spark;
 use prebake_scenes::{Art, Frame, Scene};
 
@@ -22,6 +24,10 @@ pub struct Player<B: Backend> {
     /// Those of the last frame.
     pub stats: Stats,
     prewarms: bool,
+    retains: bool,
+    /// What `retained` keeps from frame to frame.
+    map: Option<Picture>,
+    instances: Vec<Instance>,
     art: Art,
     list: DrawList,
     queue: VecDeque<Frame>,
@@ -32,9 +38,10 @@ pub struct Player<B: Backend> {
 impl<B: Backend> Player<B> {
     /// A player that has cached nothing. `way` is a strategy, or `prewarmed`: `auto` with sparks
     /// rounded and particles baked before the first frame, as `hand-tuned-canvas` has them.
+    /// Or it is `retained`: `auto` with the map as a picture and the swarm in bulk.
     pub fn new(backend: B, way: &str) -> Result<Self, Error> {
         let strategy = match way {
-            "auto" | "prewarmed" => Strategy::Auto,
+            "auto" | "prewarmed" | "retained" => Strategy::Auto,
             "direct" => Strategy::Direct,
             "bake" => Strategy::Bake,
             _ => return Err(Error::Option(format!("no strategy is called `{way}`"))),
@@ -46,6 +53,9 @@ impl<B: Backend> Player<B> {
             renderer: Renderer::with_options(backend, Options::new().strategy(strategy)),
             stats: Stats::default(),
             prewarms: way == "prewarmed",
+            retains: way == "retained",
+            map: None,
+            instances: Vec::new(),
             art,
             list: DrawList::new(),
             queue: VecDeque::new(),
@@ -85,7 +95,17 @@ impl<B: Backend> Player<B> {
     pub fn draw(&mut self) -> Result<(), Error> {
         let frame = self.queue.pop_front().expect("a frame is simulated before it is drawn");
         self.list.reset(Color::TRANSPARENT);
-        frame.record(&self.art, &mut self.list);
+        let Self { art, list, map, instances, .. } = self;
+        match &frame {
+            Frame::Scroll(scroll) if self.retains => {
+                let kept = map
+                    .take()
+                    .map_or_else(|| Picture::record(|it| scroll.record_tiles(art, it)), Ok)?;
+                list.picture(map.insert(kept), scroll.camera()).tag("map");
+            }
+            Frame::Swarm(swarm) if self.retains => swarm.record_in_bulk(art, instances, list),
+            _ => frame.record(art, list),
+        }
         self.spent.push(frame);
         self.stats = self.renderer.render(&self.list)?;
         Ok(())

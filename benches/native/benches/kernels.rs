@@ -102,8 +102,7 @@ fn main() {
     });
     group.bench_function("unpremultiply", |bencher| {
         bencher.iter(|| {
-            straight.copy_from_slice(&bytes);
-            unpremultiply(black_box(&mut straight));
+            unpremultiply(black_box(&bytes), &mut straight);
         });
     });
     group.finish();

@@ -39,17 +39,24 @@ impl Scroll {
     }
 
     pub(crate) fn record(&self, art: &Art, list: &mut DrawList) {
+        list.group(self.camera(), |map| self.record_tiles(art, map)).tag("map");
+    }
+
+    /// From the map's coordinates to the target's.
+    pub fn camera(&self) -> Transform {
         let [x, y] = self.origin;
-        list.group(Transform::translate(x, y) * Transform::scale(self.zoom, self.zoom), |map| {
-            for (row, tiles) in self.tiles.chunks(self.columns).enumerate() {
-                for (column, &tile) in tiles.iter().enumerate() {
-                    let source = [f32::from(tile) * TILE, 0.0, TILE, TILE];
-                    let at = (column as f32 * TILE, row as f32 * TILE);
-                    map.sprite(&art[Picture::Tiles], at).source(source);
-                }
+        Transform::translate(x, y) * Transform::scale(self.zoom, self.zoom)
+    }
+
+    /// Adds the whole map, which is the same in every frame.
+    pub fn record_tiles(&self, art: &Art, map: &mut DrawList) {
+        for (row, tiles) in self.tiles.chunks(self.columns).enumerate() {
+            for (column, &tile) in tiles.iter().enumerate() {
+                let source = [f32::from(tile) * TILE, 0.0, TILE, TILE];
+                let at = (column as f32 * TILE, row as f32 * TILE);
+                map.sprite(&art[Picture::Tiles], at).source(source);
             }
-        })
-        .tag("map");
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use prebake_core::DrawList;
+use prebake_core::{DrawList, Instance};
 
 use crate::{Art, HEIGHT, Picture, Random, WIDTH, time};
 
@@ -42,6 +42,15 @@ impl Swarm {
             Bee { x, y, angle: (random.between(0.0, TAU) + time * random.between(-0.1, 0.1)) % TAU }
         };
         Self { bees: (0..count).map(bee).collect() }
+    }
+
+    /// Adds them in one call. `instances` is a buffer to reuse.
+    pub fn record_in_bulk(&self, art: &Art, instances: &mut Vec<Instance>, list: &mut DrawList) {
+        let instance =
+            |bee: &Bee| Instance::at((bee.x + SIZE / 2.0, bee.y + SIZE / 2.0)).angle(bee.angle);
+        instances.clear();
+        instances.extend(self.bees.iter().map(instance));
+        list.sprites(&art[Picture::Bee], instances);
     }
 
     pub(crate) fn record(&self, art: &Art, list: &mut DrawList) {

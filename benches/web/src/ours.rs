@@ -109,8 +109,8 @@ impl Screen {
     }
 
     fn show(&mut self, backend: &SkiaBackend) -> Result<(), JsValue> {
-        backend.bytes().clone_into(&mut self.straight);
-        prebake_raster::unpremultiply(&mut self.straight);
+        self.straight.resize(backend.bytes().len(), 0);
+        prebake_raster::unpremultiply(backend.bytes(), &mut self.straight);
         let image = ImageData::new_with_u8_clamped_array(Clamped(&self.straight), WIDTH)?;
         self.context.put_image_data(&image, 0.0, 0.0)
     }

@@ -52,6 +52,22 @@ pub fn is_in_the_dark() -> bool {
     FINDINGS.with_borrow(|all| all.iter().any(|it| it.under_way.is_some() && it.profile.is_none()))
 }
 
+/// The profile of the kind with this index, and whether all its timings are made. `None` past the last.
+pub fn findings(kind: usize) -> Option<(Option<CostProfile>, bool)> {
+    FINDINGS.with_borrow(|all| {
+        all.get(kind).map(|it| (it.profile, it.has_begun && it.under_way.is_none()))
+    })
+}
+
+/// Starts from another module's [`findings`]. Timings that were under way there begin again.
+pub fn adopt_findings(kind: usize, profile: Option<CostProfile>, is_complete: bool) {
+    FINDINGS.with_borrow_mut(|all| {
+        if let Some(findings) = all.get_mut(kind) {
+            *findings = Findings { profile, under_way: None, has_begun: is_complete };
+        }
+    });
+}
+
 impl Findings {
     fn begin(&mut self, kind: Kind) {
         self.has_begun = true;

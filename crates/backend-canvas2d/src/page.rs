@@ -7,7 +7,9 @@ use wasm_bindgen::prelude::*;
 use crate::Canvas2dBackend;
 pub use crate::canvas::Kept;
 use crate::canvas::{Matrix, Painter};
-pub use crate::costs::{is_in_the_dark, is_under_way as is_calibrating, step as calibrate};
+pub use crate::costs::{
+    adopt_findings, findings, is_in_the_dark, is_under_way as is_calibrating, step as calibrate,
+};
 use crate::draw::operation;
 
 #[wasm_bindgen]

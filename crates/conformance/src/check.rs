@@ -22,6 +22,8 @@ pub struct Tally {
     pub scripts: u32,
     /// Sums of the frames' statistics, by way and name.
     pub work: BTreeMap<String, u64>,
+    /// Whether the backend can be sent runs.
+    pub takes_runs: bool,
     /// By what was compared.
     pub margins: BTreeMap<&'static str, Margin>,
 }
@@ -47,8 +49,9 @@ impl Tally {
     pub fn ensure_thorough(&self) -> Result<()> {
         let count = |what: &str| self.work.get(what).copied().unwrap_or(0);
         ensure!(count("direct baked") + count("direct copied") == 0, "the direct strategy baked");
-        let random = ["random baked", "random copied", "random evicted", "random rasterized"];
-        for what in ["direct culled", "bake baked", "auto unchanged"].into_iter().chain(random) {
+        let random = ["random baked", "random copied", "random evicted"];
+        let usual = ["direct culled", "bake baked", "auto unchanged"].into_iter().chain(random);
+        for what in usual.chain(self.takes_runs.then_some("random rasterized")) {
             ensure!(count(what) > 0, "the run counted nothing as \"{what}\"");
         }
         for (what, Margin { pixels, excused, .. }) in &self.margins {
@@ -194,6 +197,7 @@ impl Checker {
                 .map_err(|why| Failure::new(way, why.context(format!("with {what} off"))))?;
         }
         self.tally.scripts += 1;
+        self.tally.takes_runs |= self.rig.takes_runs();
         Ok(plays)
     }
 

@@ -51,6 +51,11 @@ impl Rig {
         self.device.abilities().draws_paths
     }
 
+    /// Whether it can be sent runs.
+    pub fn takes_runs(&self) -> bool {
+        self.device.abilities().takes_runs
+    }
+
     /// Plays `script` from a blank target and an empty cache.
     pub async fn play(&mut self, script: &Script, way: Way) -> Result<Vec<Shot>, Error> {
         self.way = way;

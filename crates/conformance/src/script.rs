@@ -63,9 +63,10 @@ impl Script {
     /// Whether anything in it snaps, which the reference does not.
     pub fn snaps(&self) -> bool {
         fn overrides(list: &DrawList) -> bool {
-            let Recording { commands, paints, .. } = list.into();
+            let Recording { commands, paints, tables, .. } = list.into();
             let on = |snap: Snap| snap != Snap::Off;
             commands.iter().any(|it| matches!(it.kind, Kind::Scope(it) if it.snap.is_some_and(on)))
+                || tables.pictures().any(|picture| overrides(picture.measured().list()))
                 || paints.iter().any(|(_, list)| overrides(list))
         }
         self.frames.iter().any(|frame| frame.snap != Snap::Off || overrides(&frame.list))

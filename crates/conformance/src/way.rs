@@ -32,11 +32,15 @@ impl Way {
     pub const BAKE: Self = Self::new("bake", Options::new().strategy(Strategy::Bake));
     /// The defaults.
     pub const AUTO: Self = Self::new("auto", Options::new());
-    /// Plans as for a software canvas, which bakes eagerly and rasterises runs of circles.
+    /// Plans as for a software canvas, which bakes eagerly.
     pub const PIXEL_BOUND: Self =
-        Self::new("pixel-bound", Options::new().profile(CostProfile::PIXEL_BOUND));
+        Self::new("pixel-bound", Options::new().profile(CostProfile::PIXEL_BOUND).runs(false));
+    /// All that can be is composed in memory.
+    pub const RUNS: Self =
+        Self::new("runs", Options::new().profile(dear_calls()).bake_budget_ms(1e4));
     /// The ways that every named scene is played.
-    pub const USUAL: [Self; 4] = [Self::DIRECT, Self::BAKE, Self::AUTO, Self::PIXEL_BOUND];
+    pub const USUAL: [Self; 5] =
+        [Self::DIRECT, Self::BAKE, Self::AUTO, Self::RUNS, Self::PIXEL_BOUND];
 
     const fn new(name: &'static str, options: Options) -> Self {
         Self {
@@ -53,7 +57,12 @@ impl Way {
     /// Random costs, budgets, pages and evictions.
     pub(crate) fn random(dice: &mut Dice<'_>) -> Self {
         let mut profile = CostProfile::PIXEL_BOUND;
-        if dice.one_in(2) {
+        if dice.one_in(3) {
+            profile = dear_calls();
+            // Stamps then come sooner or later, and a run may be parted or left out.
+            profile.software_circle.per_call = dice.pick(&[150.0, 50_000.0]);
+            profile.upload.per_pixel = dice.pick(&[2.0, 100.0]);
+        } else if dice.one_in(2) {
             profile = dice.pick(CostProfile::NAMED).1;
             let CostProfile { copy, scaled, rotated, rect, circle, path, layer, bake, .. } =
                 &mut profile;
@@ -65,6 +74,7 @@ impl Way {
         let options = Options::new()
             .profile(profile)
             .strategy(dice.pick(&[Strategy::Auto, Strategy::Auto, Strategy::Bake]))
+            .runs(!dice.one_in(5))
             .cache_budget(dice.pick(&[64_000_000, 64_000_000, 300_000, 20_000, 3_000, 0]))
             .bake_budget_ms(dice.pick(&[2.0, 100.0, 0.03]));
         Self {
@@ -73,6 +83,16 @@ impl Way {
             ..Self::new("random", options)
         }
     }
+}
+
+/// A canvas on which every call costs more than sending the whole target.
+const fn dear_calls() -> CostProfile {
+    let mut it = CostProfile::PIXEL_BOUND;
+    let dear = Cost::new(500_000.0, 1.0);
+    (it.scaled, it.mirrored, it.rotated) =
+        (Cost::new(900_000.0, 1.0), dear, Cost::new(900_000.0, 1.0));
+    (it.copy, it.rect, it.circle, it.path) = (dear, dear, dear, dear);
+    it
 }
 
 impl fmt::Display for Way {

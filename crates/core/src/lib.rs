@@ -42,8 +42,8 @@ use prebake_ops::{digest, file};
 use prebake_vector::text;
 pub use prebake_vector::text::{Align, Baseline, Font, TextMetrics, TextStyle};
 pub use record::{
-    Background, ClipRef, DepthOrder, DrawList, GroupRef, LayerRef, ShapeRef, SpriteRef,
-    isometric_depth,
+    Background, ClipRef, DepthOrder, DrawList, GroupRef, Instance, LayerRef, Picture, ShapeRef,
+    SpriteRef, isometric_depth,
 };
 pub use renderer::Renderer;
 pub use stats::{Skipped, Stats};
@@ -54,8 +54,8 @@ pub use style::{Blend, Gradient, Paint, Pattern, Snap};
 pub mod inspect {
     pub use crate::assets::{Content, VectorImage, Version};
     pub use crate::record::{
-        Command, Geometry, Kind, PaintRecord, PatternRecord, Recording, Scope, ScopeKind, Shape,
-        Siblings, Sprite, StrokeRecord, Tables, TextRecord,
+        Bulk, Command, Geometry, Kind, Measured, PaintRecord, PatternRecord, Recording, Scope,
+        ScopeKind, Shape, Siblings, Sprite, StrokeRecord, Tables, TextRecord,
     };
     pub use crate::style::{GradientShape, Recolor, Stop};
     pub use prebake_vector::text::Typesetting;

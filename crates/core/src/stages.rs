@@ -3,7 +3,7 @@
 use crate::assets::Content;
 use crate::backend::{Backend, PixelRect, Remains};
 use crate::host::Tracer;
-use crate::plan::{Job, Lowering, Planned, Planner, Purpose};
+use crate::plan::{Composing, Job, Lowering, Planned, Planner, Purpose};
 use crate::record::Tables;
 use crate::resolve::{Resolved, View};
 use crate::{Background, DrawList, Error, Explanation, Options, Stats, Strategy, Surface, limits};
@@ -22,6 +22,7 @@ pub(crate) struct Stages {
 pub(crate) struct Task<'a> {
     pub tables: &'a Tables,
     pub lowering: Option<Lowering>,
+    pub composing: Option<Composing>,
     pub tracer: Option<Tracer<'a>>,
     pub background: Background,
     pub bounds: PixelRect,
@@ -130,6 +131,7 @@ impl Stages {
         Error::check("a surface's longer side", (*width.max(height)).into(), most.into())?;
         let view = View {
             pixel_ratio: 1.0,
+            cuts_pictures: false,
             surface: Some(**storage),
             ..view(PixelRect::sized(*width, *height), options)
         };
@@ -153,14 +155,15 @@ impl Stages {
         self.resolved.resolve(list, view, stats);
         let (tables, background) = (&list.tables, list.background);
         let (lowering, bounds) = (Some(Lowering::OF_LISTS), view.bounds);
-        let task = Task { tables, lowering, tracer: None, background, bounds, purpose };
+        let composing = Some(Composing::LINKED);
+        let task = Task { tables, lowering, composing, tracer: None, background, bounds, purpose };
         self.run(task, options, backend, stats)
     }
 
     /// Plans and executes what has been resolved.
     pub fn run(
         &mut self,
-        Task { tables, lowering, tracer, background, bounds, purpose }: Task<'_>,
+        Task { tables, lowering, composing, tracer, background, bounds, purpose }: Task<'_>,
         options: &Options,
         backend: &mut dyn Backend,
         stats: &mut Stats,
@@ -170,6 +173,7 @@ impl Stages {
             resolved: &self.resolved,
             tables,
             lowering,
+            composing,
             tracer,
             options,
             abilities: backend.abilities(),
@@ -199,5 +203,6 @@ impl Stages {
 
 fn view(bounds: PixelRect, options: &Options) -> View {
     let Options { pixel_ratio, snap, culling, .. } = *options;
-    View { bounds, pixel_ratio, snap, culling, surface: None }
+    let cuts_pictures = options.reuse && culling && options.strategy != Strategy::Direct;
+    View { bounds, pixel_ratio, snap, culling, cuts_pictures, surface: None }
 }

@@ -64,6 +64,14 @@ impl Skipped {
         self.by_reason().iter().map(|(_, count)| count).sum()
     }
 
+    pub(crate) fn add(&mut self, more: Self) {
+        self.not_finite += more.not_finite;
+        self.degenerate += more.degenerate;
+        self.too_large += more.too_large;
+        self.pending += more.pending;
+        self.unavailable += more.unavailable;
+    }
+
     fn by_reason(&self) -> [(&'static str, u32); 5] {
         [
             ("not finite", self.not_finite),

@@ -51,9 +51,9 @@ pub use prebake_core::compare;
 pub use prebake_core::{
     Align, Background, Baseline, Blend, Cap, ClipRef, Color, Cost, CostProfile, Decision,
     DepthOrder, DrawKind, DrawList, Error, Explanation, FillRule, Font, Gradient, GroupRef, Image,
-    Join, LayerRef, Options, Paint, ParticleFamily, Path, Pattern, Pixels, Point, Reason, Rect,
-    Renderer, Sampling, Segment, ShapeRef, Skipped, Snap, SpriteRef, Stats, Strategy, Stroke,
-    Surface, TextMetrics, TextStyle, Transform, isometric_depth, limits,
+    Instance, Join, LayerRef, Options, Paint, ParticleFamily, Path, Pattern, Picture, Pixels,
+    Point, Reason, Rect, Renderer, Sampling, Segment, ShapeRef, Skipped, Snap, SpriteRef, Stats,
+    Strategy, Stroke, Surface, TextMetrics, TextStyle, Transform, isometric_depth, limits,
 };
 #[cfg(feature = "frames")]
 pub use prebake_frames as frames;

@@ -2,35 +2,47 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-/// Turns premultiplied RGBA bytes into straight ones, which multiply back to exactly the same.
-pub fn unpremultiply(bytes: &mut [u8]) {
-    dispatch!(Level::new(), simd => unpremultiply_with(simd, bytes));
+/// Vectors are tested together in blocks of this many, since a wrong guess costs as much as one takes.
+const BLOCK: usize = 4;
+
+/// Turns premultiplied RGBA bytes into as many straight ones, which multiply back to exactly the same.
+pub fn unpremultiply(from: &[u8], to: &mut [u8]) {
+    dispatch!(Level::new(), simd => unpremultiply_with(simd, from, to));
 }
 
 #[inline(always)]
-fn unpremultiply_with<S: Simd>(simd: S, bytes: &mut [u8]) {
-    let mut chunks = bytes.chunks_exact_mut(S::u8s::LEN);
-    for chunk in &mut chunks {
-        straighten(simd, chunk);
+fn unpremultiply_with<S: Simd>(simd: S, from: &[u8], to: &mut [u8]) {
+    let len = S::u8s::LEN;
+    let (mut sources, mut targets) =
+        (from.chunks_exact(BLOCK * len), to.chunks_exact_mut(BLOCK * len));
+    for (from, to) in (&mut sources).zip(&mut targets) {
+        straighten(simd, from, to);
     }
-    let rest = chunks.into_remainder();
-    let mut padded = S::u8s::splat(simd, 0);
-    padded.as_mut_slice()[..rest.len()].copy_from_slice(rest);
-    straighten(simd, padded.as_mut_slice());
-    rest.copy_from_slice(&padded.as_slice()[..rest.len()]);
+    let (rest, mut padded) = (sources.remainder(), [[0; BLOCK * 64]; 2]);
+    let [from, to] = &mut padded;
+    from[..rest.len()].copy_from_slice(rest);
+    straighten(simd, &from[..BLOCK * len], &mut to[..BLOCK * len]);
+    targets.into_remainder().copy_from_slice(&to[..rest.len()]);
 }
 
 #[inline(always)]
-fn straighten<S: Simd>(simd: S, chunk: &mut [u8]) {
-    let pixels: S::u32s = S::u8s::from_slice(simd, chunk).bitcast();
-    let alpha = (pixels >> 24).cast_signed();
-    if (alpha.simd_eq(0) | alpha.simd_eq(255)).all_true() {
-        return;
+fn straighten<S: Simd>(simd: S, from: &[u8], to: &mut [u8]) {
+    let (len, mut block) = (S::u8s::LEN, [S::u32s::splat(simd, 0); BLOCK]);
+    // Adding one to an alpha of 0 or 255 leaves its upper seven bits clear.
+    let mut translucent = S::u32s::splat(simd, 0);
+    for (pixels, bytes) in block.iter_mut().zip(from.chunks_exact(len)) {
+        *pixels = S::u8s::from_slice(simd, bytes).bitcast();
+        translucent |= *pixels + (1 << 24);
     }
-    let scale = S::f32s::splat(simd, 255.0) / alpha.max(1).to_float::<S::f32s>();
-    let straight =
-        crate::kernels::scale_channels::<S>(pixels, [scale; 3], S::f32s::splat(simd, 255.0));
-    straight.bitcast::<S::u8s>().store_slice(chunk);
+    let is_straight = (translucent >> 25).simd_eq(0).all_true();
+    for (mut pixels, bytes) in block.into_iter().zip(to.chunks_exact_mut(len)) {
+        if !is_straight {
+            let full = S::f32s::splat(simd, 255.0);
+            let scale = full / (pixels >> 24).cast_signed().max(1).to_float::<S::f32s>();
+            pixels = crate::kernels::scale_channels::<S>(pixels, [scale; 3], full);
+        }
+        pixels.bitcast::<S::u8s>().store_slice(bytes);
+    }
 }
 
 /// One step down an image pyramid: the mean of each pair of columns, of rows, or of both. An odd

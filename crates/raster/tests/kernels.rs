@@ -198,7 +198,7 @@ fn straight_alpha_multiplies_back_to_the_same_bytes() {
     let pixels: Vec<[u8; 4]> =
         (0..=255).flat_map(|a| (0..=a).map(move |v| [v, a - v, a, a])).skip(1).collect();
     let mut straight = pixels.clone();
-    unpremultiply(straight.as_flattened_mut());
+    unpremultiply(pixels.as_flattened(), straight.as_flattened_mut());
     for (before, [r, g, b, a]) in pixels.into_iter().zip(straight) {
         let back =
             [r, g, b, 255].map(|value| ((u32::from(value) * u32::from(a) + 127) / 255) as u8);

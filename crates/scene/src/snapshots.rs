@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use prebake_core::backend::HostImage;
-use prebake_core::inspect::{Content, Recording};
-use prebake_core::{DrawList, Error, Font, Image, Pixels, Surface};
-use prebake_ops::digest::Map;
+use prebake_core::inspect::{Content, Measured, Recording};
+use prebake_core::{DrawList, Error, Font, Image, Picture, Pixels, Surface};
+use prebake_ops::digest::{Digest, Map};
 
 /// The scene's own handles, one for each thing captured.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +14,8 @@ pub struct Snapshots {
     images: Map<u64, Image>,
     /// By the addresses of the faces, which the font keeps alive.
     fonts: Map<Vec<usize>, Font>,
+    /// By their [`contents`], each with the original whose address is part of that.
+    pictures: Map<Digest, (Picture, Arc<Measured>)>,
     /// By the id of the storage, each with whether a captured frame paints it.
     surfaces: Map<u64, (Surface, bool)>,
 }
@@ -42,7 +44,20 @@ impl Snapshots {
         recording.refusal.cloned().map_or(Ok(()), Err)?;
         let images: Result<_, _> = recording.tables.images().map(|it| self.image(it)).collect();
         let fonts = recording.tables.fonts().map(|font| self.font(font)).collect();
-        Ok(recording.with_assets(images?, fonts))
+        let pictures: Result<_, _> =
+            recording.tables.pictures().map(|it| self.picture(it)).collect();
+        Ok(recording.with_assets(images?, fonts, pictures?))
+    }
+
+    fn picture(&mut self, picture: &Picture) -> Result<Picture, Error> {
+        let key = contents(picture);
+        if let Some((snapshot, _)) = self.pictures.get(&key) {
+            return Ok(snapshot.clone());
+        }
+        let copy = self.without_paints(picture.measured().list())?;
+        let snapshot = Picture::record(|list| *list = copy)?;
+        self.pictures.insert(key, (snapshot.clone(), picture.measured()));
+        Ok(snapshot)
     }
 
     fn image(&mut self, image: &Image) -> Result<Image, Error> {
@@ -73,6 +88,18 @@ impl Snapshots {
     fn surface(&mut self, id: u64, (width, height): (u32, u32)) -> Result<Surface, Error> {
         Ok(self.surfaces.entry(id).or_insert((Surface::new(width, height)?, false)).0.clone())
     }
+}
+
+/// Differs once a picture shows anything else: another picture, or the same with another image in it.
+pub fn contents(picture: &Picture) -> Digest {
+    let measured = picture.measured();
+    let Recording { tables, .. } = measured.list().into();
+    let own = Digest::default().word(Arc::as_ptr(&measured) as u64);
+    let own = tables.images().fold(own, |digest, image| match &image.version().content {
+        Content::Surface { storage, .. } => digest.word(**storage),
+        _ => digest.word(image.version().id),
+    });
+    tables.pictures().map(contents).fold(own, Digest::with)
 }
 
 pub fn host_pixels(host: &dyn HostImage) -> Result<Pixels, Error> {

@@ -21,7 +21,7 @@ pub struct EncodedFrame(StreamFrame);
 
 /// The sending end of a stream of frames.
 ///
-/// Each image and font goes once, with the first frame that uses it, and is let go at the other
+/// Each image, font and picture goes once, with the first frame that uses it, and is let go at the other
 /// end once this program has dropped it. So one [`FrameDecoder`] must get every frame, in order.
 ///
 /// ```
@@ -66,7 +66,7 @@ impl FrameEncoder {
             };
         }
         let commands = commands?;
-        let NewAssets { images, surfaces, fonts } = self.assets.take_new();
+        let NewAssets { images, surfaces, fonts, pictures } = self.assets.take_new();
         Ok(EncodedFrame(StreamFrame {
             version: Version,
             dropped: changed(std::mem::take(&mut self.dropped)),
@@ -74,6 +74,7 @@ impl FrameEncoder {
             images,
             surfaces,
             fonts,
+            pictures,
             commands,
         }))
     }
@@ -100,11 +101,14 @@ impl FrameDecoder {
     /// Resets `list`, and records the next frame in it. After an error, the list is empty and keeps
     /// its target's pixels.
     pub fn decode(&mut self, frame: EncodedFrame, list: &mut DrawList) -> Result<(), Error> {
-        let StreamFrame { dropped, background, images, surfaces, fonts, commands, .. } = frame.0;
+        let StreamFrame {
+            dropped, background, images, surfaces, fonts, pictures, commands, ..
+        } = frame.0;
         dropped.iter().flatten().for_each(|name| self.assets.remove(name));
         list.reset(background.map_or(Background::default(), Into::into));
         let load = &mut |_: &str| Err("a stream has no files".to_owned());
         let added = self.assets.add(images, surfaces, fonts, load);
+        let added = added.and(decode::pictures(pictures, &mut self.assets));
         added.and_then(|()| decode::record(commands, list, &mut self.assets)).map_err(|fault| {
             list.reset(Background::Keep);
             Error::Scene(fault.to_string())

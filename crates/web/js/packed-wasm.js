@@ -6,15 +6,21 @@ import { basename, dirname, join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 
 const PACKED = /\.packed$/;
+/** It has no packed copy, which a bundle in one file would make every visitor download. */
+const ON_DEMAND = "drop_in_runs_bg";
 
 function patchBindings({ path }) {
   const name = `${basename(path, ".js")}_bg`;
   if (!existsSync(join(dirname(path), `${name}.wasm`))) return undefined;
   const parts = readFileSync(path, "utf8").split(`new URL('${name}.wasm', import.meta.url)`);
   assert.equal(parts.length, 2, `${path} does not name its wasm in the way that is expected`);
-  // Bundlers know these two forms only when they are written out.
-  const call = `findWasm(() => new URL("./${name}.wasm", import.meta.url), () => import("./${name}.packed"))`;
+  const address = `new URL("./${name}.wasm", import.meta.url)`;
   const finder = JSON.stringify(resolve("src/find-wasm.ts"));
+  if (name === ON_DEMAND) {
+    return { contents: `import { fetchWasm } from ${finder};\n${parts.join(`fetchWasm(${address})`)}` };
+  }
+  // Bundlers know these two forms only when they are written out.
+  const call = `findWasm(() => ${address}, () => import("./${name}.packed"))`;
   return { contents: `import { findWasm } from ${finder};\n${parts.join(call)}` };
 }
 

@@ -43,8 +43,8 @@ impl Backend for ShownSkia {
 
     fn execute(&mut self, plan: &Plan) -> Result<u32, Error> {
         let calls = self.skia.execute(plan)?;
-        self.skia.bytes().clone_into(&mut self.straight);
-        prebake_raster::unpremultiply(&mut self.straight);
+        self.straight.resize(self.skia.bytes().len(), 0);
+        prebake_raster::unpremultiply(self.skia.bytes(), &mut self.straight);
         ImageData::new_with_u8_clamped_array(Clamped(&self.straight), self.skia.size().0)
             .and_then(|image| self.context.put_image_data(&image, 0.0, 0.0))
             .map_err(|why| Error::Backend(format!("the canvas refused the frame: {why:?}")))?;

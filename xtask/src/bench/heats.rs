@@ -29,16 +29,32 @@ const SLOWED_SCENES: [&str; 3] = ["effects", "royale", "meteors"];
 const LARGEST_SCENE: &str = "swarm-100k";
 
 // A name that ends in `/` stands for each strategy of that backend.
-const NATIVE: &[&str] =
-    &["skia/", "tiny-skia/auto", "wgpu/", "null/auto", "plain-tiny-skia", "vello_cpu"];
-const CANVAS: &[&str] =
-    &["canvas2d/", "canvas2d/prewarmed", "skia/", WRAPPED, PLAIN, TWIN, HAND_TUNED];
+const NATIVE: &[&str] = &[
+    "skia/",
+    "skia/retained",
+    "tiny-skia/auto",
+    "wgpu/",
+    "wgpu/retained",
+    "null/auto",
+    "plain-tiny-skia",
+    "vello_cpu",
+];
+const CANVAS: &[&str] = &[
+    "canvas2d/",
+    "canvas2d/prewarmed",
+    "canvas2d/retained",
+    "skia/",
+    WRAPPED,
+    PLAIN,
+    TWIN,
+    HAND_TUNED,
+];
 const ACCELERATED: &[&str] = &["canvas2d/auto", WRAPPED, PLAIN, TWIN];
 const PROGRAM: &[&str] = &[WRAPPED, PLAIN, TWIN];
 const PROGRAM_AND_RIVAL: &[&str] = &[WRAPPED, PLAIN, TWIN, HAND_TUNED];
 const SLOWED: &[&str] = &["canvas2d/auto", WRAPPED, PLAIN, HAND_TUNED];
-const WEBGL: &[&str] = &["wgpu-webgl2/", "pixi"];
-const WEBGL_AND_WEBGPU: &[&str] = &["wgpu-webgl2/", "wgpu-webgpu/", "pixi"];
+const WEBGL: &[&str] = &["wgpu-webgl2/", "wgpu-webgl2/retained", "pixi"];
+const WEBGL_AND_WEBGPU: &[&str] = &["wgpu-webgl2/", "wgpu-webgl2/retained", "wgpu-webgpu/", "pixi"];
 
 /// Renderers that take turns in one process.
 pub struct Heat {
@@ -183,6 +199,7 @@ mod tests {
                 "canvas2d/direct",
                 "canvas2d/bake",
                 "canvas2d/prewarmed",
+                "canvas2d/retained",
                 "plain-canvas"
             ]
         );

@@ -45,8 +45,9 @@ impl Sheet {
         let row_bytes = area.width().max(1) as usize * 4;
         let rows = (BAND_BYTES / row_bytes).max(1);
         for (band, y) in pixels.chunks(rows * row_bytes).zip((area.y0..).step_by(rows)) {
-            band.clone_into(buffer);
-            prebake_raster::unpremultiply(buffer);
+            buffer.resize(buffer.len().max(band.len()), 0);
+            let buffer = &mut buffer[..band.len()];
+            prebake_raster::unpremultiply(band, buffer);
             js::ImageData::new(Clamped(buffer), area.width())
                 .and_then(|data| self.painter.context.put_image_data(&data, area.x0, y))
                 .map_err(|_| Error::OutOfMemory { width: area.width(), height: area.height() })?;

@@ -1,8 +1,8 @@
 //! Every kind of draw, with every option.
 
 use prebake_core::{
-    Align, Blend, Cap, Color, DrawList, FillRule, Gradient, Join, Paint, Path, Pattern, Sampling,
-    Stroke, TextStyle, Transform,
+    Align, Blend, Cap, Color, DrawList, FillRule, Gradient, Instance, Join, Paint, Path, Pattern,
+    Sampling, Stroke, TextStyle, Transform,
 };
 
 use super::Dice;
@@ -55,7 +55,8 @@ pub(super) fn draw(
 ) {
     match dice.below(16) {
         0..=9 => shape(stage, list, dice, place, look),
-        10..=14 => sprite(stage, list, dice, place, look),
+        10..=13 => sprite(stage, list, dice, place, look),
+        14 => bulk(stage, list, dice, place, look),
         _ => particles(list, dice, place, look),
     }
 }
@@ -189,5 +190,22 @@ impl Ink {
             Self::Gradient(gradient) => gradient.into(),
             Self::Pattern(pattern) => pattern.into(),
         }
+    }
+}
+
+fn bulk(stage: &Stage<'_>, list: &mut DrawList, dice: &mut Dice<'_>, place: Transform, look: Look) {
+    let (count, image, is_sprite) = (dice.below(4), dice.below(stage.images.len()), dice.one_in(2));
+    let instance = |_| {
+        let instance = Instance::at(dice.point(0.0, 20.0)).angle(dice.pick(&[0.0, 0.7]));
+        instance.scale(dice.pick(&[1.0, 0.6, 1.5])).color(look.color(dice))
+    };
+    let instances: Vec<_> = (0..count).map(instance).collect();
+    if is_sprite {
+        list.sprites(&stage.images[image], &instances)
+            .transform(place)
+            .alpha(look.alpha)
+            .blend(look.blend);
+    } else {
+        list.circles(4.0, &instances).transform(place).alpha(look.alpha).blend(look.blend);
     }
 }

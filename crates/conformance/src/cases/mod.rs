@@ -87,6 +87,7 @@ impl Case {
         let with_surface =
             [&images[..], &[surface.image().clone(), surface.image().clone()]].concat();
 
+        let pictures = Default::default();
         Script::new(size, FRAMES, background, |number, frame| {
             (frame.pixel_ratio, frame.snap) = (pixel_ratio, snap);
             if keeps && number > 0 {
@@ -97,7 +98,8 @@ impl Case {
             frame.images.extend(due.map(|(_, pixels)| (changing.clone(), pixels)));
 
             let snaps = snap != Snap::Off;
-            let mut stage = Stage { frame: number, images: &images, font: &font, snaps };
+            let mut stage =
+                Stage { frame: number, images: &images, font: &font, snaps, pictures: &pictures };
             if !painted.is_empty() {
                 let first = Background::Clear(Color::new(0.2, 0.6, 0.3, 0.8));
                 if let Some(background) = [Some(first), None, Some(Background::Keep)][number % 3] {

@@ -1,8 +1,10 @@
 //! How things are placed, nested and moved from frame to frame.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::f32::consts::FRAC_PI_2;
 
-use prebake_core::{DrawList, FillRule, Font, Image, Snap, Transform};
+use prebake_core::{DrawList, FillRule, Font, Image, Picture, Snap, Transform};
 
 use super::Dice;
 use super::draws::{self, Look};
@@ -14,6 +16,8 @@ pub(super) struct Stage<'a> {
     pub font: &'a Font,
     /// Whether a group may choose its own grid.
     pub snaps: bool,
+    /// By the things in them.
+    pub pictures: &'a RefCell<HashMap<Vec<Vec<u8>>, Picture>>,
 }
 
 /// What a thing does over the frames.
@@ -85,7 +89,7 @@ impl Stage<'_> {
             Some(Snap::Rigid),
         ]);
         let snap = snap.filter(|_| self.snaps);
-        match dice.below(9) {
+        match dice.below(11) {
             0..=2 => {
                 let group = list.group(place, content);
                 snap.map(|snap| group.snap(snap));
@@ -103,6 +107,19 @@ impl Stage<'_> {
                 let rule = dice.pick(&[FillRule::NonZero, FillRule::EvenOdd]);
                 let path = draws::path(dice);
                 list.group(place, |list| _ = list.clip_path(&path, content).fill_rule(rule));
+            }
+            8 | 9 => {
+                // It is the same picture in every frame, so its things do not move.
+                let known = self.pictures.borrow().get(children).cloned();
+                let record = || {
+                    Picture::record(|list| Stage { frame: 0, ..*self }.all(list, children, 40.0))
+                        .ok()
+                };
+                if let Some(picture) = known.or_else(record) {
+                    let group = list.picture(&picture, place);
+                    snap.map(|snap| group.snap(snap));
+                    self.pictures.borrow_mut().insert(children.to_vec(), picture);
+                }
             }
             _ => {
                 let depths = [(); 4].map(|()| (dice.below(4) + self.frame / 3) % 3);

@@ -11,8 +11,8 @@ use coverage::{Polygon, Share, coverage};
 use kurbo::{Affine, Point, Rect, Shape as _, Vec2};
 use paint::Shader;
 use prebake_core::inspect::{
-    Command, Content, Geometry, Kind, PaintRecord, Recording, ScopeKind, Shape, Siblings, Sprite,
-    Tables,
+    Command, Content, Geometry, Kind, PaintRecord, Recording, Scope, ScopeKind, Shape, Siblings,
+    Sprite, Tables,
 };
 use prebake_core::{Background, Blend, Cap, Color, DrawList, FillRule, Image, Stroke, Transform};
 use sheet::Texel;
@@ -76,7 +76,8 @@ type Clip<'a> = Option<&'a [Share]>;
 impl Painter<'_> {
     fn all(&self, target: &mut Sheet, mut commands: &[Command], place: Affine, clip: Clip<'_>) {
         while let Some((command, descendants)) = Siblings(commands).next() {
-            let run = Siblings(commands).take_while(|&(first, rest)| is_plain(first, rest));
+            let run =
+                Siblings(commands).take_while(|&(first, rest)| is_plain(first, rest, self.tables));
             let run: usize = run.map(|(_, descendants)| 1 + descendants.len()).sum();
             if clip.is_some() && run > 0 {
                 // A clip cuts a run of source-over siblings as one image.
@@ -84,7 +85,9 @@ impl Painter<'_> {
                 composite(target, sheet.texels, 1.0, Blend::SourceOver, clip);
                 commands = &commands[run..];
             } else {
-                self.one(target, command, descendants, place * wide(command.transform), clip);
+                for single in self.tables.singles(command) {
+                    self.one(target, &single, descendants, place * wide(command.transform), clip);
+                }
                 commands = &commands[1 + descendants.len()..];
             }
         }
@@ -109,6 +112,11 @@ impl Painter<'_> {
             Kind::Shape(shape) => self.shape(&shape, place),
             Kind::Scope(scope) => match scope.kind {
                 ScopeKind::Group => return self.all(target, descendants, place, clip),
+                ScopeKind::Picture(index) => {
+                    let picture = self.tables.picture(index).measured();
+                    let Recording { commands, tables, .. } = picture.list().into();
+                    return Painter { tables, ..*self }.all(target, commands, place, clip);
+                }
                 ScopeKind::Layer(recolor) => {
                     let texels = self.alone(descendants, place).texels.into_iter();
                     vec![Some(texels.map(|texel| texel.recolored(recolor)).collect())]
@@ -252,10 +260,15 @@ fn composite(target: &mut Sheet, source: Vec<Texel>, alpha: f32, blend: Blend, c
 }
 
 /// Whether all that a command puts on its backdrop is source-over.
-fn is_plain(command: &Command, descendants: &[Command]) -> bool {
+fn is_plain(command: &Command, descendants: &[Command], tables: &Tables) -> bool {
     match command.kind {
+        Kind::Scope(Scope { kind: ScopeKind::Picture(index), .. }) => {
+            let picture = tables.picture(index).measured();
+            let Recording { commands, tables, .. } = picture.list().into();
+            Siblings(commands).all(|(first, rest)| is_plain(first, rest, tables))
+        }
         Kind::Scope(scope) if !matches!(scope.kind, ScopeKind::Layer(_)) => {
-            Siblings(descendants).all(|(first, rest)| is_plain(first, rest))
+            Siblings(descendants).all(|(first, rest)| is_plain(first, rest, tables))
         }
         _ => command.blend == Blend::SourceOver,
     }

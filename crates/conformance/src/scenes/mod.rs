@@ -44,7 +44,7 @@ impl Named {
     }
 
     /// The ways that it is played.
-    pub fn ways(&self) -> [Way; 4] {
+    pub fn ways(&self) -> [Way; 5] {
         Way::USUAL.map(self.adjust)
     }
 

@@ -76,8 +76,8 @@ impl Pixels {
 
     /// RGBA bytes with straight alpha. [`Pixels::from_rgba`] undoes this exactly.
     pub fn to_rgba(&self) -> Vec<u8> {
-        let mut bytes = self.bytes.clone();
-        prebake_raster::unpremultiply(&mut bytes);
+        let mut bytes = vec![0; self.bytes.len()];
+        prebake_raster::unpremultiply(&self.bytes, &mut bytes);
         bytes
     }
 }

@@ -5,8 +5,9 @@ use kurbo::Vec2;
 
 use super::{HostResolver, Tracer};
 use crate::backend::Backend;
-use crate::plan::{Purpose, Saving};
+use crate::plan::{Composing, Purpose, Saving};
 use crate::record::Tables;
+use crate::resolve::View;
 use crate::stages::Task;
 use crate::{Background, Error, Explanation, Renderer, Snap, Stats};
 
@@ -19,12 +20,23 @@ pub struct Part {
     pub begins_frame: bool,
 }
 
+/// Lets a host's draws be composed in memory. A program that makes none links no code for that.
+#[derive(Clone, Copy)]
+pub struct Runs<'a>(Composing, Tracer<'a>);
+
+impl<'a> Runs<'a> {
+    /// For draws whose plain paths `tracer` gives.
+    pub fn new(tracer: Tracer<'a>) -> Self {
+        Self(Composing::LINKED, tracer)
+    }
+}
+
 /// Draws what `draws` hands over, and says what planning it saved.
 pub fn render<B: Backend>(
     renderer: &mut Renderer<B>,
     part: Part,
     draws: &dyn Fn(&mut HostResolver<'_>),
-    tracer: Tracer<'_>,
+    runs: Option<Runs<'_>>,
 ) -> Result<(Stats, Saving), Error> {
     let (stages, options, backend) = renderer.parts();
     let view = stages.begin(options, backend)?;
@@ -34,14 +46,7 @@ pub fn render<B: Backend>(
     let (tables, mut stats) = (&Tables::default(), Stats::default());
     stages.resolved.resolve_host(tables, view, None, &mut stats, draws);
     let (background, purpose) = (part.background, stages.frame_purpose());
-    let task = Task {
-        tables,
-        lowering: None,
-        tracer: Some(tracer),
-        background,
-        bounds: view.bounds,
-        purpose,
-    };
+    let task = task(tables, runs, background, view, purpose);
     let saving = stages.run(task, options, backend, &mut stats)?.saving;
     Ok((stages.with_cache(stats), saving))
 }
@@ -52,6 +57,7 @@ pub fn survey<B: Backend>(
     renderer: &mut Renderer<B>,
     weight: f32,
     draws: &dyn Fn(&mut HostResolver<'_>),
+    runs: Option<Runs<'_>>,
 ) -> Result<(Stats, Saving), Error> {
     let (stages, options, backend) = renderer.parts();
     let view = stages.begin(options, backend)?;
@@ -59,8 +65,7 @@ pub fn survey<B: Backend>(
     let (tables, mut stats) = (&Tables::default(), Stats::default());
     stages.resolved.resolve_host(tables, view, None, &mut stats, draws);
     let (background, purpose) = (Background::Keep, Purpose::Survey { weight });
-    let task =
-        Task { tables, lowering: None, tracer: None, background, bounds: view.bounds, purpose };
+    let task = task(tables, runs, background, view, purpose);
     let saving = stages.run(task, options, backend, &mut stats)?.saving;
     Ok((stats, saving))
 }
@@ -80,8 +85,7 @@ pub fn prewarm<B: Backend>(
     for phase in 0..if view.snap == Snap::Off { 1 } else { 16 } {
         let nudge = (phase > 0).then(|| Vec2::new((phase % 4).into(), (phase / 4).into()) / 4.0);
         stages.resolved.resolve_host(tables, view, nudge, stats, draws);
-        let task =
-            Task { tables, lowering: None, tracer: None, background, bounds: view.bounds, purpose };
+        let task = task(tables, None, background, view, purpose);
         if stages.run(task, options, backend, stats)?.deferred {
             return Ok(false);
         }
@@ -92,4 +96,15 @@ pub fn prewarm<B: Backend>(
 /// How the last part was drawn, and why.
 pub fn explain<B: Backend>(renderer: &mut Renderer<B>) -> Explanation {
     renderer.parts().0.explain(&Tables::default())
+}
+
+fn task<'a>(
+    tables: &'a Tables,
+    runs: Option<Runs<'a>>,
+    background: Background,
+    view: View,
+    purpose: Purpose,
+) -> Task<'a> {
+    let (composing, tracer) = runs.map(|Runs(composing, tracer)| (composing, tracer)).unzip();
+    Task { tables, lowering: None, composing, tracer, background, bounds: view.bounds, purpose }
 }

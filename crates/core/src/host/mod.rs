@@ -8,7 +8,7 @@ mod draw;
 mod frame;
 
 pub use draw::{ContentId, HostDraw, HostShape, Placement, Traced, Tracer, Tracing, Work};
-pub use frame::{Part, explain, prewarm, render, survey};
+pub use frame::{Part, Runs, explain, prewarm, render, survey};
 
 pub use crate::plan::{Saving, stroked_pixels};
 pub use crate::resolve::{HostResolver, snap_line, snap_origin};

@@ -19,6 +19,7 @@ mod spans;
 use std::ops::Range;
 
 use compose::Composer;
+pub(crate) use compose::Composing;
 use damage::{Damage, LastFrame, Redraw, note_reused};
 use decide::{Choice, Decisions};
 pub(crate) use emit::Lowering;
@@ -33,7 +34,7 @@ use crate::cache::policy::{ALWAYS_WHOLE_PIXELS, WHOLE_PER_SEEN};
 use crate::cache::{Cache, Slot};
 use crate::host::Tracer;
 use crate::record::Tables;
-use crate::resolve::{Body, Item, Resolved};
+use crate::resolve::{Body, Item, Outline, Resolved};
 use crate::{Background, Error, Options, Stats};
 
 /// What every step of planning reads.
@@ -43,6 +44,7 @@ pub(crate) struct Job<'a> {
     pub tables: &'a Tables,
     /// Given with a list, and not with a host's draws.
     pub lowering: Option<Lowering>,
+    pub composing: Option<Composing>,
     /// Given with a host's draws, and not with a list.
     pub tracer: Option<Tracer<'a>>,
     pub options: &'a Options,
@@ -52,6 +54,14 @@ pub(crate) struct Job<'a> {
     /// The whole target.
     pub bounds: PixelRect,
     pub purpose: Purpose,
+}
+
+impl<'a> Job<'a> {
+    /// Those that an outline's path, dashes and gradient are in.
+    #[inline]
+    fn tables_of(&self, outline: &Outline) -> &'a Tables {
+        self.resolved.tables(outline.source, self.tables)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -113,8 +123,14 @@ impl Planner {
         backend: &mut dyn Backend,
         stats: &mut Stats,
     ) -> Result<Planned, Error> {
-        let deferred = self.decide(&job, backend, stats)?;
+        let price = self.decisions.begin(&job, &self.cache);
+        match job.composing {
+            Some(Composing { choose, .. }) => choose(self, &job, price, backend, stats)?,
+            None => self.decisions.choose_all(&job, &mut self.cache, None),
+        }
         let Self { cache, decisions, composer, damage, buffers, plan } = self;
+        let deferred =
+            !matches!(job.purpose, Purpose::Survey { .. }) && decisions.grant(&job, cache);
         let (items, choices) = (&job.resolved.items, &mut decisions.choices);
         let all = 0..items.len();
         let units = Units::between(items, choices, all.clone(), job.bounds);
@@ -136,7 +152,10 @@ impl Planner {
             note_reused(&job, choices, dirty);
         }
         let saving = match job.resolved.is_hosted {
-            true => Saving::of(&job, choices, redraw, decisions.spent),
+            true => Saving {
+                wants_runs: job.composing.is_none() && Composer::is_worth_fetching(&job, price),
+                ..Saving::of(&job, choices, redraw, decisions.spent)
+            },
             false => Saving::default(),
         };
         if matches!(job.purpose, Purpose::Survey { .. }) {
@@ -147,40 +166,6 @@ impl Planner {
         let emitter = Emitter::new(job, choices, cache, plan, buffers, output);
         let painted = emitter.emit(Units::between(items, choices, all, job.bounds))?;
         Ok(Planned { painted, deferred, saving })
-    }
-
-    /// Chooses a way for every item, and says whether any bake had to wait.
-    fn decide(
-        &mut self,
-        job: &Job<'_>,
-        backend: &mut dyn Backend,
-        stats: &mut Stats,
-    ) -> Result<bool, Error> {
-        let Self { cache, decisions, composer, buffers, plan, .. } = self;
-        loop {
-            let composes = Composer::is_promising(job, decisions.begin(job, cache));
-            let stamps = (composes && composer.is_active()).then_some(&mut composer.memory.cache);
-            decisions.choose_all(job, cache, stamps);
-            composer.runs.clear();
-            if !composes {
-                break;
-            }
-            composer.find_runs(job, decisions, cache);
-            let made = composer.make_stamps(job, &mut |cells, size| {
-                let execute = &mut |plan: &Plan| backend.execute(plan);
-                let output = Output { execute, redraw: Redraw::All, stats, composer: None };
-                let emitter = Emitter::new(*job, &decisions.choices, cache, plan, buffers, output);
-                let page = emitter.emit_page(cells, size)?;
-                cache.store.release(page);
-                Ok(backend.read_page(page.texture))
-            })?;
-            // Otherwise no more stamps will be made, so this comes round only once.
-            if let Some(baked) = made {
-                stats.baked += baked;
-                break;
-            }
-        }
-        Ok(!matches!(job.purpose, Purpose::Survey { .. }) && decisions.grant(job, cache))
     }
 
     /// The decisions of the last plan, which was made from `resolved`.

@@ -242,7 +242,7 @@ pub fn coverage(job: &Job<'_>, outline: &Outline, ink: PixelRect, seen: PixelRec
 
 fn segments(job: &Job<'_>, outline: &Outline) -> f32 {
     match outline.form {
-        Form::Path(index) => job.tables.path(index).len() as f32,
+        Form::Path(index) => job.tables_of(outline).path(index).len() as f32,
         Form::Text(index) => job.resolved.layouts[index as usize].segment_count as f32,
         Form::Rect(..) | Form::Ellipse(_) | Form::Frame(_) => SEGMENTS_OF_A_SHAPE,
     }
@@ -251,13 +251,13 @@ fn segments(job: &Job<'_>, outline: &Outline) -> f32 {
 fn curves(job: &Job<'_>, outline: &Outline) -> f32 {
     let Form::Path(index) = outline.form else { return segments(job, outline) / 2.0 };
     let is_curve = |it: &&Segment| matches!(it, Segment::Quad(..) | Segment::Cubic(..));
-    job.tables.path(index).iter().filter(is_curve).count() as f32
+    job.tables_of(outline).path(index).iter().filter(is_curve).count() as f32
 }
 
 /// The pixels along the part of an outline that is `seen`, as if it were spread evenly over its `ink`.
 fn length(job: &Job<'_>, outline: &Outline, ink: PixelRect, seen: PixelRect) -> f32 {
     let whole = match outline.form {
-        Form::Path(index) => job.tables.paths[index as usize].length,
+        Form::Path(index) => job.tables_of(outline).paths[index as usize].length,
         Form::Text(index) => {
             job.resolved.layouts[index as usize].glyph_count() as f32 * EMS_AROUND_A_GLYPH
         }

@@ -36,9 +36,13 @@ impl Route {
         }
         let pen = outline.pen.filter(|pen| pen.dashes.is_none() && !outline.vast);
         let kernel = pen.and_then(|pen| match outline.form {
-            Form::Path(index) => {
-                line(job.tables.path(index), pen.width, pen.style.cap, outline.transform, color)
-            }
+            Form::Path(index) => line(
+                job.tables_of(outline).path(index),
+                pen.width,
+                pen.style.cap,
+                outline.transform,
+                color,
+            ),
             Form::Ellipse([x, y]) if x == y => ring(x, pen.width, outline.transform, color),
             _ => None,
         });

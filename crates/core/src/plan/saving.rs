@@ -18,6 +18,8 @@ pub struct Saving {
     pub hoped: f32,
     /// The same for the same picture.
     pub picture: u32,
+    /// It was planned without [`Runs`](crate::host::Runs), which would be likely to save more.
+    pub wants_runs: bool,
 }
 
 /// The price of some items, drawn in each of three ways.
@@ -37,7 +39,8 @@ impl Saving {
             let corner = u64::from(item.ink.x0 as u32) << 32 | u64::from(item.ink.y0 as u32);
             hash_word(hash, item.key.short() ^ corner)
         });
-        Self { plain, made: plain - planned - spent, hoped: plain - hoped, picture: picture as u32 }
+        let (made, hoped) = (plain - planned - spent, plain - hoped);
+        Self { plain, made, hoped, picture: picture as u32, wants_runs: false }
     }
 }
 

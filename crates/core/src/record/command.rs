@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Tables;
 use super::summary::Summary;
+use super::{Bulk, Tables};
 use crate::digest::Digest;
 use crate::style::{GradientShape, Recolor};
 use crate::text::{Layout, Typesetting};
@@ -23,6 +23,8 @@ pub struct Command {
     pub blend: Blend,
     /// See [`Tables::tag`].
     pub tag: Option<u16>,
+    /// The instances that it is drawn for.
+    pub bulk: Bulk,
 }
 
 impl Command {
@@ -127,6 +129,8 @@ pub enum ScopeKind {
     Layer(Recolor),
     /// Keeps them inside an outline.
     Clip(Geometry, FillRule),
+    /// Moves those of a picture together, and has none of its own; see [`Tables::picture`].
+    Picture(u32),
 }
 
 /// A recorded path.

@@ -1,6 +1,8 @@
-use super::{Command, Kind, Tables};
+use super::{Bulk, Command, Kind, Tables};
 use crate::limits::MAX_COMMANDS;
 use crate::{Blend, Color, Error, Surface, Transform};
+
+const COMMANDS: &str = "the number of commands in a list";
 
 /// What a frame starts from. Any call that takes one also takes a [`Color`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,6 +48,8 @@ pub struct DrawList {
     /// The first limit that recording passed. Rendering the list returns it.
     pub(crate) refusal: Option<Error>,
     pub(super) nesting: u32,
+    /// The instances of its bulk draws and the commands of its pictures, which count towards its limit.
+    pub(super) stood_for: usize,
     /// Counts resets, so that an open scope notices when its commands are gone.
     pub(super) generation: u32,
     /// Takes the modifiers of a command that was refused.
@@ -65,7 +69,7 @@ impl DrawList {
         self.background = background.into();
         self.commands.clear();
         self.tables.clear();
-        self.refusal = None;
+        (self.refusal, self.stood_for) = (None, 0);
         self.generation = self.generation.wrapping_add(1);
         while let Some((_, mut list)) = self.paints.pop() {
             list.reset(Background::Keep);
@@ -113,14 +117,26 @@ impl DrawList {
             alpha: 1.0,
             blend: Blend::SourceOver,
             tag: None,
+            bulk: Bulk::SINGLE,
         };
         let index = self.commands.len();
-        if self.within("the number of commands in a list", index + 1, MAX_COMMANDS) {
+        if self.within(COMMANDS, index + 1 + self.stood_for, MAX_COMMANDS) {
             self.commands.push(command);
             (&mut self.commands[index], &mut self.tables)
         } else {
             (self.discarded.insert(command), &mut self.tables)
         }
+    }
+
+    /// Counts so many more draws that have no command here, and says whether there is room for them.
+    pub(super) fn stand_for(&mut self, more: usize) -> bool {
+        let fits = self.within(
+            COMMANDS,
+            (self.commands.len() + self.stood_for).saturating_add(more),
+            MAX_COMMANDS,
+        );
+        self.stood_for += if fits { more } else { 0 };
+        fits
     }
 
     /// Whether `actual` is within `limit`. If not, the list is refused.
@@ -147,11 +163,14 @@ pub struct Recording<'a> {
     pub paints: &'a [(Surface, DrawList)],
     /// The limit that recording passed, if it did.
     pub refusal: Option<&'a Error>,
+    /// How many draws its bulk commands and its pictures stand for.
+    pub stood_for: usize,
 }
 
 impl<'a> From<&'a DrawList> for Recording<'a> {
     fn from(list: &'a DrawList) -> Self {
-        let DrawList { background, commands, tables, paints, refusal, .. } = list;
-        Self { background: *background, commands, tables, paints, refusal: refusal.as_ref() }
+        let DrawList { background, commands, tables, paints, refusal, stood_for, .. } = list;
+        let (background, refusal, stood_for) = (*background, refusal.as_ref(), *stood_for);
+        Self { background, commands, tables, paints, refusal, stood_for }
     }
 }

@@ -1,6 +1,6 @@
 //! What each recording call returns: a way to adjust the command that it just added.
 
-use super::{Command, Kind, ScopeKind, Shape, Sprite, Tables};
+use super::{Bulk, Command, Kind, ScopeKind, Shape, Sprite, Tables};
 use crate::style::Recolor;
 use crate::{Blend, Color, FillRule, Join, Paint, Rect, Sampling, Snap, Stroke, Transform};
 
@@ -64,6 +64,11 @@ shared!(SpriteRef, ShapeRef, LayerRef => {
 });
 
 shared!(SpriteRef, ShapeRef => {
+    pub(super) fn in_bulk(self, bulk: Bulk) -> Self {
+        self.command.bulk = bulk;
+        self
+    }
+
     /// Draws it under `transform`, as a group around it alone would.
     #[inline]
     pub fn transform(self, transform: Transform) -> Self {

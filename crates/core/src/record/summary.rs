@@ -1,6 +1,6 @@
 //! What is known of a scope as it closes, so that resolving can drop it without looking inside.
 
-use super::{Command, Geometry, Kind, ScopeKind, Siblings, Sprite, Tables};
+use super::{Bulk, Command, Geometry, Kind, ScopeKind, Siblings, Sprite, Tables};
 use crate::Blend;
 
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +35,13 @@ impl Summary {
             if let Kind::Scope(scope) = &command.kind {
                 summary.height = summary.height.max(scope.summary.height + 1);
             }
-            summary.include(local_bounds(command, tables), command.transform.0);
+            if command.bulk == Bulk::SINGLE {
+                summary.include(local_bounds(command, tables), command.transform.0);
+            } else {
+                tables
+                    .singles(command)
+                    .for_each(|it| summary.include(local_bounds(&it, tables), it.transform.0));
+            }
         }
         summary
     }
@@ -46,6 +52,12 @@ impl Summary {
         // Covers the rounding of the single-precision sums that made them.
         let slack = (x0.abs() + y0.abs() + x1.abs() + y1.abs()) * 1e-6;
         Some(kurbo::Rect::new(x0, y0, x1, y1).inflate(slack, slack)).filter(|rect| rect.is_finite())
+    }
+
+    /// How many pixels snapping and antialiasing may put ink outside the bounds: half a step for each
+    /// level, a step for the draw, and one more.
+    pub fn slack(&self) -> f64 {
+        f64::from(self.height + 1) / 2.0 + 2.0
     }
 
     /// Invalid bounds are NaN, which the comparisons pass over, as resolving will their draw.
@@ -73,7 +85,7 @@ impl Command {
     pub(crate) fn draws(&self) -> u32 {
         match &self.kind {
             Kind::Scope(scope) => scope.summary.draws,
-            _ => 1,
+            _ => self.bulk.count,
         }
     }
 

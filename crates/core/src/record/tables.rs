@@ -1,7 +1,10 @@
 use std::sync::Arc;
 
 use super::interner::Interner;
-use super::{GradientRecord, PaintRecord, PathRecord, PatternRecord, StrokeRecord, TextRecord};
+use super::{
+    Bulk, Command, GradientRecord, Instance, Kind, Measured, PaintRecord, PathRecord,
+    PatternRecord, Picture, StrokeRecord, TextRecord,
+};
 use crate::assets::Version;
 use crate::digest::{Digest, Map};
 use crate::style::{GradientShape, PaintKind, Stop};
@@ -16,6 +19,9 @@ pub struct Tables {
     pub(crate) images: Interner<(Image, Option<(u32, u32)>)>,
     /// Each with the revision that it had when first recorded.
     pub(crate) fonts: Interner<(Font, u64)>,
+    /// Each as it stood when first recorded.
+    pub(crate) pictures: Interner<(Picture, Arc<Measured>)>,
+    pub(crate) instances: Vec<Instance>,
     pub(crate) paths: Vec<PathRecord>,
     pub(crate) segments: Vec<Segment>,
     strokes: Vec<StrokeRecord>,
@@ -58,6 +64,41 @@ impl Tables {
     /// A font's handle.
     pub fn font(&self, index: u32) -> &Font {
         &self.fonts.values[index as usize].0
+    }
+
+    /// A picture's handle.
+    pub fn picture(&self, index: u32) -> &Picture {
+        &self.pictures.values[index as usize].0
+    }
+
+    /// Every picture's handle, in order of index.
+    pub fn pictures(&self) -> impl Iterator<Item = &Picture> {
+        self.pictures.values.iter().map(|(picture, _)| picture)
+    }
+
+    /// The single draws that a command stands for: itself, unless it draws in bulk.
+    pub fn singles<'a>(&'a self, command: &'a Command) -> impl Iterator<Item = Command> + 'a {
+        let size = match command.kind {
+            Kind::Sprite(sprite) if command.bulk != Bulk::SINGLE => self.image(sprite.image).size(),
+            _ => None,
+        };
+        let size = size.map_or([0.0; 2], |(width, height)| [width as f32, height as f32]);
+        let instances =
+            self.instances(command.bulk).iter().map(move |it| command.instance(it, size));
+        instances.chain((command.bulk == Bulk::SINGLE).then_some(*command))
+    }
+
+    #[inline]
+    pub(crate) fn instances(&self, Bulk { start, count }: Bulk) -> &[Instance] {
+        self.instances.get(start as usize..).map_or(&[], |rest| &rest[..count as usize])
+    }
+
+    /// Whether an image's size or a font has changed since recording, so that what was measured then
+    /// cannot be trusted.
+    pub(crate) fn is_stale(&self) -> bool {
+        self.fonts.values.iter().any(|(font, seen)| font.revision() != *seen)
+            || self.images.values.iter().any(|(image, seen)| image.size() != *seen)
+            || self.pictures.values.iter().any(|(picture, seen)| picture.measured().id != seen.id)
     }
 
     /// A path's segments.
@@ -113,6 +154,8 @@ impl Tables {
     pub(super) fn clear(&mut self) {
         self.images.clear();
         self.fonts.clear();
+        self.pictures.clear();
+        self.instances.clear();
         self.paths.clear();
         self.segments.clear();
         self.strokes.clear();
@@ -126,6 +169,16 @@ impl Tables {
         self.tags.clear();
         self.tag_indices.clear();
         self.last_tag = None;
+    }
+
+    /// Takes every image, font and picture as it stands now.
+    pub(super) fn measure_again(&mut self) {
+        self.images.values.iter_mut().for_each(|(image, seen)| *seen = image.size());
+        self.fonts.values.iter_mut().for_each(|(font, seen)| *seen = font.revision());
+        self.pictures.values.iter_mut().for_each(|(picture, seen)| *seen = picture.measured());
+        for index in 0..self.texts.len() {
+            self.texts[index].layout = self.current_layout(index as u32);
+        }
     }
 
     #[inline]

@@ -47,7 +47,7 @@ impl Resolver<'_> {
             }
             PaintRecord::Pattern(index) => {
                 let pattern = self.tables.pattern(index);
-                let (width, height) = self.out.image_sizes[pattern.image as usize]?;
+                let (width, height) = self.image_size(pattern.image)?;
                 let space = space * pattern.transform.wide();
                 let [a, b, c, d, ..] = narrow(space)?.wide().as_coeffs();
                 let shown = [(a * a + b * b).sqrt(), (c * c + d * d).sqrt()];

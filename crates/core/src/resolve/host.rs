@@ -49,6 +49,8 @@ pub struct ShapedClip {
     content: Digest,
     segments: f32,
     pub bakeable: bool,
+    /// Pixels that it leaves as they are. Those of a rectangle are known.
+    pub inside: PixelRect,
 }
 
 impl ShapedClip {
@@ -71,15 +73,7 @@ impl Resolved {
     ) {
         self.clear();
         self.is_hosted = true;
-        let resolver = Resolver {
-            out: self,
-            tables,
-            view,
-            stats,
-            stale: false,
-            isolated_from: None,
-            cut_by_edge: 0,
-        };
+        let resolver = Resolver::new(self, tables, view, stats);
         let state = State::outermost(view);
         let mut host = HostResolver { resolver, state, scopes: Vec::new(), nudge };
         draws(&mut host);
@@ -110,6 +104,12 @@ impl HostResolver<'_> {
                 content: content_of(outline),
                 segments: outline.work.segments,
                 bakeable: outline.content.is_some() && ink.is_some(),
+                inside: match outline.shape {
+                    HostShape::Rect(size) if is_upright(placed) => grid::pixels_touching(
+                        placed.transform_rect_bbox(size.to_rect()).inflate(-1.0, -1.0),
+                    ),
+                    _ => PixelRect::EMPTY,
+                },
             });
             ink.map_or(grid::WORLD, |ink| self.cut_at_edge(ink))
         });
@@ -122,6 +122,7 @@ impl HostResolver<'_> {
         let Some(Scope { group, shape, outer_clip }) = self.scopes.pop() else { return };
         self.state.clip = outer_clip;
         if let Some(group) = group {
+            let shape = shape.filter(|clip| !self.resolver.clip_only_what_crosses(&group, clip));
             self.resolver.close_group(group, shape.as_ref());
         }
     }

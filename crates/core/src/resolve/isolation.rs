@@ -28,6 +28,9 @@ pub struct OpenGroup {
     cut_before: u32,
 }
 
+/// Applying a clip takes about as long as this many small draws.
+const CHILDREN_FOR_EACH_CLIP: u32 = 8;
+
 const ERASE: Mix = Mix { alpha: 1.0, blend: BlendOp::DestinationOut };
 
 impl Resolver<'_> {
@@ -69,6 +72,15 @@ impl Resolver<'_> {
 
     /// Makes a group of the items since `group` was opened, unless one item would do as well.
     pub(super) fn close_group(&mut self, group: OpenGroup, clip: Option<&ShapedClip>) {
+        self.close_group_of(if clip.is_some() { 1 } else { 2 }, group, clip);
+    }
+
+    /// The same for a tile of a picture, which stands for its part of even a single item.
+    pub(super) fn close_tile(&mut self, group: OpenGroup) {
+        self.close_group_of(1, group, None);
+    }
+
+    fn close_group_of(&mut self, fewest: u32, group: OpenGroup, clip: Option<&ShapedClip>) {
         let OpenGroup { head, cut_before } = group;
         let inside = head + 1..self.out.items.len();
         let (mut children, mut ink) = (0, PixelRect::EMPTY);
@@ -79,7 +91,7 @@ impl Resolver<'_> {
             (children, ink) = (children + 1, ink.union(child.area));
             shared = shared.filter(|&blend| blend == child.blend && child.is_separable());
         }
-        if children < if clip.is_some() { 1 } else { 2 } {
+        if children < fewest {
             self.out.items.remove(head);
             return;
         }
@@ -94,6 +106,36 @@ impl Resolver<'_> {
         let body = Body::Group { descendants: inside.len() as u32, separable, clip };
         let mix = Mix { alpha: 1.0, blend: shared.unwrap_or(BlendOp::SourceOver) };
         self.close(head, ink, key, body, mix);
+    }
+
+    /// Gives `clip` to just those children of `group` that reach its edge, if they are few among many,
+    /// and says whether it did. The rest, such as the points of a chart, can then join their neighbours.
+    pub(super) fn clip_only_what_crosses(&mut self, group: &OpenGroup, clip: &ShapedClip) -> bool {
+        let (items, bounds) = (&mut self.out.items, self.view.bounds);
+        let crosses = |child: &Item| !clip.inside.contains(child.area.intersect(bounds));
+        let (mut children, mut stretches, mut last) = (0, 0, false);
+        for (_, child) in siblings(items, group.head + 1..items.len()) {
+            (children, stretches, last) =
+                (children + 1, stretches + u32::from(crosses(child) && !last), crosses(child));
+        }
+        if children < (stretches + 1) * CHILDREN_FOR_EACH_CLIP {
+            return false;
+        }
+        let mut content = std::mem::take(&mut self.out.spare_items);
+        content.extend(items.drain(group.head + 1..));
+        let (state, mut open) = (State::outermost(self.view), None);
+        for (index, child) in siblings(&content, 0..content.len()) {
+            if crosses(child) {
+                open = open.or_else(|| Some(OpenGroup { head: self.open(&state), ..*group }));
+            } else if let Some(clipped) = open.take() {
+                self.close_group(clipped, Some(clip));
+            }
+            self.out.items.extend(&content[index..child.inside(index).end]);
+        }
+        open.into_iter().for_each(|clipped| self.close_group(clipped, Some(clip)));
+        content.clear();
+        self.out.spare_items = content;
+        true
     }
 
     pub(super) fn layer(

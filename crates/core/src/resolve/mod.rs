@@ -9,6 +9,7 @@ mod host;
 mod isolation;
 mod item;
 mod outline;
+mod picture;
 mod rects;
 mod shapes;
 mod sprites;
@@ -29,10 +30,10 @@ pub(crate) use shapes::{LARGEST_CIRCLE, uniform_scale};
 
 use crate::assets::{Content, Version};
 use crate::backend::PixelRect;
-use crate::record::{Command, Kind, Scope, ScopeKind, Siblings, Tables};
+use crate::record::{Bulk, Command, Kind, Measured, Scope, ScopeKind, Siblings, Tables};
 use crate::stats::Dropped;
 use crate::text::Layout;
-use crate::{DrawList, Snap, Stats, Transform};
+use crate::{DrawList, Image, Snap, Stats, Transform};
 
 /// A list in device space. The buffers are reused from frame to frame.
 #[derive(Debug, Default)]
@@ -45,6 +46,8 @@ pub(crate) struct Resolved {
     pub images: Vec<Arc<Version>>,
     /// Whether the draws are a host's. Its groups are then spans, which nobody chose as units to bake.
     pub is_hosted: bool,
+    pictures: picture::Pictures,
+    spare_items: Vec<Item>,
     image_sizes: Vec<Result<(u32, u32), Dropped>>,
 }
 
@@ -55,6 +58,8 @@ pub(crate) struct View {
     pub pixel_ratio: f32,
     pub snap: Snap,
     pub culling: bool,
+    /// Whether a picture that is being panned is cut into tiles, which changes no pixel.
+    pub cuts_pictures: bool,
     /// The storage of the surface, if it is one.
     pub surface: Option<u64>,
 }
@@ -63,15 +68,20 @@ impl Resolved {
     pub fn resolve(&mut self, list: &DrawList, view: View, stats: &mut Stats) {
         let tables = &list.tables;
         self.clear();
-        let mut stale = tables.fonts.values.iter().any(|(font, seen)| font.revision() != *seen);
-        for (image, seen) in &tables.images.values {
-            let version = image.version();
-            stale |= version.content.size() != *seen;
+        if view.surface.is_none() {
+            self.pictures.begin_frame();
+        }
+        self.take_images(tables, view);
+        let stale = tables.is_stale();
+        Resolver { stale, ..Resolver::new(self, tables, view, stats) }
+            .all(&list.commands, &State::outermost(view));
+    }
+
+    fn take_images(&mut self, tables: &Tables, view: View) {
+        for version in tables.images().map(Image::version) {
             self.image_sizes.push(usable_size(&version.content, view));
             self.images.push(version);
         }
-        Resolver { out: self, tables, view, stats, stale, isolated_from: None, cut_by_edge: 0 }
-            .all(&list.commands, &State::outermost(view));
     }
 
     fn clear(&mut self) {
@@ -84,6 +94,7 @@ impl Resolved {
     /// Lets go of the user's images, so that dropping one frees it.
     pub fn release_assets(&mut self) {
         self.layouts.clear();
+        self.pictures.sources.clear();
         self.images.clear();
         self.image_sizes.clear();
     }
@@ -104,6 +115,10 @@ fn usable_size(content: &Content, view: View) -> Result<(u32, u32), Dropped> {
 struct Resolver<'a> {
     out: &'a mut Resolved,
     tables: &'a Tables,
+    /// The picture that those belong to, if not to the list, and its number among the frame's.
+    picture: Option<(&'a Measured, u32)>,
+    /// Where their images start among the frame's.
+    first_image: u32,
     view: View,
     stats: &'a mut Stats,
     /// An image or a font has changed since recording, so what was measured then cannot be trusted.
@@ -140,10 +155,19 @@ impl State<'_> {
 /// An error says why nothing was added.
 type Outcome = Result<(), Dropped>;
 
-impl Resolver<'_> {
+impl<'a> Resolver<'a> {
+    fn new(out: &'a mut Resolved, tables: &'a Tables, view: View, stats: &'a mut Stats) -> Self {
+        let (picture, first_image, stale, isolated_from, cut_by_edge) = Default::default();
+        Self { out, tables, picture, first_image, view, stats, stale, isolated_from, cut_by_edge }
+    }
+
     fn all(&mut self, commands: &[Command], state: &State<'_>) {
         if state.cut.is_some() {
             return self.all_cut(commands, state);
+        }
+        if let Some(index) = self.picture.and_then(|(picture, _)| self.index_of(picture, commands))
+        {
+            return self.all_in_view(index, commands, state);
         }
         for (command, descendants) in Siblings(commands) {
             self.command(command, descendants, state);
@@ -152,10 +176,14 @@ impl Resolver<'_> {
 
     #[inline]
     fn command(&mut self, command: &Command, descendants: &[Command], state: &State<'_>) {
+        if command.bulk != Bulk::SINGLE {
+            return self.bulk(command, state);
+        }
         if self.is_plainly_out_of_sight(command, state) {
             return self.stats.count(Dropped::Culled, 1);
         }
-        let mut own = State { tag: command.tag.or(state.tag), ..*state };
+        let mut own =
+            State { tag: command.tag.filter(|_| self.picture.is_none()).or(state.tag), ..*state };
         if command.transform != Transform::IDENTITY {
             own.transform *= command.transform.wide();
         }
@@ -174,6 +202,22 @@ impl Resolver<'_> {
             Kind::Shape(shape) => self.shape(command, shape, state),
             Kind::Scope(scope) => self.scope(command, scope, descendants, state),
         }
+    }
+
+    fn bulk(&mut self, command: &Command, state: &State<'_>) {
+        let size = match &command.kind {
+            Kind::Sprite(sprite) => self.image_size(sprite.image).unwrap_or_default(),
+            _ => (0, 0),
+        };
+        for instance in self.tables.instances(command.bulk) {
+            self.command(&command.instance(instance, [size.0 as f32, size.1 as f32]), &[], state);
+        }
+    }
+
+    /// That of an image in the tables.
+    #[inline]
+    fn image_size(&self, image: u32) -> Result<(u32, u32), Dropped> {
+        self.out.image_sizes[(self.first_image + image) as usize]
     }
 
     fn scope(
@@ -199,6 +243,7 @@ impl Resolver<'_> {
         match scope.kind {
             ScopeKind::Group if rigid => self.group(&state, |this| this.all(descendants, &state)),
             ScopeKind::Group => self.all(descendants, &state),
+            ScopeKind::Picture(index) => self.picture(index, &state),
             ScopeKind::Layer(recolor) => self.composite(command, &state, |this, state, mix| {
                 this.layer(descendants, recolor, state, mix)
             }),
@@ -215,8 +260,7 @@ impl Resolver<'_> {
         else {
             return false;
         };
-        // Half a step for each level, a step for the draw, and a pixel that antialiasing may add.
-        let slack = f64::from(scope.summary.height + 1) / 2.0 + 2.0;
+        let slack = scope.summary.slack();
         let bounds = state.transform.transform_rect_bbox(bounds).inflate(slack, slack);
         !grid::pixels_touching(bounds).meets(state.clip.intersect(self.view.bounds))
     }
@@ -225,7 +269,7 @@ impl Resolver<'_> {
     #[inline]
     fn is_plainly_out_of_sight(&self, command: &Command, state: &State<'_>) -> bool {
         let Kind::Sprite(sprite) = &command.kind else { return false };
-        let Ok((width, height)) = self.out.image_sizes[sprite.image as usize] else { return false };
+        let Ok((width, height)) = self.image_size(sprite.image) else { return false };
         let natural = sprite
             .source
             .map_or([width as f32, height as f32], |source| [source.width, source.height]);
@@ -235,9 +279,9 @@ impl Resolver<'_> {
         let reach = f64::from(width + height) * 1.25;
         let (across, down) = (reach * (a.abs() + c.abs()) + 2.0, reach * (b.abs() + d.abs()) + 2.0);
         let (corner, bounds) = (state.transform * sprite.at.wide(), grid::rect(self.view.bounds));
-        let outside = corner.x + across < 0.0
+        let outside = corner.x + across < bounds.x0
             || corner.x - across > bounds.x1
-            || corner.y + down < 0.0
+            || corner.y + down < bounds.y0
             || corner.y - down > bounds.y1;
         outside
             && self.view.culling

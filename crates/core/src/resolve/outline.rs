@@ -13,6 +13,8 @@ use prebake_ops::stretches;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Outline {
     pub form: Form,
+    /// The picture whose tables it refers to, if not to the list's.
+    pub source: Option<u32>,
     /// From the form's coordinates to the item's.
     pub transform: Affine,
     pub rule: FillRule,
@@ -125,6 +127,7 @@ impl Outline {
         resolved: &'a Resolved,
         curves: &'a [PathEl],
     ) -> Shape<'a> {
+        let tables = resolved.tables(self.source, tables);
         let form = match self.form {
             Form::Path(index) => prebake_vector::Form::Path(tables.path(index)),
             Form::Text(index) => prebake_vector::Form::Text(&resolved.layouts[index as usize]),
@@ -141,6 +144,7 @@ impl Outline {
     pub fn disc(center: Point, radius: f32, color: Color) -> Self {
         Self {
             form: Form::Ellipse([radius.into(); 2]),
+            source: None,
             transform: Affine::translate(center.wide().to_vec2()),
             rule: FillRule::NonZero,
             pen: None,
@@ -234,7 +238,17 @@ impl Resolver<'_> {
         let paint_space = transform.pre_scale(draft.per_unit).pre_translate(-draft.anchor);
         let (brush, key) = self.brush(paint, paint_space, coverage_key)?;
         let vast = !grid::rect(grid::WORLD).contains_rect(bounds);
-        self.out.outlines.push(Outline { form, transform, rule, pen, brush, coverage_key, vast });
+        let source = self.picture.map(|(_, source)| source);
+        self.out.outlines.push(Outline {
+            form,
+            source,
+            transform,
+            rule,
+            pen,
+            brush,
+            coverage_key,
+            vast,
+        });
         self.add(ink, area, key, Body::Outline(self.out.outlines.len() as u32 - 1), state, mix);
         Ok(())
     }

@@ -20,7 +20,7 @@ const LEAST_WINDOW: u64 = 256 * 256;
 impl Resolver<'_> {
     #[inline]
     pub(super) fn sprite(&mut self, sprite: &Sprite, state: &State<'_>, mix: Mix) -> Outcome {
-        let (width, height) = self.out.image_sizes[sprite.image as usize]?;
+        let (width, height) = self.image_size(sprite.image)?;
         let (quad, source) =
             place(sprite, crate::Rect::new(0.0, 0.0, width as f32, height as f32))?;
         let quad = state.transform * quad;
@@ -82,6 +82,7 @@ impl Resolver<'_> {
         shown: [f64; 2],
         sampling: Sampling,
     ) -> (Mip, [f64; 2]) {
+        let image = self.first_image + image;
         let is_vector = matches!(self.out.images[image as usize].content, Content::Vector(_));
         let halves = sampling == Sampling::Linear;
         let axis = |mut length: u32, shown: f64| {

@@ -1,4 +1,4 @@
-//! What the planner decides under fixed profiles. No pixel is drawn here.
+//! What the planner decides under fixed profiles.
 
 mod allocation;
 mod baking;
@@ -8,6 +8,8 @@ mod damage;
 mod explaining;
 mod memory;
 mod outlines;
+mod retained;
+mod runs;
 mod spans;
 mod spy;
 

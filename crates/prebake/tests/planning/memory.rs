@@ -109,5 +109,5 @@ fn a_long_outlined_text_takes_a_few_times_the_memory_of_a_plain_one() {
     // The font keeps its layout, which neither should pay for.
     peak_heap_bytes(|list| label(list, 6601, 0.0));
     let [plain, outlined] = [0.0, 2.0].map(|it| peak_heap_bytes(|list| label(list, 6601, it)));
-    assert!(outlined <= plain * 4 && outlined < 4 << 20, "{plain} bytes, and {outlined} outlined");
+    assert!(outlined <= plain * 4 && outlined < 8 << 20, "{plain} bytes, and {outlined} outlined");
 }

@@ -1,6 +1,6 @@
 use fearless_simd::{dispatch, prelude::*};
 
-use super::lanes::{clamped, iota, rounded, scale, splat};
+use super::lanes::{Extremes, clamped, iota, rounded, scale, splat};
 use super::solid::Solid;
 use super::{Canvas, Placement};
 use prebake_ops::PixelPoint;
@@ -33,7 +33,7 @@ fn circle<S: Simd>(
     for y in area.y0..area.y1 {
         let down = y as f32 + 0.5 - center_y;
         // A pixel too wide on each side at most, whichever way the casts round.
-        let half_chord = (reach * reach - down * down).max(0.0).sqrt();
+        let half_chord = (reach * reach - down * down).at_least(0.0).sqrt();
         let x0 = ((center_x - half_chord - 0.5) as i32).max(area.x0);
         let x1 = ((center_x + half_chord + 0.5) as i32 + 1).min(area.x1);
         canvas.blend_columns(
@@ -86,7 +86,8 @@ fn particle<S: Simd>(
         let middle = (x as f32 + half_width + 0.5 - center_x).abs();
         let nearest = if middle > half_width { middle - half_width } else { 0.0 };
         let [top, bottom] = rows_within(radius + 0.51, nearest);
-        let [inner_top, inner_bottom] = rows_within((radius - 0.51).max(0.0), middle + half_width);
+        let [inner_top, inner_bottom] =
+            rows_within((radius - 0.51).at_least(0.0), middle + half_width);
 
         let target = canvas.from(PixelPoint::new(x, area.y0) + place.origin);
         let row = |y: i32| (y - area.y0) as usize * stride;

@@ -210,6 +210,31 @@ pub fn blend_vector<S: Simd>(simd: S, target: &mut [u32], pixels: S::u32s, blend
     }
 }
 
+/// Draws `pixels` over `target`, which is one vector, with no branch.
+#[inline(always)]
+pub fn over<S: Simd>(simd: S, target: &mut [u32], pixels: S::u32s) {
+    blended::<S>(pixels, S::u32s::from_slice(simd, target), BlendOp::SourceOver)
+        .store_slice(target);
+}
+
+/// `min` and `max` with no rules for NaN, which on wasm take a call. A NaN gives the other number.
+pub trait Extremes {
+    fn at_most(self, most: Self) -> Self;
+    fn at_least(self, least: Self) -> Self;
+}
+
+impl Extremes for f32 {
+    #[inline(always)]
+    fn at_most(self, most: Self) -> Self {
+        if self < most { self } else { most }
+    }
+
+    #[inline(always)]
+    fn at_least(self, least: Self) -> Self {
+        if self > least { self } else { least }
+    }
+}
+
 /// Changes the first vector of `target`, or as much of one as it has.
 #[inline(always)]
 pub fn update<S: Simd>(simd: S, target: &mut [u32], change: impl Fn(S::u32s) -> S::u32s) {

@@ -11,7 +11,7 @@
 use fearless_simd::{dispatch, prelude::*};
 use prebake_ops::PixelRect;
 
-use super::lanes::{ROUNDER, clamped, iota, rounded};
+use super::lanes::{Extremes, ROUNDER, clamped, iota, rounded};
 use super::quad::{LEAST_WIDTH, Side, area_right};
 use super::solid::Solid;
 use super::{Canvas, Placement};
@@ -38,9 +38,9 @@ impl Line {
         let first = usize::from(height(&sides[1]) > height(&sides[0]));
         let [a, b] = [&sides[first], &sides[first + 2]];
         let (left, right) = if a.sign > 0.0 { (a, b) } else { (b, a) };
-        let rows = [a.top[1].max(b.top[1]).ceil(), a.bottom.min(b.bottom).floor()];
+        let rows = [a.top[1].at_least(b.top[1]).ceil(), a.bottom.at_most(b.bottom).floor()];
         let gap = right.top[0] - left.top[0] - (right.top[1] - left.top[1]) * left.slope;
-        let is_thin = gap <= THICKEST * left.slope.abs().max(1.0);
+        let is_thin = gap <= THICKEST * left.slope.abs().at_least(1.0);
         let is_near = left.top[0].abs() + height(left) * left.slope.abs() + gap.abs() < FARTHEST;
         (is_thin && is_near && rows[0] < rows[1]).then(|| Self {
             rows: rows.map(|y| y as i32),
@@ -76,12 +76,12 @@ fn draw<S: Simd>(
     if area.is_empty() {
         return;
     }
-    let (width, stride) = (slope.abs().max(LEAST_WIDTH), canvas.bounds.width() as usize);
+    let (width, stride) = (slope.abs().at_least(LEAST_WIDTH), canvas.bounds.width() as usize);
     let peak = S::f32s::splat(simd, solid.weight as f32);
     let (weight, none) = (peak / width, S::f32s::splat(simd, 0.0));
     let target = canvas.from(area.corner() + place.origin);
     for (row, y) in (area.y0..area.y1).enumerate() {
-        let left = start[0] + (y as f32 - start[1]) * slope + slope.min(0.0);
+        let left = start[0] + (y as f32 - start[1]) * slope + slope.at_most(0.0);
         let (mut x, end) = (floor(left).max(area.x0), area.x1.min(floor(left + width + gap) + 1));
         while x < end {
             let columns = iota(simd) + x;

@@ -2,7 +2,7 @@
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::lanes::{clamped, iota, lesser, level, rounded, scale, splat};
+use super::lanes::{Extremes, clamped, iota, lesser, level, rounded, scale, splat};
 use super::line::Line;
 use super::solid::Solid;
 use super::{Canvas, Placement};
@@ -30,7 +30,7 @@ impl Canvas<'_> {
         }
         let [highest, lowest] =
             sides.iter().fold([f32::MAX, f32::MIN], |[highest, lowest], side| {
-                [highest.min(side.top[1]), lowest.max(side.bottom)]
+                [highest.at_most(side.top[1]), lowest.at_least(side.bottom)]
             });
         for end in ends {
             let (y0, y1) = (end.y0.max(highest as i32 - 1), end.y1.min((lowest + 1.0) as i32));
@@ -123,7 +123,7 @@ impl Side {
             let (from, to) = (corners[index], corners[(index + 1) % 4]);
             let rises = to[1] < from[1];
             let (top, bottom) = if rises { (to, from) } else { (from, to) };
-            let slope = (bottom[0] - top[0]) / (bottom[1] - top[1]).max(1e-12);
+            let slope = (bottom[0] - top[0]) / (bottom[1] - top[1]).at_least(1e-12);
             Self {
                 top,
                 bottom: bottom[1],
@@ -158,22 +158,22 @@ impl Row {
         let (mut touched, mut covered) = ([f32::MAX, f32::MIN], [f32::MIN, f32::MAX]);
         let mut entered = 0.0;
         for side in sides {
-            let (from, to) = (y.max(side.top[1]), (y + 1.0).min(side.bottom));
+            let (from, to) = (y.at_least(side.top[1]), (y + 1.0).at_most(side.bottom));
             if from >= to {
                 continue;
             }
             let [a, b] = [from, to].map(|y| side.top[0] + (y - side.top[1]) * side.slope);
             let (left, right) = if a < b { (a, b) } else { (b, a) };
-            let width = (right - left).max(LEAST_WIDTH);
+            let width = (right - left).at_least(LEAST_WIDTH);
             crossings[count] =
                 Crossing { left, width, weight: (to - from) * side.sign * 255.0 / width };
             count += 1;
-            touched = [touched[0].min(left), touched[1].max(right)];
+            touched = [touched[0].at_most(left), touched[1].at_least(right)];
             if side.sign > 0.0 {
                 entered += to - from;
-                covered[0] = covered[0].max(right);
+                covered[0] = covered[0].at_least(right);
             } else {
-                covered[1] = covered[1].min(left);
+                covered[1] = covered[1].at_most(left);
             }
         }
         let covered =

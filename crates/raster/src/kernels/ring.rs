@@ -2,7 +2,7 @@
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::lanes::{clamped, greater, iota, lesser, rounded, scale, splat};
+use super::lanes::{Extremes, clamped, greater, iota, lesser, rounded, scale, splat};
 use super::{Canvas, Placement};
 
 /// No part of a pixel is further than this from its centre.
@@ -28,7 +28,7 @@ fn ring<S: Simd>(
     let (color, peak) = (splat(simd, color), place.alpha * 255.0);
     for y in area.y0..area.y1 {
         let down = y as f32 + 0.5 - center_y;
-        let half_chord = |radius: f32| (radius * radius - down * down).max(0.0).sqrt();
+        let half_chord = |radius: f32| (radius * radius - down * down).at_least(0.0).sqrt();
         let (reach, hole) = (half_chord(outer + HALF_DIAGONAL), half_chord(inner - HALF_DIAGONAL));
         let column = |across: f32| ((center_x + across) as i32).max(area.x0).min(area.x1);
         let (start, end) = (column(-reach - 0.5), column(reach + 1.5));

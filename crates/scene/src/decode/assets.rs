@@ -25,6 +25,7 @@ pub struct Assets {
     images: BTreeMap<String, Image>,
     surfaces: BTreeMap<String, Surface>,
     fonts: BTreeMap<String, Font>,
+    pub pictures: BTreeMap<String, prebake_core::Picture>,
     /// Fonts with fallbacks, shared so that their layouts are too.
     chains: BTreeMap<Vec<String>, Font>,
     /// In all the images.
@@ -33,9 +34,9 @@ pub struct Assets {
 
 impl Default for Assets {
     fn default() -> Self {
-        let (images, surfaces, chains, pixels) = Default::default();
+        let (images, surfaces, pictures, chains, pixels) = Default::default();
         let fonts = [(BUILTIN_FONT.to_owned(), Font::builtin())].into();
-        Self { images, surfaces, fonts, chains, pixels }
+        Self { images, surfaces, fonts, pictures, chains, pixels }
     }
 }
 
@@ -79,6 +80,7 @@ impl Assets {
     pub fn remove(&mut self, name: &str) {
         self.pixels -= self.images.remove(name).and_then(|image| image.size()).map_or(0, area);
         self.surfaces.remove(name);
+        self.pictures.remove(name);
         if self.fonts.remove(name).is_some() {
             self.chains.clear();
         }
@@ -87,6 +89,10 @@ impl Assets {
     #[inline]
     pub fn image(&self, name: &str) -> Checked<&Image> {
         find(&self.images, name, "image").within("image")
+    }
+
+    pub fn picture(&self, name: &str) -> Checked<&prebake_core::Picture> {
+        find(&self.pictures, name, "picture").within("picture")
     }
 
     pub fn surface(&self, name: &str) -> Checked<Surface> {

@@ -1,12 +1,15 @@
 //! Each command, as a call on a list.
 
 use prebake_core::inspect::Recording;
-use prebake_core::{Background, DrawList, Font, Paint, Point, ShapeRef, TextStyle, Transform};
+use prebake_core::limits::MAX_NESTING;
+use prebake_core::{
+    Background, DrawList, Error, Font, Paint, Picture, Point, ShapeRef, TextStyle, Transform,
+};
 
 use super::{Assets, paint};
 use crate::fault::{Checked, Fault, Within};
 use crate::schema::{
-    Clip, Command, Commands, Layer, Number, Numbers, SortedItem, Sprite, Style, Text,
+    Clip, Command, Commands, Layer, Number, Numbers, Pictures, SortedItem, Sprite, Style, Text,
 };
 
 /// Calls a handle's `method` if there is a value for it. The handles share no trait.
@@ -37,18 +40,35 @@ macro_rules! composite {
 
 /// Adds a frame's commands to `list`.
 pub fn record(commands: Commands, list: &mut DrawList, assets: &mut Assets) -> Checked<()> {
-    Recorder { assets }.commands(commands, list, None)
+    Recorder { assets, waiting: Pictures::new(), depth: 0 }.commands(commands, list, None)
+}
+
+/// Records every picture that it can, each after those that it draws, and returns the first fault.
+pub fn pictures(pictures: Option<Pictures>, assets: &mut Assets) -> Checked<()> {
+    let (mut recorder, mut outcome) =
+        (Recorder { assets, waiting: pictures.unwrap_or_default(), depth: 0 }, Ok(()));
+    while let Some((name, commands)) = recorder.waiting.pop_first() {
+        outcome = outcome.and(recorder.picture(name, commands));
+    }
+    outcome
 }
 
 struct Recorder<'a> {
     assets: &'a mut Assets,
+    /// The pictures that have yet to be recorded. One that draws itself finds no such name.
+    waiting: Pictures,
+    /// The open scopes, counted through pictures that wait for one another.
+    depth: u32,
 }
 
 /// Wherever there is a `tag`, commands with none of their own take it.
 impl Recorder<'_> {
     fn commands(&mut self, all: Commands, list: &mut DrawList, tag: Option<&str>) -> Checked<()> {
+        Error::check("the depth of nesting", self.depth.into(), MAX_NESTING.into())?;
         for (index, command) in all.0.into_iter().enumerate() {
+            self.depth += 1;
             let recorded = self.command(command, list, tag);
+            self.depth -= 1;
             let refused = || Recording::from(&*list).refusal.map_or(Ok(()), |why| Err(why.into()));
             recorded.and_then(|()| refused()).within(index).within("commands")?;
         }
@@ -86,6 +106,13 @@ impl Recorder<'_> {
                 set!(list.group(transform(it.transform), content),
                     snap: it.snap.map(|snap| snap.0), tag: it.tag.as_deref().or(tag));
             }
+            Command::Picture(it) => {
+                if let Some((name, commands)) = self.waiting.remove_entry(&it.picture) {
+                    self.picture(name, commands)?;
+                }
+                set!(list.picture(self.assets.picture(&it.picture)?, transform(it.transform)),
+                    snap: it.snap.map(|snap| snap.0), tag: it.tag.as_deref().or(tag));
+            }
             Command::Layer(layer) => self.layer(layer, list, tag)?,
             Command::Clip(clip) => self.clip(clip, list, tag)?,
             Command::Sorted(it) => {
@@ -100,6 +127,14 @@ impl Recorder<'_> {
             }
         }
         inside
+    }
+
+    fn picture(&mut self, name: String, commands: Commands) -> Checked<()> {
+        let mut inside = Ok(());
+        let picture = Picture::record(|list| inside = self.commands(commands, list, None));
+        let picture = inside.and(picture.map_err(Fault::from)).within(&*name).within("pictures")?;
+        self.assets.pictures.insert(name, picture);
+        Ok(())
     }
 
     fn layer(&mut self, it: Layer, list: &mut DrawList, tag: Option<&str>) -> Checked<()> {

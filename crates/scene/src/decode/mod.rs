@@ -5,7 +5,7 @@ mod commands;
 mod paint;
 
 pub use assets::{Assets, Loader, area, check_pixels};
-pub use commands::record;
+pub use commands::{pictures, record};
 use prebake_core::limits::MAX_FRAMES;
 use prebake_core::{DrawList, Error};
 
@@ -20,6 +20,7 @@ pub fn scene(file: File, load: &mut Loader<'_>) -> Checked<Scene> {
     scene.blank = blank(&scene.blank, &settings)?;
     let mut assets = Assets::default();
     assets.add(file.images, file.surfaces, file.fonts, load)?;
+    pictures(file.pictures, &mut assets)?;
     Error::check("the number of frames", frames.len() as u64, MAX_FRAMES.into())
         .within("frames")?;
     for (index, FrameEntry(entry)) in frames.into_iter().enumerate() {

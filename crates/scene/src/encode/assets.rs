@@ -7,15 +7,16 @@ use std::sync::{Arc, Weak};
 
 use prebake_core::inspect::Content;
 use prebake_core::{Error, Font, Image, Pixels};
-use prebake_ops::digest::Map;
+use prebake_ops::digest::{Digest, Map};
 use prebake_vector::text::Face;
 
 use super::changed;
 use crate::decode::{area, check_pixels};
 use crate::schema::{
-    self, BUILTIN_FONT, FontEntry, FontNames, Fonts, Images, Picture, Size, Source, Surfaces, Whole,
+    self, BUILTIN_FONT, FontEntry, FontNames, Fonts, Images, Picture, Pictures, Size, Source,
+    Surfaces, Whole,
 };
-use crate::snapshots::host_pixels;
+use crate::snapshots::{contents, host_pixels};
 
 /// The paths to write in place of data.
 #[derive(Clone, Debug, Default)]
@@ -31,6 +32,7 @@ pub struct NewAssets {
     pub images: Option<Images>,
     pub surfaces: Option<Surfaces>,
     pub fonts: Option<Fonts>,
+    pub pictures: Option<Pictures>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,6 +41,8 @@ enum Identity {
     Image(u64),
     /// An address, which a weak pointer keeps from being used again.
     Face(usize),
+    /// The address of a picture as it was measured.
+    Picture(usize),
 }
 
 #[derive(Debug)]
@@ -54,6 +58,10 @@ pub struct Assets {
     new: NewAssets,
     links: Links,
     names: Map<Identity, Named>,
+    /// What each named picture showed when it was written.
+    shown: Map<String, Digest>,
+    /// The names of pictures that have been written again since.
+    outdated: Vec<Named>,
     /// In all the images that have names.
     pixels: u64,
     taken: HashSet<String>,
@@ -73,10 +81,13 @@ impl Assets {
     /// Forgets the assets that the program has dropped or replaced, and returns their names.
     pub fn take_dropped(&mut self) -> Vec<String> {
         let dropped = self.names.extract_if(|_, named| named.asset.strong_count() == 0);
-        let dropped: Vec<_> = dropped.map(|(_, named)| named).collect();
+        let dropped: Vec<_> =
+            dropped.map(|(_, named)| named).chain(self.outdated.drain(..)).collect();
         for Named { name, pixels, .. } in &dropped {
             self.pixels -= pixels;
             self.taken.remove(name);
+            self.shown.remove(name);
+            self.new.pictures.as_mut().map(|entries| entries.remove(name));
             // A frame that failed may have left its entry unsent.
             self.new.images.as_mut().map(|entries| entries.remove(name));
             self.new.surfaces.as_mut().map(|entries| entries.remove(name));
@@ -113,6 +124,24 @@ impl Assets {
         } else {
             self.new.images.get_or_insert_default().insert(name.clone(), picture);
         }
+        Ok(name)
+    }
+
+    /// A picture is written again once an image or a font in it has been replaced.
+    pub fn picture(&mut self, picture: &prebake_core::Picture) -> Result<String, Error> {
+        let measured = picture.measured();
+        let (identity, shown) =
+            (Identity::Picture(Arc::as_ptr(&measured) as usize), contents(picture));
+        match self.names.get(&identity) {
+            Some(Named { name, .. }) if self.shown.get(name) == Some(&shown) => {
+                return Ok(name.clone());
+            }
+            _ => self.outdated.extend(self.names.remove(&identity)),
+        }
+        let commands = super::commands(measured.list(), self)?;
+        let name = self.name(identity, (&(measured as _), 0), None, "picture");
+        self.shown.insert(name.clone(), shown);
+        self.new.pictures.get_or_insert_default().insert(name.clone(), commands);
         Ok(name)
     }
 

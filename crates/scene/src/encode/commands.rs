@@ -9,7 +9,8 @@ use prebake_core::{Background, DrawList, Error, Point, Stroke, Transform};
 use super::{Assets, changed, unless};
 use crate::schema::{
     Brightness, Circle, Clip, Color, Command, Commands, Ellipse, Group, Layer, Linear, Number,
-    Numbers, Paint, Path, Pattern, Radial, Rect, Shading, Snap, Sprite, Style, SurfacePaint, Text,
+    Numbers, Paint, Path, Pattern, PictureDraw, Radial, Rect, Shading, Snap, Sprite, Style,
+    SurfacePaint, Text,
 };
 use crate::snapshots::storage;
 
@@ -44,8 +45,10 @@ impl Encoder<'_> {
         recorded: &[inspect::Command],
     ) -> Result<Commands, Error> {
         all.reserve(Siblings(recorded).count());
-        for (&inspect::Command { kind, transform, alpha, blend, tag }, inside) in Siblings(recorded)
-        {
+        let tables = self.tables;
+        let singles = Siblings(recorded)
+            .flat_map(|(it, inside)| tables.singles(it).map(move |it| (it, inside)));
+        for (inspect::Command { kind, transform, alpha, blend, tag, bulk: _ }, inside) in singles {
             let common = Style {
                 transform: transform_of(transform),
                 alpha: unless(alpha, 1.0).map(Number),
@@ -71,6 +74,10 @@ impl Encoder<'_> {
         let (snap, commands) = (snap.map(Snap), self.commands(Vec::new(), inside)?);
         Ok(match kind {
             ScopeKind::Group => Command::Group(Group { snap, transform, tag, commands }),
+            ScopeKind::Picture(index) => {
+                let picture = self.assets.picture(self.tables.picture(index))?;
+                Command::Picture(PictureDraw { picture, snap, transform, tag })
+            }
             ScopeKind::Layer(recolor) => {
                 let (silhouette, tint, brightness) = recolor_of(recolor);
                 Command::Layer(Layer {

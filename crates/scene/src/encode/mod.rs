@@ -22,7 +22,7 @@ pub fn file(scene: &Scene) -> Result<File, Error> {
     }
     let Frame { pixel_ratio, snap, background, .. } =
         settings(first, &Scene::new(first.width, first.height).blank);
-    let NewAssets { images, surfaces, fonts } = assets.take_new();
+    let NewAssets { images, surfaces, fonts, pictures } = assets.take_new();
     Ok(File {
         version: Version,
         width: Number(first.width),
@@ -33,6 +33,7 @@ pub fn file(scene: &Scene) -> Result<File, Error> {
         images,
         surfaces,
         fonts,
+        pictures,
         frames,
     })
 }

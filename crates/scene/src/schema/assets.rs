@@ -17,6 +17,7 @@ impl Field for Source {}
 /// An image that has not arrived is `None`.
 pub type Images = BTreeMap<String, Option<Picture>>;
 pub type Surfaces = BTreeMap<String, Size>;
+pub type Pictures = BTreeMap<String, super::Commands>;
 pub type Fonts = BTreeMap<String, FontEntry>;
 
 record! {

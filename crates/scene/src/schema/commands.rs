@@ -23,6 +23,7 @@ tagged! {
         Clip(Clip),
         Sorted(Sorted),
         Paint(SurfacePaint),
+        Picture(PictureDraw),
     }
 }
 
@@ -146,6 +147,15 @@ record! {
         transform: Option<Numbers<6>>,
         tag: Option<String>,
         commands: Commands,
+    }
+}
+
+record! {
+    PictureDraw {
+        picture: String,
+        snap: Option<Snap>,
+        transform: Option<Numbers<6>>,
+        tag: Option<String>,
     }
 }
 

@@ -13,11 +13,12 @@ mod typescript;
 mod values;
 
 pub use assets::{
-    BUILTIN_FONT, Face, FontEntry, FontNames, Fonts, Images, Picture, Size, Source, Surfaces,
+    BUILTIN_FONT, Face, FontEntry, FontNames, Fonts, Images, Picture, Pictures, Size, Source,
+    Surfaces,
 };
 pub use commands::{
-    Circle, Clip, Command, Commands, Ellipse, Group, Layer, Path, Rect, Sorted, SortedItem, Sprite,
-    Style, SurfacePaint, Text,
+    Circle, Clip, Command, Commands, Ellipse, Group, Layer, Path, PictureDraw, Rect, Sorted,
+    SortedItem, Sprite, Style, SurfacePaint, Text,
 };
 use forms::{Field, Readable, record, two_forms};
 pub use paint::{Linear, Paint, Pattern, Radial, Shading, Stop};
@@ -41,6 +42,7 @@ record! {
         images: Option<Images>,
         surfaces: Option<Surfaces>,
         fonts: Option<Fonts>,
+        pictures: Option<Pictures>,
         frames: Vec<FrameEntry>,
     }
 }
@@ -66,6 +68,7 @@ record! {
         images: Option<Images>,
         surfaces: Option<Surfaces>,
         fonts: Option<Fonts>,
+        pictures: Option<Pictures>,
         commands: Commands,
     }
 }

@@ -29,7 +29,8 @@ export type FrameEntry = Commands;
 ";
 
 /// What `capture` never writes.
-const UNUSED: [&str; 6] = ["Surfaces", "Fonts", "FontNames", "Brightness", "Align", "Baseline"];
+const UNUSED: [&str; 7] =
+    ["Surfaces", "Fonts", "Pictures", "FontNames", "Brightness", "Align", "Baseline"];
 
 fn declarations() -> String {
     let keywords = [

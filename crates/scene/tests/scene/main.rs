@@ -1,6 +1,7 @@
 //! Scene files: what they mean, that they round-trip, and how they are refused.
 
 mod capture;
+mod pictures;
 mod reading;
 mod streams;
 mod version_1;

@@ -8,7 +8,7 @@ use kurbo::BezPath;
 use prebake_canvas2d::Canvas2dBackend;
 use prebake_canvas2d::page::{self, HostPainter, Loan};
 use prebake_core::backend::Backend;
-use prebake_core::host::{self, Part, Saving};
+use prebake_core::host::{self, Part, Runs, Saving, Tracer};
 use prebake_core::{Background, CostProfile, Error, Renderer, Stats};
 use prebake_tape::{Kept, Record, Start, Term, Yield};
 use wasm_bindgen::prelude::*;
@@ -31,6 +31,24 @@ pub struct Engine(Renderer<Canvas2dBackend>);
 #[wasm_bindgen(js_name = loadProfile)]
 pub fn load_profile(numbers: &[f64]) {
     report::read_profile(Tape(numbers)).into_iter().for_each(Canvas2dBackend::load_profile);
+}
+
+/// What has been timed of one kind of canvas: whether that is all, and then its profile if it has one.
+#[wasm_bindgen]
+pub fn findings(kind: usize) -> Option<Vec<f64>> {
+    let (profile, is_complete) = page::findings(kind)?;
+    let mut numbers = vec![u8::from(is_complete).into()];
+    numbers.extend(profile.map(report::profile).unwrap_or_default());
+    Some(numbers)
+}
+
+/// Takes over the [`findings`] of the engine that was loaded first.
+#[cfg(feature = "runs")]
+#[wasm_bindgen(js_name = adoptFindings)]
+pub fn adopt_findings(kind: usize, numbers: &[f64]) {
+    if let Some((&is_complete, profile)) = numbers.split_first() {
+        page::adopt_findings(kind, report::read_profile(Tape(profile)), is_complete != 0.0);
+    }
 }
 
 /// Makes the next timing of the browser's costs, and says whether there was one to make.
@@ -93,7 +111,8 @@ impl Engine {
         let part = Part { background, begins_frame: loan.begins_frame };
         let draws = |into: &mut host::HostResolver<'_>| _ = reader::read(tape, into);
         let tracer = |token: u32, path: &mut BezPath| reader::trace(tape, token, path);
-        let outcome = self.on_loan(loan, |renderer| host::render(renderer, part, &draws, &tracer));
+        let outcome =
+            self.on_loan(loan, |renderer| host::render(renderer, part, &draws, runs(&tracer)));
         self.report(outcome)
     }
 
@@ -108,7 +127,8 @@ impl Engine {
     ) -> Result<Vec<f64>, JsError> {
         let draws = |into: &mut host::HostResolver<'_>| _ = reader::read(tape, into);
         let loan = loan(context, painter, terms);
-        let outcome = self.on_loan(loan, |renderer| host::survey(renderer, weight, &draws));
+        let runs = runs(&|_, _| None);
+        let outcome = self.on_loan(loan, |renderer| host::survey(renderer, weight, &draws, runs));
         self.report(outcome)
     }
 
@@ -151,11 +171,13 @@ impl Engine {
         if outcome == Err(Error::Lost) {
             return Ok(Vec::new());
         }
-        let ((stats, Saving { plain, made, hoped, picture }), costs) = (outcome?, self.costs());
+        let ((stats, Saving { plain, made, hoped, picture, wants_runs }), costs) =
+            (outcome?, self.costs());
         let mut numbers = report::stats(&stats);
         let prices = [plain, made, hoped, costs.copy.per_call, costs.software_circle.per_call];
         let [plain, made, hoped, copy, kernel] = prices.map(f64::from);
-        Yield { plain, made, hoped, copy, kernel, picture: picture.into() }.write(&mut numbers);
+        let (picture, wants_runs) = (picture.into(), u8::from(wants_runs).into());
+        Yield { plain, made, hoped, copy, kernel, picture, wants_runs }.write(&mut numbers);
         Ok(numbers)
     }
 
@@ -169,6 +191,11 @@ impl Engine {
         page::lend(self.0.backend_mut(), None);
         result
     }
+}
+
+#[inline]
+fn runs(tracer: Tracer<'_>) -> Option<Runs<'_>> {
+    cfg!(feature = "runs").then(|| Runs::new(tracer))
 }
 
 fn loan(context: JsValue, painter: HostPainter, terms: u32) -> Loan {

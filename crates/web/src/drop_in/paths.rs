@@ -31,15 +31,21 @@ pub struct Measured {
 /// The radius of a path that fills a disc: a whole turn, after a move to anywhere or none.
 #[inline]
 pub fn disc(steps: &[f64]) -> Option<f64> {
+    whole_turn(steps).map(|arc| arc.radius_x)
+}
+
+/// The arc of such a path.
+#[inline]
+pub fn whole_turn(steps: &[f64]) -> Option<Ellipse> {
     let mut tape = Tape(steps);
     next::<Position>(&mut tape, Step::Move);
-    let Ellipse { radius_x, radius_y, start_angle: start, end_angle: end, backwards, .. } =
+    let arc @ Ellipse { radius_x, radius_y, start_angle: start, end_angle: end, backwards, .. } =
         next(&mut tape, Step::Ellipse)?;
     next::<Nothing>(&mut tape, Step::Close);
     let sweep = if backwards == 0.0 { end - start } else { start - end };
     // Browsers also take one turn from zero, against its direction, to be whole.
     let whole = sweep >= TAU || (start == 0.0 && end == TAU);
-    (radius_x == radius_y && whole && tape.0.is_empty()).then_some(radius_x)
+    (radius_x == radius_y && whole && tape.0.is_empty()).then_some(arc)
 }
 
 /// Whether the stroke of a [`disc`] is a ring alone: any move before it is to where it starts.

@@ -1,6 +1,6 @@
 //! From a tape of Canvas calls to core's host draws: what each one's identity and bounds are.
 
-use std::f64::consts::SQRT_2;
+use std::f64::consts::{SQRT_2, TAU};
 
 use kurbo::{Affine, BezPath, Insets, Point, Rect, Size};
 use prebake_core::backend::BlendOp;
@@ -9,7 +9,7 @@ use prebake_core::host::{
 };
 use prebake_core::{Cap, Color, FillRule, Join, Stroke};
 use prebake_tape::{
-    BLENDS, Code, Extent, Filter, Flag, Header, Image, Paint, PathObject, Shadow, Text,
+    BLENDS, Code, Ellipse, Extent, Filter, Flag, Header, Image, Paint, PathObject, Shadow, Text,
 };
 
 use super::{paths, tracing};
@@ -276,6 +276,19 @@ impl<'a> Record<'a> {
                 Outline { shape: HostShape::Rect(size), content, bounds, segments: 4.0, length }
             }
             Code::Path => {
+                // The commonest mark of all needs no measuring.
+                if let Some(Ellipse { radius_x: radius, start_angle, backwards, .. }) = self.ring()
+                {
+                    return Some(Outline {
+                        shape: HostShape::Circle,
+                        content: style
+                            .and_pair(radius, start_angle)
+                            .and_pair(backwards, self.geometry.len() as f64),
+                        bounds: self.inked(Rect::new(-radius, -radius, radius, radius), 1.0),
+                        segments: 5.0,
+                        length: (radius > 0.0).then_some((radius * TAU) as f32),
+                    });
+                }
                 let path = paths::measure(self.geometry, self.placement, style)?;
                 let bounds = self.inked(path.hull, path.sharpest);
                 let shape = if self.is_circle() { HostShape::Circle } else { path.shape };
@@ -316,6 +329,14 @@ impl<'a> Record<'a> {
     fn is_plain(&self) -> bool {
         const PLAIN: u32 = Flag::FILL | Flag::STROKE | Flag::EVEN_ODD | Flag::OWN_MIX;
         self.flags & !PLAIN == 0 && !self.shaded && !self.dashed
+    }
+
+    /// Its arc, if it is a circle with no line leading to it.
+    #[inline]
+    fn ring(&self) -> Option<Ellipse> {
+        let is_even =
+            !self.shaded && !self.dashed && self.pen.is_none_or(|pen| pen.cap != Cap::Square);
+        paths::whole_turn(self.geometry).filter(|_| is_even && paths::is_ring(self.geometry))
     }
 
     /// Whether it is a whole circle that would look the same turned.

@@ -3,7 +3,7 @@
 mod reader;
 mod target;
 
-use prebake_core::{DrawList, Error, Font, Image, Renderer};
+use prebake_core::{DrawList, Error, Font, Image, Instance, Picture, Renderer};
 use wasm_bindgen::prelude::*;
 
 use crate::report;
@@ -11,11 +11,11 @@ use crate::tape::{self, Tape};
 use reader::Reader;
 use target::Target;
 
-/// An image or a font.
 #[derive(Clone)]
 enum Asset {
     Image(Image),
     Font(Font),
+    Picture(Picture),
 }
 
 /// Draws the tapes of lists on one canvas.
@@ -26,6 +26,7 @@ pub struct Player {
     list: DrawList,
     /// By the numbers that the TypeScript gives out.
     assets: Vec<Option<Asset>>,
+    instances: Vec<Instance>,
 }
 
 #[wasm_bindgen]
@@ -39,7 +40,13 @@ impl Player {
         let options = tape::options(Tape(&options)).ok_or_else(|| JsError::new("bad options"))?;
         let (backend, target) = Target::open(canvas, &backend).await?;
         let renderer = Renderer::with_options(backend, options);
-        Ok(Self { renderer, target, list: DrawList::new(), assets: Vec::new() })
+        Ok(Self {
+            renderer,
+            target,
+            list: DrawList::new(),
+            assets: Vec::new(),
+            instances: Vec::new(),
+        })
     }
 
     /// Gives one of the browser's pictures its number.
@@ -53,6 +60,22 @@ impl Player {
     #[wasm_bindgen(js_name = setFont)]
     pub fn set_font(&mut self, id: usize, file: Vec<u8>) -> Result<(), JsError> {
         *self.slot(id) = Some(Asset::Font(Font::from_bytes(file)?));
+        Ok(())
+    }
+
+    /// Gives a picture its number. The rest is as for [`Self::record`].
+    #[wasm_bindgen(js_name = setPicture)]
+    pub fn set_picture(
+        &mut self,
+        id: usize,
+        tape: &[f64],
+        strings: Vec<String>,
+        assets: &[u32],
+    ) -> Result<(), JsError> {
+        let (assets, mut outcome) = (numbered(&self.assets, assets), Ok(()));
+        let reader = Reader::new(tape, &strings, &assets, &mut self.instances);
+        let picture = Picture::record(|list| outcome = reader.all(list));
+        *self.slot(id) = Some(Asset::Picture(outcome.and(picture)?));
         Ok(())
     }
 
@@ -74,9 +97,8 @@ impl Player {
         strings: Vec<String>,
         assets: &[u32],
     ) -> Result<(), JsError> {
-        let assets: Vec<_> =
-            assets.iter().map(|&id| self.assets.get(id as usize)?.as_ref()).collect();
-        Ok(Reader::new(tape, &strings, &assets).all(&mut self.list)?)
+        let assets = numbered(&self.assets, assets);
+        Ok(Reader::new(tape, &strings, &assets, &mut self.instances).all(&mut self.list)?)
     }
 
     /// Draws that list, and returns its statistics, or nothing while the device is lost.
@@ -105,4 +127,8 @@ impl Player {
         }
         &mut self.assets[id]
     }
+}
+
+fn numbered<'a>(assets: &'a [Option<Asset>], ids: &[u32]) -> Vec<Option<&'a Asset>> {
+    ids.iter().map(|&id| assets.get(id as usize)?.as_ref()).collect()
 }

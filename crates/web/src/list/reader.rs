@@ -1,8 +1,8 @@
 //! From the tape of a TypeScript `DrawList` to a list. A draw is followed by its modifiers.
 
 use prebake_core::{
-    Background, Color, DrawList, Error, FillRule, Font, Gradient, Paint, Path, Sampling, ShapeRef,
-    TextStyle, Transform,
+    Background, Color, DrawList, Error, FillRule, Font, Gradient, GroupRef, Instance, Paint, Path,
+    Sampling, ShapeRef, SpriteRef, TextStyle, Transform,
 };
 use prebake_tape::{ALIGNS, BASELINES, BLENDS, Command, PaintCode};
 
@@ -13,6 +13,8 @@ pub struct Reader<'a> {
     tape: Tape<'a>,
     strings: &'a [String],
     assets: &'a [Option<&'a Asset>],
+    /// A buffer for those of one bulk draw.
+    instances: &'a mut Vec<Instance>,
     /// Why reading stopped, if that was the fault of a string.
     error: Option<Error>,
     ended: bool,
@@ -35,8 +37,13 @@ impl Fill {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(tape: &'a [f64], strings: &'a [String], assets: &'a [Option<&'a Asset>]) -> Self {
-        Self { tape: Tape(tape), strings, assets, error: None, ended: false }
+    pub fn new(
+        tape: &'a [f64],
+        strings: &'a [String],
+        assets: &'a [Option<&'a Asset>],
+        instances: &'a mut Vec<Instance>,
+    ) -> Self {
+        Self { tape: Tape(tape), strings, assets, instances, error: None, ended: false }
     }
 
     pub fn all(mut self, list: &mut DrawList) -> Result<(), Error> {
@@ -58,10 +65,22 @@ impl<'a> Reader<'a> {
     fn command(&mut self, code: Command, list: &mut DrawList) -> Option<()> {
         match code {
             Command::Group => {
-                let mut group = list.group(Transform(self.numbers()?), |list| self.content(list));
-                while self.modifier().is_some() {
-                    group = group.snap(tape::snap(self.number()?)?);
-                }
+                let group = list.group(Transform(self.numbers()?), |list| self.content(list));
+                self.group(group)?;
+            }
+            Command::Picture => {
+                let Asset::Picture(picture) = self.asset()? else { return None };
+                let group = list.picture(picture, Transform(self.numbers()?));
+                self.group(group)?;
+            }
+            Command::Sprites => {
+                let Asset::Image(image) = self.asset()? else { return None };
+                let sprites = list.sprites(image, self.bulk()?);
+                self.sprite(sprites)?;
+            }
+            Command::Circles => {
+                let circles = list.circles(self.number()?, self.bulk()?);
+                self.shape(circles)?;
             }
             Command::Layer => {
                 let (transform, alpha) = (Transform(self.numbers()?), self.number()?);
@@ -79,7 +98,11 @@ impl<'a> Reader<'a> {
                 _ = list.clip_rect(self.numbers::<4>()?, |list| self.content(list))
             }
             Command::ClipPath => _ = list.clip_path(&self.path()?, |list| self.content(list)),
-            Command::Sprite => self.sprite(list)?,
+            Command::Sprite => {
+                let Asset::Image(image) = self.asset()? else { return None };
+                let sprite = list.sprite(image, self.numbers::<2>()?);
+                self.sprite(sprite)?;
+            }
             Command::Rect => {
                 let (rect, radius) = (self.numbers::<4>()?, self.number()?);
                 let shape = list.rounded_rect(rect, radius, self.fill()?.paint());
@@ -104,9 +127,48 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
-    fn sprite(&mut self, list: &mut DrawList) -> Option<()> {
-        let Asset::Image(image) = self.asset()? else { return None };
-        let mut sprite = list.sprite(image, self.numbers::<2>()?);
+    fn group(&mut self, mut group: GroupRef<'_>) -> Option<()> {
+        while self.modifier().is_some() {
+            group = group.snap(tape::snap(self.number()?)?);
+        }
+        Some(())
+    }
+
+    /// Four arrays, each after its length, which is -1 for one that was not given. Where one is too
+    /// short, the instance is no number, and is skipped as such.
+    fn bulk(&mut self) -> Option<&[Instance]> {
+        let mut array = || match self.tape.number()? {
+            ..0.0 => Some(None),
+            length => self.tape.slice(length).map(Some),
+        };
+        let (positions, angles, scales, colors) = (array()??, array()?, array()?, array()?);
+        let lengths = [angles, scales, colors].into_iter().flatten().map(<[f64]>::len);
+        let count = lengths.fold(positions.len().div_ceil(2), usize::max);
+        let value = |array: &[f64], index: usize| array.get(index).copied().unwrap_or(f64::NAN);
+        self.instances.clear();
+        self.instances.extend((0..count).map(|index| {
+            let (angle, rgba) =
+                (angles.map_or(0.0, |it| value(it, index)), colors.map(|it| value(it, index)));
+            // A circle has no turn and a colour no NaN, so those spoil the position.
+            let spoilt = (angle + rgba.unwrap_or(0.0)) * 0.0;
+            let color = |rgba: f64| {
+                Color::hex(rgba as u32 >> 8).with_alpha(f32::from(rgba as u32 as u8) / 255.0)
+            };
+            Instance {
+                at: (
+                    (value(positions, 2 * index) + spoilt) as f32,
+                    value(positions, 2 * index + 1) as f32,
+                )
+                    .into(),
+                angle: angle as f32,
+                scale: scales.map_or(1.0, |it| value(it, index) as f32),
+                color: rgba.filter(|it| it.is_finite()).map_or(Color::WHITE, color),
+            }
+        }));
+        Some(self.instances)
+    }
+
+    fn sprite(&mut self, mut sprite: SpriteRef<'_>) -> Option<()> {
         while let Some(code) = self.modifier() {
             sprite = match code {
                 Command::Alpha => sprite.alpha(self.number()?),

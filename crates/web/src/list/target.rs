@@ -57,11 +57,11 @@ mod cpu {
         }
 
         pub fn show(&mut self, backend: &Backend) -> Result<(), Error> {
-            backend.bytes().clone_into(&mut self.straight);
+            self.straight.resize(backend.bytes().len(), 0);
             if self.straight.is_empty() {
                 return Ok(());
             }
-            prebake_raster::unpremultiply(&mut self.straight);
+            prebake_raster::unpremultiply(backend.bytes(), &mut self.straight);
             ImageData::new_with_u8_clamped_array(Clamped(&self.straight), backend.size().0)
                 .and_then(|image| self.context.put_image_data(&image, 0.0, 0.0))
                 .map_err(|thrown| Error::Backend(format!("{thrown:?}")))

@@ -54,6 +54,7 @@ output::table! {
         /// A list's commands and, from `Alpha` on, its modifiers.
         Command {
             End, Group, Layer, ClipRect, ClipPath, Sprite, Rect, Ellipse, Path, Text,
+            Picture, Sprites, Circles,
             Alpha, Blend, Transform, Tint, Snap, Size, Source, Angle, Mirror, Nearest,
             Stroke, Outline, EvenOdd,
         }
@@ -191,6 +192,8 @@ output::table! {
             kernel,
             /// The same for the same picture.
             picture,
+            /// 1 if the engine that composes runs would be likely to save more.
+            wants_runs,
         }
         /// A row of an explanation. A kind or a reason that has no word is past the last.
         Row { kind, reason, count, pixels, cost_us, direct_us, bytes, }

@@ -12,6 +12,7 @@
 //!
 //! Units are priced both ways ([`members`]), parted into [`runs`], and given their [`stamps`].
 
+mod ink;
 mod members;
 mod runs;
 mod stamps;
@@ -22,21 +23,77 @@ pub use runs::Run;
 pub use stamps::Cell;
 
 use super::decide::Decisions;
-use super::emit::Buffers;
-use super::{Job, Purpose, Reason, Units};
-use crate::backend::{Abilities, CostProfile, PixelRect, Plan};
+use super::emit::{Buffers, Emitter, Output};
+use super::{Job, Planner, Purpose, Reason, Redraw, Unit, Units};
+use crate::backend::{Abilities, Backend, CostProfile, PixelRect, Plan};
 use crate::cache::Cache;
 use crate::cache::policy::{FORGOTTEN_FRAMES, STAMP_QUARTERS};
 use crate::digest::{Digest, Map};
-use crate::{Background, Cost, Error, Strategy};
+use crate::{Background, Cost, Error, Stats, Strategy};
 
 /// A run must save this many nanoseconds. Less is within the error of the prices, and would give every
 /// small canvas a second target.
 const LEAST_GAIN: f32 = 150_000.0;
+/// The nanoseconds of a frame that may gain enough to be worth a download.
+const LEAST_FETCHED_FOR: f32 = 1_000_000.0;
 /// The platform's calls must cost this many of core's, or there is nothing to gain.
 const DEAR_CALL: f32 = 2.0;
 /// The pixels of the largest target that gets a copy in memory: twice 4K.
 const LARGEST_TARGET: u64 = 1 << 24;
+
+/// The way to this folder, and through it to the executor and the stroker. A program that never names
+/// [`Self::LINKED`] has no runs, and is a quarter smaller.
+#[derive(Clone, Copy)]
+pub struct Composing {
+    /// Chooses a way for every item, runs included, and makes the stamps. It is given the items' price.
+    pub(super) choose:
+        fn(&mut Planner, &Job<'_>, f32, &mut dyn Backend, &mut Stats) -> Result<(), Error>,
+    pub(super) send: fn(&mut Emitter<'_>, u32),
+    pub(super) member: fn(&mut Emitter<'_>, &Unit<'_>, PixelRect),
+}
+
+impl Composing {
+    pub const LINKED: Self = Self {
+        choose,
+        send: |emitter, run| emitter.send_run(run),
+        member: |emitter, unit, view| emitter.member(unit, view),
+    };
+}
+
+fn choose(
+    planner: &mut Planner,
+    job: &Job<'_>,
+    price: f32,
+    backend: &mut dyn Backend,
+    stats: &mut Stats,
+) -> Result<(), Error> {
+    let Planner { cache, decisions, composer, buffers, plan, .. } = planner;
+    composer.memory.execute()?;
+    let composes = Composer::is_promising(job, price);
+    loop {
+        let stamps = (composes && composer.is_active()).then_some(&mut composer.memory.cache);
+        decisions.choose_all(job, cache, stamps);
+        composer.runs.clear();
+        if !composes {
+            return Ok(());
+        }
+        composer.find_runs(job, decisions, cache);
+        let made = composer.make_stamps(job, &mut |cells, size| {
+            let execute = &mut |plan: &Plan| backend.execute(plan);
+            let output = Output { execute, redraw: Redraw::All, stats, composer: None };
+            let emitter = Emitter::new(*job, &decisions.choices, cache, plan, buffers, output);
+            let page = emitter.emit_page(cells, size)?;
+            cache.store.release(page);
+            Ok(backend.read_page(page.texture))
+        })?;
+        if let Some(baked) = made {
+            stats.baked += baked;
+            return Ok(());
+        }
+        // No more stamps will be made, so this comes round only once.
+        decisions.begin(job, cache);
+    }
+}
 
 /// The runs of a plan, and all that draws them.
 #[derive(Debug, Default)]
@@ -85,8 +142,6 @@ impl Composer {
         cache.adapt_to(&Abilities::SOFTWARE);
         cache.begin_frame(budget / 4 * STAMP_QUARTERS);
         cache.sightings.begin_frame(target_pixels);
-        // A plan with no new texture cannot fail.
-        _ = self.memory.execute();
     }
 
     /// Gives up every stamp, and the target.
@@ -109,13 +164,19 @@ impl Composer {
             && price * job.purpose.weight() > LEAST_GAIN
     }
 
+    /// The same, for a program that would first have to fetch the code.
+    pub fn is_worth_fetching(job: &Job<'_>, price: f32) -> bool {
+        job.profile.is_pixel_bound()
+            && Self::is_promising(job, price * (LEAST_GAIN / LEAST_FETCHED_FOR))
+    }
+
     /// Whether there are runs in this frame or the last, and so are likely to be again.
-    pub fn is_active(&self) -> bool {
+    fn is_active(&self) -> bool {
         self.idle.is_some_and(|frames| frames <= 1)
     }
 
     /// Turns into runs the stretches that are cheaper so than as chosen.
-    pub fn find_runs(&mut self, job: &Job<'_>, decisions: &mut Decisions, cache: &mut Cache) {
+    fn find_runs(&mut self, job: &Job<'_>, decisions: &mut Decisions, cache: &mut Cache) {
         let (profile, items) = (costs_in_memory(job.profile), &job.resolved.items);
         let may_stamp = job.abilities.reads_pages
             && job.options.bake_budget_ms > 0.0

@@ -9,8 +9,8 @@
 
 use std::ops::Range;
 
-use super::Composer;
 use super::members::Way;
+use super::{Composer, ink};
 use crate::backend::{PixelPoint, PixelRect, TextureId, Upload};
 use crate::cache::policy::PROTECTED_FRAMES;
 use crate::cache::{Lifetime, Slot, SlotKind};
@@ -138,7 +138,7 @@ impl Composer {
 
     /// Makes the stamps that were ordered. `read` has a page of some size drawn, and returns its pixels.
     /// Returns how many were new bakes, or `None` if a read failed, which spoils the runs.
-    pub fn make_stamps(
+    pub(super) fn make_stamps(
         &mut self,
         job: &Job<'_>,
         read: &mut dyn FnMut(&[Cell], (u32, u32)) -> Result<Option<Vec<u8>>, Error>,
@@ -159,7 +159,10 @@ impl Composer {
             };
             for Cell { area, slot, .. } in cells {
                 let plan = &mut self.memory.plan;
-                let data = plan.stage_part(&page, width, *area);
+                let (start, data) = (plan.staging.len(), plan.stage_part(&page, width, *area));
+                let (inks, id) = (&mut self.memory.buffers.stamp_inks, slot.texture.0 as usize);
+                inks.resize_with(inks.len().max(id + 1), Vec::new);
+                ink::find(&plan.staging[start..], area.width(), &mut inks[id]);
                 plan.uploads.push(Upload { texture: slot.texture, area: slot.area, data });
             }
             rest = later;

@@ -1,6 +1,6 @@
 //! Drawing directly.
 
-use super::{Emitter, Lowering, Purpose};
+use super::{Emitter, Lowering};
 use crate::backend::{Brush, Draw, HostAction, PixelRect};
 use crate::resolve::{Body, HostClip, HostForm, HostItem, Mix};
 use crate::stats::Dropped;
@@ -17,14 +17,6 @@ impl Emitter<'_> {
                 if radius >= self.job.abilities.smallest_circle =>
             {
                 Draw::Circle { center, radius, color }
-            }
-            Body::Circle { center, radius, color } if matches!(self.job.purpose, Purpose::Run) => {
-                self.stats.direct += 1;
-                return self.small_circle((center, radius, color), item.ink, area, mix);
-            }
-            Body::Host(ref host) if matches!(self.job.purpose, Purpose::Run) => {
-                self.stats.direct += 1;
-                return self.traced(host, item.ink, area, mix);
             }
             Body::Host(HostItem { token, transform, .. }) => {
                 Draw::Host { action: HostAction::Draw, token, transform }

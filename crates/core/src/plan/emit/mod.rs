@@ -44,6 +44,8 @@ pub struct Buffers {
     curves: kurbo::BezPath,
     masks: prebake_vector::mask::Rasterizer,
     pixels: Vec<u32>,
+    /// For each texture that is a stamp, boxes that hold all its ink.
+    pub stamp_inks: Vec<Vec<PixelRect>>,
 }
 
 /// Where plans go.
@@ -129,9 +131,11 @@ impl<'a> Emitter<'a> {
         self.target = surface.map_or(Target::Main, |slot| Target::Texture(slot.texture));
         let dirty = self.redraw.dirty();
         let first_run = self.composer.as_ref().and_then(|composer| composer.runs.first());
-        if first_run.is_some_and(|run| run.leads) {
+        if let Some(composing) =
+            self.job.composing.filter(|_| first_run.is_some_and(|run| run.leads))
+        {
             if !matches!(self.redraw, Redraw::Only(dirty) if !dirty.meets(bounds)) {
-                self.send_run(0);
+                (composing.send)(&mut self, 0);
             }
         } else if let (Background::Clear(color), false) = (background, bounds.is_empty()) {
             self.buffers.stack.push(passes::clear(bounds, color.clamped()));
@@ -179,11 +183,15 @@ impl<'a> Emitter<'a> {
     /// Adds one unit to the open pass, whose target covers `view`.
     #[inline]
     fn unit(&mut self, unit: &Unit<'_>, view: PixelRect) {
-        match unit.choice.reason {
-            _ if matches!(self.job.purpose, Purpose::Run) => self.member(unit, view),
-            Reason::Cached | Reason::Baked => self.copy_bake(unit),
-            reason if reason.is_in_run() && self.composer.is_some() => {
-                self.send_run(unit.choice.run)
+        match (unit.choice.reason, self.job.composing) {
+            (_, Some(it)) if matches!(self.job.purpose, Purpose::Run) => {
+                (it.member)(self, unit, view)
+            }
+            (Reason::Cached | Reason::Baked, _) => self.copy_bake(unit),
+            (reason, Some(it)) if reason.is_in_run() && self.composer.is_some() => {
+                if self.last_run != Some(unit.choice.run) {
+                    (it.send)(self, unit.choice.run);
+                }
             }
             _ => self.draw(unit.indices.start, unit.item.into(), unit.item.area.intersect(view)),
         }

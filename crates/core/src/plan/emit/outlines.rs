@@ -34,7 +34,7 @@ impl Emitter<'_> {
         area: PixelRect,
         mix: Mix,
     ) -> Result<(), Dropped> {
-        let brush = self.brush(outline.brush)?;
+        let brush = self.brush(outline)?;
         match Route::of(&self.job, outline, ink) {
             Route::Native => {
                 let draw = self.native(outline, brush, area - ink.corner())?;
@@ -88,11 +88,11 @@ impl Emitter<'_> {
         Ok(Draw::Path { segments, transform: Transform::narrow(transform), style })
     }
 
-    fn brush(&mut self, brush: ResolvedBrush) -> Result<Brush, Dropped> {
-        Ok(match brush {
+    fn brush(&mut self, outline: &Outline) -> Result<Brush, Dropped> {
+        Ok(match outline.brush {
             ResolvedBrush::Solid(color) => Brush::Solid(color),
             ResolvedBrush::Gradient(index, transform) => {
-                let (shape, stops) = self.job.tables.gradient(index);
+                let (shape, stops) = self.job.tables_of(outline).gradient(index);
                 let stops = Span::append(&mut self.plan.stops, stops.iter().copied());
                 self.plan.gradients.push(GradientBrush { shape, stops, transform });
                 Brush::Gradient(self.plan.gradients.len() as u32 - 1)

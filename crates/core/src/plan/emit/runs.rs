@@ -2,17 +2,17 @@
 
 use super::passes::{clear, whole};
 use super::{Emitter, Output, Reason, Redraw, Unit, Units};
-use crate::backend::{BlendOp, Brush, PixelPoint, PixelRect, Plan, Recolor, Upload};
+use crate::backend::{BlendOp, Brush, Draw, Op, PixelPoint, PixelRect, Plan, Recolor, Upload};
 use crate::cache::{Lifetime, Slot, SlotKind};
 use crate::plan::compose::{Cell, Memory, Run, costs_in_memory, job_in_memory};
-use crate::resolve::Mix;
+use crate::resolve::{Body, Mix};
 use crate::{Background, Color, Error};
 
 impl Emitter<'_> {
-    /// Sends the run that has this number, unless it was the last to be sent.
-    pub(super) fn send_run(&mut self, number: u32) {
-        if self.last_run.replace(number) != Some(number)
-            && self.failure.is_none()
+    /// Sends the run that has this number.
+    pub fn send_run(&mut self, number: u32) {
+        self.last_run = Some(number);
+        if self.failure.is_none()
             && let Err(error) = self.compose(number)
         {
             self.failure = Some(error);
@@ -62,7 +62,9 @@ impl Emitter<'_> {
         }
         let blend = if run.leads { BlendOp::SourceOver } else { units[run.items.start].blend };
         let area = *area;
-        if run.leads && background.a < 1.0 {
+        let erases =
+            || units[run.items.clone()].iter().any(|it| it.blend == BlendOp::DestinationOut);
+        if run.leads && (background.a < 1.0 || erases()) {
             self.buffers.stack.push(clear(area, Color::TRANSPARENT));
         }
         self.push_copy(slot.corner(), area, area, Recolor::None, Mix { alpha: 1.0, blend });
@@ -85,21 +87,31 @@ impl Emitter<'_> {
 
     /// Adds a member of a run, or a part of one, to the open pass in memory.
     #[inline]
-    pub(super) fn member(&mut self, unit: &Unit<'_>, view: PixelRect) {
+    pub(in crate::plan) fn member(&mut self, unit: &Unit<'_>, view: PixelRect) {
         let (Unit { item, choice, .. }, mix) = (unit, unit.item.into());
-        match choice.stamp.filter(|_| choice.reason == Reason::Stamped) {
-            Some(stamp) => {
-                self.stats.copied += 1;
-                self.push_copy(
-                    (stamp, PixelPoint::ZERO),
-                    choice.region,
-                    unit.area,
-                    Recolor::None,
-                    mix,
-                );
+        if let (Reason::Stamped, Some(stamp)) = (choice.reason, choice.stamp) {
+            self.stats.copied += 1;
+            let (origin, Mix { alpha, blend }) = (choice.region.corner(), mix);
+            let draw =
+                Draw::Copy { texture: stamp, from: PixelPoint::ZERO, recolor: Recolor::None };
+            for &ink in &self.buffers.stamp_inks[stamp.0 as usize] {
+                let area = (ink + origin).intersect(unit.area);
+                if !area.is_empty() {
+                    self.buffers.stack.push(Op { area, cut: false, origin, alpha, blend, draw });
+                }
             }
-            None => self.draw(unit.indices.start, mix, item.area.intersect(view)),
+            return;
         }
+        match item.body {
+            Body::Host(ref host) => self.traced(host, item.ink, unit.area, mix),
+            Body::Circle { center, radius, color }
+                if radius < self.job.abilities.smallest_circle =>
+            {
+                self.small_circle((center, radius, color), item.ink, unit.area, mix)
+            }
+            _ => return self.draw(unit.indices.start, mix, item.area.intersect(view)),
+        }
+        self.stats.direct += 1;
     }
 
     /// Has the backend draw `cells` on a new page of this size. Release the page once it is read.

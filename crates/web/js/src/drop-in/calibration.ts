@@ -1,7 +1,6 @@
 // The browser's costs are timed a step at a time, between frames.
 
-import { calibrate, isCalibrating, isInTheDark } from "../wasm/drop_in.js";
-import { breakDown, isRunning } from "./load.js";
+import { breakDown, isRunning, wasm } from "./load.js";
 
 /** Longer than a frame, so that none bears two steps. */
 const GAP_MS = 25;
@@ -48,9 +47,9 @@ export function yieldToAudit(): boolean {
 
 /** Makes the timings that are due. It resolves once they have shown who draws each kind of canvas. */
 export function keepCalibrating(): Promise<void> | undefined {
-  if (!isRunning() || !isCalibrating()) return roughly;
+  if (!isRunning() || !wasm.isCalibrating()) return roughly;
   // A new kind of canvas does not wait its turn.
-  if (roughly && (paced === undefined || !isInTheDark())) return roughly;
+  if (roughly && (paced === undefined || !wasm.isInTheDark())) return roughly;
   clearTimeout(paced);
   paced = undefined;
   return (roughly = new Promise((resolve) => setTimeout(step, 0, resolve)));
@@ -65,21 +64,21 @@ function schedule(): void {
 /** It is given `resolve` while some kind of canvas is not known even roughly. */
 function step(resolve?: () => void): void {
   const start = performance.now();
-  if (start - auditedAt < AUDIT_MS && !isInTheDark()) {
+  if (start - auditedAt < AUDIT_MS && !wasm.isInTheDark()) {
     resolve?.();
     return schedule();
   }
   [steppedAt, hasStepped, paced] = [start, true, undefined];
   try {
     // A hidden page has no frames to spoil, and slow timers.
-    do calibrate();
-    while (isInTheDark() && (performance.now() - start < BURST_MS || globalThis.document?.hidden));
+    do wasm.calibrate();
+    while (wasm.isInTheDark() && (performance.now() - start < BURST_MS || globalThis.document?.hidden));
   } catch (error) {
     breakDown(error);
   }
   stepMs = performance.now() - start;
-  if (isRunning() && isInTheDark()) return void setTimeout(step, GAP_MS, resolve);
+  if (isRunning() && wasm.isInTheDark()) return void setTimeout(step, GAP_MS, resolve);
   resolve?.();
-  if (isRunning() && isCalibrating()) schedule();
+  if (isRunning() && wasm.isCalibrating()) schedule();
   else roughly = undefined;
 }

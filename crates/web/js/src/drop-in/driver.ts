@@ -1,12 +1,12 @@
 // One canvas's engine: starting it, lending it the context, and going on without it.
 
 import { named } from "../codes.js";
-import { Engine, loadProfile } from "../wasm/drop_in.js";
+import type { Engine } from "../wasm/drop_in.js";
 import { STATS, Term, YIELD } from "../wasm/layout.js";
 import type { Yield } from "./aside/account.js";
 import { IS_FIREFOX } from "./browser.js";
 import { keepCalibrating } from "./calibration.js";
-import { breakDown, isRunning, whyNotRunning } from "./load.js";
+import { breakDown, isRunning, loadRuns, wasm, whyNotRunning } from "./load.js";
 import type { Tape } from "./record/tape.js";
 import type { Session } from "./session.js";
 import { warnOnce } from "./warn.js";
@@ -42,8 +42,8 @@ export class Driver {
     if (this.started || this.failure) return this.started;
     const { real, settings, painter } = this.session;
     return this.attempt(() => {
-      if (settings.profile) loadProfile(settings.profile);
-      this.started = new Engine(real, settings.numbers);
+      if (settings.profile) wasm.loadProfile(settings.profile);
+      this.started = new wasm.Engine(real, settings.numbers);
       painter.isExact = settings.snap === 0;
       this.endFrame();
       return this.started;
@@ -108,13 +108,21 @@ export class Driver {
   }
 
   private reporting(tape: Tape, work: (engine: Engine) => Float64Array): Report | undefined {
+    const { session, started } = this;
+    // What was prewarmed would go with the engine that holds it.
+    if (started && !(started instanceof wasm.Engine) && !session.isPrewarmed) {
+      session.lastFrame.settle();
+      this.stop();
+    }
     const engine = this.obstacle(tape) ? undefined : this.started!;
     const numbers = engine && this.attempt(() => work(engine));
     if (!numbers) return undefined;
+    const earned = named(YIELD, numbers, STATS.length);
+    if (earned.wantsRuns) void loadRuns(session.settings.runsWasmUrl);
     return {
       // There are none while the context is lost.
       stats: numbers.subarray(0, STATS.length),
-      yield: named(YIELD, numbers, STATS.length),
+      yield: earned,
       explain: () => (this.engine === engine ? engine.explain() : new Float64Array()),
     };
   }

@@ -1,7 +1,12 @@
 import { fetchWasm } from "../find-wasm.js";
-import init from "../wasm/drop_in.js";
+import init, { Engine, calibrate, findings, isCalibrating, isInTheDark, loadProfile } from "../wasm/drop_in.js";
 import { warnOnce } from "./warn.js";
 
+const first = { Engine, calibrate, isCalibrating, isInTheDark, loadProfile };
+/** The wasm that new engines come from. Once it has been fetched, that is the one that composes runs. */
+export let wasm: typeof first = first;
+
+let hasAskedForRuns = false;
 let loading: Promise<void> | undefined;
 let obstacle: string | undefined = "the engine has not loaded";
 let isBroken = false;
@@ -16,6 +21,20 @@ function loadEngine(wasmUrl?: string | URL): Promise<void> {
     loading = undefined;
     throw new Error(`prebake cannot load its wasm: ${String(cause)}`, { cause });
   }));
+}
+
+/** Fetches the larger wasm, once, and puts it in place of the first. */
+export async function loadRuns(url?: string | URL): Promise<void> {
+  if (hasAskedForRuns) return;
+  hasAskedForRuns = true;
+  try {
+    const runs = await import("../wasm/drop_in_runs.js");
+    await runs.default(url === undefined ? undefined : { module_or_path: await fetchWasm(url) });
+    for (let kind = 0, found; (found = findings(kind)); kind++) runs.adoptFindings(kind, found);
+    wasm = runs;
+  } catch (error) {
+    warnOnce("runs are off. Serve drop_in_runs_bg.wasm beside the script, or set runsWasmUrl.", error);
+  }
 }
 
 export function isRunning(): boolean {

@@ -20,6 +20,8 @@ export interface WrapOptions extends Options {
   contextAttributes?: CanvasRenderingContext2DSettings;
   /** Where `prebake/drop_in_bg.wasm` is served, if not beside the script. */
   wasmUrl?: string | URL;
+  /** The same for `prebake/drop_in_runs_bg.wasm`, which is fetched once a frame would gain by runs. */
+  runsWasmUrl?: string | URL;
 }
 
 /** Options, once they are checked. */
@@ -38,11 +40,12 @@ export interface Settings {
   /** For the engine. */
   numbers: Float64Array;
   profile: Float64Array | undefined;
+  runsWasmUrl: string | URL | undefined;
 }
 
 const NAMES =
   "snap strategy cacheBudget bakeBudgetMs damage runs reuse overlay profile watchCanvases " +
-  "staticCanvases stepAside savedProfile contextAttributes wasmUrl";
+  "staticCanvases stepAside savedProfile contextAttributes wasmUrl runsWasmUrl";
 
 /** `others` are the names of options that the caller reads. */
 export function settingsOf(options: WrapOptions, ...others: string[]): Settings {
@@ -72,5 +75,6 @@ export function settingsOf(options: WrapOptions, ...others: string[]): Settings 
     staticCanvases,
     numbers,
     profile: profile && encodeProfile(profile),
+    runsWasmUrl: options.runsWasmUrl,
   };
 }

@@ -1,3 +1,4 @@
+import { check } from "../options.js";
 import { ALIGNS, BASELINES, Command } from "../wasm/layout.js";
 import { GroupHandle, LayerHandle, ShapeHandle, SpriteHandle } from "./handles.js";
 import { type FontFile, type Paint, Recording, type Transform, keyword } from "./recording.js";
@@ -11,6 +12,17 @@ export interface TextStyle {
   weight?: number;
   align?: (typeof ALIGNS)[number];
   baseline?: (typeof BASELINES)[number];
+}
+
+/** Many sprites or circles. One that an array is too short for is skipped, as a bad draw is. */
+export interface Instances {
+  /** The x and the y of each one's centre. */
+  positions: ArrayLike<number>;
+  /** How far each sprite is turned clockwise, in radians. */
+  angles?: ArrayLike<number>;
+  scales?: ArrayLike<number>;
+  /** As `0xRRGGBBAA`: a circle's colour, or what a sprite's is multiplied by. The default is white. */
+  colors?: ArrayLike<number>;
 }
 
 export const RECORDING = Symbol("prebake");
@@ -41,6 +53,33 @@ export class DrawList {
     recording.asset(image);
     recording.add2(x, y);
     return new SpriteHandle(recording);
+  }
+
+  /** Draws `image` once for each instance. What is set on the result applies to them all. */
+  sprites(image: CanvasImageSource, instances: Instances): SpriteHandle {
+    const arrays = arraysOf(instances);
+    const recording = this.begin(Command.Sprites);
+    recording.asset(image);
+    arrays.forEach((array) => recording.array(array));
+    return new SpriteHandle(recording);
+  }
+
+  /** Fills a circle for each instance, whose scale multiplies `radius`. */
+  circles(radius: number, instances: Instances): ShapeHandle {
+    const arrays = arraysOf(instances);
+    const recording = this.begin(Command.Circles);
+    recording.add(radius);
+    arrays.forEach((array) => recording.array(array));
+    return new ShapeHandle(recording);
+  }
+
+  /** Draws `picture` as a group of its draws would be, at the cost of those in view. */
+  picture(picture: Picture, transform: Transform = [1, 0, 0, 1, 0, 0]): GroupHandle {
+    check(picture instanceof Picture, "what is drawn", "a Picture", picture);
+    const recording = this.begin(Command.Picture);
+    recording.asset(picture);
+    recording.transform(transform);
+    return new GroupHandle(recording);
   }
 
   rect(x: number, y: number, width: number, height: number, fill: Paint, radius = 0): ShapeHandle {
@@ -124,4 +163,27 @@ export class DrawList {
     }
     return this[RECORDING];
   }
+}
+
+/** Drawing that is recorded once, for any renderer. While it is only panned, it is cached in tiles. */
+export class Picture {
+  readonly [RECORDING]: Recording;
+
+  constructor(content: (list: DrawList) => void) {
+    const list = new DrawList();
+    content(list);
+    this[RECORDING] = list[RECORDING].copy();
+  }
+
+  /** Vue makes no object with a tag of its own reactive. */
+  get [Symbol.toStringTag](): string {
+    return "Picture";
+  }
+}
+
+function arraysOf({ positions, angles, scales, colors }: Instances): (ArrayLike<number> | undefined)[] {
+  const arrays = [positions ?? null, angles, scales, colors];
+  for (const array of arrays)
+    check(array === undefined || array?.length >= 0, "each list of an instance's values", "an array", array);
+  return arrays;
 }

@@ -31,6 +31,20 @@ export class Recording extends Numbers {
     this.serial++;
   }
 
+  /** One that nothing more is recorded on. */
+  copy(): Recording {
+    const { strings, assets, length } = this;
+    return Object.assign(new Recording(), { data: this.view().slice(), length, strings: [...strings], assets: new Map(assets) });
+  }
+
+  /** Adds a length and then the values, or -1 if there are none. */
+  array(values: ArrayLike<number> | undefined): void {
+    this.add(values?.length ?? -1);
+    if (!values) return;
+    const at = this.claim(values.length);
+    this.data.set(values, at);
+  }
+
   string(text: string): void {
     this.add(this.strings.push(`${text}`) - 1);
   }

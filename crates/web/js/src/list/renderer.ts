@@ -1,12 +1,13 @@
 import { type Explanation, type Stats, addStats, explanation, noStats } from "../report.js";
 import type { Backend } from "./create.js";
-import { type DrawList, RECORDING } from "./draw-list.js";
-import type { FontFile } from "./recording.js";
+import { type DrawList, Picture, RECORDING } from "./draw-list.js";
+import type { FontFile, Recording } from "./recording.js";
 
 /** The Rust half, where each method is documented. */
 export interface Player {
   setImage(id: number, source: unknown): void;
   setFont(id: number, file: Uint8Array): void;
+  setPicture(id: number, tape: Float64Array, strings: string[], assets: Uint32Array): void;
   release(id: number): void;
   resize(width: number, height: number, pixelRatio: number): void;
   record(tape: Float64Array, strings: string[], assets: Uint32Array): void;
@@ -50,13 +51,15 @@ export class Renderer {
     return explanation([this.open().explain()]);
   }
 
-  /** Forgets an image or a font, and what was baked from it. Call it too when a canvas or a video changes. */
-  release(asset: CanvasImageSource | FontFile): void {
+  /** Forgets an asset, and what was baked from it. Call it too when a canvas or a video changes. */
+  release(asset: CanvasImageSource | FontFile | Picture): void {
     const id = this.ids.get(asset);
     if (id === undefined) return;
     this.open().release(id);
     this.ids.delete(asset);
     this.freeIds.push(id);
+    // A picture holds what its images showed, so it is taken in again when it is next drawn.
+    for (const other of this.ids.keys()) if (other instanceof Picture && other[RECORDING].assets.has(asset)) this.release(other);
   }
 
   /** Frees all that it holds. */
@@ -76,19 +79,22 @@ export class Renderer {
     const size = [this.canvas.width, this.canvas.height, this.pixelRatio] as const;
     if (size.join() !== this.size) player.resize(...size);
     this.size = size.join();
-    player.record(
-      recording.view(),
-      recording.strings,
-      Uint32Array.from(recording.assets.keys(), (asset) => this.idOf(asset)),
-    );
+    player.record(recording.view(), recording.strings, this.idsOf(recording));
     return player;
+  }
+
+  private idsOf({ assets }: Recording): Uint32Array {
+    return Uint32Array.from(assets.keys(), (asset) => this.idOf(asset));
   }
 
   private idOf(asset: object): number {
     let id = this.ids.get(asset);
     if (id !== undefined) return id;
+    const picture = asset instanceof Picture ? asset[RECORDING] : undefined;
+    const inside = picture && this.idsOf(picture);
     id = this.freeIds.at(-1) ?? this.ids.size;
-    if (asset instanceof ArrayBuffer || asset instanceof Uint8Array)
+    if (picture && inside) this.open().setPicture(id, picture.view(), picture.strings, inside);
+    else if (asset instanceof ArrayBuffer || asset instanceof Uint8Array)
       this.open().setFont(id, new Uint8Array(asset));
     else this.open().setImage(id, asset);
     this.freeIds.pop();

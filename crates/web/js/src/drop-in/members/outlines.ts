@@ -1,8 +1,8 @@
 // Filling, stroking and clipping by the current path or a `Path2D`.
 
-import { Code, Flag, HeaderAt, PathObjectAt, PositionAt } from "../../wasm/layout.js";
+import { Code, Flag, HeaderAt, PaintAt, PathObjectAt, PositionAt } from "../../wasm/layout.js";
 import { stepAsideNow } from "../aside/switching.js";
-import { geometryOf } from "../record/layout.js";
+import { afterGeometry, geometryOf } from "../record/layout.js";
 import type { Path } from "../record/path.js";
 import { Blend, type State } from "../record/state.js";
 import type { Tape } from "../record/tape.js";
@@ -14,6 +14,15 @@ import { forward } from "./forward.js";
 
 /** A fill with any other flag stays apart from its stroke. */
 const JOINABLE = Flag.Fill | Flag.Stroke | Flag.EvenOdd | Flag.OwnMix | Flag.Transformed | Flag.Unbounded;
+
+/** Moves the last record's `alpha` into its fill, if that is a colour, so that its stroke can have another. */
+function foldAlpha({ data, last }: Tape, alpha: number): boolean {
+  const paint = afterGeometry(data, geometryOf(data, last));
+  if (data[paint + PaintAt.Value] < 0) return false;
+  data[paint + PaintAt.Alpha] *= alpha;
+  data[last + HeaderAt.Alpha] = 1;
+  return true;
+}
 
 /** Reopens the last record for a stroke, if it is a fill of the same path in the same state. */
 function joinsFill(session: Session, flags: number, serial: number, length: number): boolean {
@@ -30,7 +39,6 @@ function joinsFill(session: Session, flags: number, serial: number, length: numb
     ((filled | flags) & ~JOINABLE) === 0 &&
     state.blend <= Blend.Lighter &&
     data[last + HeaderAt.Blend] === state.blend &&
-    data[last + HeaderAt.Alpha] === state.alpha &&
     data[last + HeaderAt.A] === state.a &&
     data[last + HeaderAt.B] === state.b &&
     data[last + HeaderAt.C] === state.c &&
@@ -39,6 +47,8 @@ function joinsFill(session: Session, flags: number, serial: number, length: numb
     data[last + HeaderAt.F] === state.f;
   // A pattern is sampled as the context is set at the time, and a joined record sets it once.
   if (!isAlike || state.strokeRgb < 0) return false;
+  const alpha = data[last + HeaderAt.Alpha];
+  if (alpha !== state.alpha && !foldAlpha(tape, alpha)) return false;
   data[last + HeaderAt.Flags] = filled | flags | Flag.OwnMix;
   tape.draws--;
   return true;

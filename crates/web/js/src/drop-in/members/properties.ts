@@ -260,6 +260,8 @@ export class Properties {
   setLineDash(segments: Iterable<number>): void {
     const session = this[SESSION];
     if (session.aside) return forward(session, "setLineDash", arguments);
+    // Some libraries clear the dashes before every stroke.
+    if (Array.isArray(segments) && segments.length === 0) return void (session.state.dashes = NO_DASHES);
     let dashes: number[];
     if (Array.isArray(segments)) {
       dashes = Array.from(segments, (length: number) => +length);

@@ -139,7 +139,9 @@ export class Tape extends Numbers {
   end(flags: number, state: State, ticket: Ticket): void {
     if (flags & Flag.Fill) this.paint(state.fill, state.fillRgb, state.fillAlpha, state, ticket);
     if (flags & Flag.Stroke) {
-      this.paint(state.stroke, state.strokeRgb, state.strokeAlpha, state, ticket);
+      // It differs from the record's own only where a stroke has joined a fill of another alpha.
+      const alpha = state.alpha / this.data[this.last + HeaderAt.Alpha] || 1;
+      this.paint(state.stroke, state.strokeRgb, state.strokeAlpha * alpha, state, ticket);
       this.pen(state);
     }
     this.data[this.last + HeaderAt.Length] = this.length - this.last;

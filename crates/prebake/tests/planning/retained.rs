@@ -1,0 +1,129 @@
+//! Pictures, and draws in bulk.
+
+use prebake::limits::MAX_NESTING;
+use prebake::{
+    Color, DrawList, Font, Gradient, Image, Instance, Options, Paint, Path, Picture, Renderer,
+    SkiaBackend, Stats, Strategy, Surface, TextStyle, Transform,
+};
+
+use crate::{image, play};
+
+fn skia(options: Options) -> Renderer<SkiaBackend> {
+    Renderer::with_options(SkiaBackend::new(400, 300).unwrap(), options)
+}
+
+fn drawn(draw: impl Fn(&mut DrawList)) -> (Stats, Vec<u8>) {
+    let mut renderer = skia(Options::new().strategy(Strategy::Direct));
+    (play(&mut renderer, 1, |list, _| draw(list))[0], renderer.backend().bytes().to_vec())
+}
+
+fn town(list: &mut DrawList, house: &Image) {
+    let fade =
+        Gradient::linear((0.0, 0.0), (900.0, 0.0)).stop(0.0, Color::WHITE).stop(1.0, Color::BLACK);
+    list.group(Transform::translate(3.0, 2.0), |list| {
+        for cell in 0..2500 {
+            let (x, y) = ((cell % 50) as f32 * 31.3, (cell / 50) as f32 * 29.7);
+            list.sprite(house, (x, y)).angle(cell as f32);
+            list.circle((x, y), 9.0, Color::hex(cell * 6007)).alpha(0.7);
+        }
+    });
+    list.path(&Path::from_svg("M0 0 Q900 100 700 800").unwrap(), Paint::NONE).stroke(&fade, 5.0);
+    list.text("Old Town", (300.0, 250.0), &TextStyle::new(&Font::builtin(), 40.0));
+}
+
+#[test]
+fn a_picture_is_a_group_of_its_draws_under_any_transform() {
+    let house = image(20);
+    let picture = Picture::record(|list| town(list, &house)).unwrap();
+    let far = Transform::translate(-700.3, -500.0);
+    for place in [far, far * Transform::rotate(0.4), Transform::scale(-0.3, 0.2) * far] {
+        let (kept, recorded) = (
+            drawn(|it| _ = it.picture(&picture, place)),
+            drawn(|it| _ = it.group(place, |it| town(it, &house))),
+        );
+        assert!(kept == recorded && kept.0.direct > 100, "{} and {}", kept.0, recorded.0);
+    }
+}
+
+#[test]
+fn a_panned_picture_is_copied_from_tiles_with_no_seams() {
+    let picture = Picture::record(|list| town(list, &image(20))).unwrap();
+    let pan = |list: &mut DrawList, frame: f32| {
+        _ = list.picture(&picture, Transform::translate(-200.0 - frame * 1.7, -99.0 - frame))
+    };
+    let mut renderer = skia(Options::new());
+    let [tiled, untiled] = [&mut renderer, &mut skia(Options::new().reuse(false))]
+        .map(|it| play(it, 40, pan)[20..].iter().map(|it| it.direct + it.copied).sum::<u32>());
+    assert!(tiled * 4 < untiled, "{tiled} draws and copies, and {untiled} with no tiles");
+    let direct = drawn(|list| pan(list, 39.0)).1;
+    assert!(direct.iter().zip(renderer.backend().bytes()).all(|(a, b)| a.abs_diff(*b) <= 3));
+}
+
+#[test]
+fn a_picture_follows_an_image_that_arrives_later() {
+    let house = Image::pending();
+    let inner = Picture::record(|list| town(list, &house)).unwrap();
+    let outer = Picture::record(|list| _ = list.picture(&inner, Transform::IDENTITY)).unwrap();
+    let place = Transform::translate(-600.0, -600.0);
+    assert!(drawn(|list| _ = list.picture(&outer, place)).0.skipped.pending > 0);
+    house.replace(&image(90));
+    assert!(
+        drawn(|list| _ = list.picture(&outer, place)).1
+            == drawn(|list| _ = list.group(place, |it| town(it, &house))).1
+    );
+}
+
+#[test]
+fn pictures_count_towards_the_limits() {
+    let dot = Picture::record(|list| _ = list.circle((0.0, 0.0), 1.0, Color::WHITE));
+    let nest = |times: u32, copies: u32| {
+        let around = |inner: Picture, _| {
+            Picture::record(|list| {
+                (0..copies).for_each(|_| _ = list.picture(&inner, Transform::IDENTITY))
+            })
+        };
+        (0..times).try_fold(dot.clone().unwrap(), around)
+    };
+    assert!(nest(MAX_NESTING, 1).is_ok());
+    assert!(nest(MAX_NESTING + 1, 1).unwrap_err().to_string().contains("nesting"));
+    assert!(nest(30, 2).unwrap_err().to_string().contains("number of commands"));
+    let surface = Surface::new(1, 1).unwrap();
+    let painted = Picture::record(|list| list.paint(&surface, Color::WHITE, |_| {}));
+    assert!(painted.unwrap_err().to_string().contains("surface"));
+}
+
+#[test]
+fn draws_in_bulk_are_the_single_draws_bad_ones_included() {
+    let sprite = image(20);
+    let instance = |index: u32| {
+        let at = ((index * 37 % 450) as f32 + 0.25, (index * 91 % 300) as f32);
+        let color = Color::hex(index * 70_001).with_alpha([1.0, 0.5][index as usize % 2]);
+        Instance::at(at)
+            .angle((index % 7) as f32)
+            .scale(0.5 + (index % 4) as f32 / 2.0)
+            .color(color)
+    };
+    let mut instances: Vec<_> = (0..300).map(instance).collect();
+    (instances[5].at.x, instances[9].scale, instances[11].scale) = (f32::NAN, 0.0, f32::INFINITY);
+    let place = Transform::translate(4.0, 9.0);
+    let bulk = drawn(|list| {
+        list.group(place, |list| {
+            list.sprites(&sprite, &instances).alpha(0.75);
+            list.circles(4.0, &instances).stroke(Color::BLACK, 1.0);
+        });
+    });
+    let singly = drawn(|list| {
+        list.group(place, |list| {
+            for &Instance { at, angle, scale, color } in &instances {
+                let (side, tint) = (20.0 * scale, color.with_alpha(1.0));
+                let one = list.sprite(&sprite, (at.x - side / 2.0, at.y - side / 2.0));
+                one.size(side, side).angle(angle).tint(tint).alpha(0.75 * color.a);
+            }
+            for it in &instances {
+                list.circle(it.at, 4.0 * it.scale, it.color).stroke(Color::BLACK, 1.0);
+            }
+        });
+    });
+    assert!(bulk == singly, "{} and {}", bulk.0, singly.0);
+    assert_eq!((bulk.0.skipped.not_finite, bulk.0.skipped.degenerate), (6, 3));
+}
