@@ -103,7 +103,8 @@ pub fn test(mode: Mode, site: &Site) -> Result<Vec<Outcome>> {
     let query = match (mode, std::env::var("PREBAKE_SEEDS")) {
         (Mode::ChromiumGpu, _) => "gpu".to_owned(),
         _ if mode.skips_drawing() => "canvas=accelerated".to_owned(),
-        (_, Ok(seeds)) => format!("seeds={seeds}"),
+        (Mode::ChromiumAcceleratedPixels, Ok(seeds)) => format!("seeds={seeds}"),
+        (_, Ok(seeds)) => format!("canvas=software&seeds={seeds}"),
         (Mode::ChromiumAcceleratedPixels, _) => "canvas=accelerated-pixels".to_owned(),
         _ => {
             let vite = DevServer::start()?;

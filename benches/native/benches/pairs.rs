@@ -181,7 +181,9 @@ fn medians(pairs: Vec<[f64; 2]>) -> String {
     )
 }
 
-fn drawn(drawing: Drawing) -> Box<dyn Fn(&Art, &mut DrawList)> {
+type Record = Box<dyn Fn(&Art, &mut DrawList)>;
+
+fn drawn(drawing: Drawing) -> Record {
     let frame = Frame::Vector(drawing);
     Box::new(move |art, list| frame.record(art, list))
 }

@@ -114,7 +114,11 @@ impl Drawing {
             path.close();
             let color = Color::hex(random.below(1 << 24)).with_alpha(random.pick(&[1.0, 0.6]));
             let pen = (Color::BLACK, Stroke::new(2.0).join(Join::Round));
-            Mark::Path(path, (index % 3 != 0).then_some(color), (index % 3 != 1).then_some(pen))
+            Mark::Path(
+                path,
+                (!index.is_multiple_of(3)).then_some(color),
+                (index % 3 != 1).then_some(pen),
+            )
         };
         Self { view: zoom(frame), marks: (0..count).map(blob).collect() }
     }

@@ -158,6 +158,7 @@ impl Checker {
                 for (rival, bound, expected) in rivals {
                     let Some(expected) = expected else { continue };
                     let margin = self.tally.margins.entry(rival).or_default();
+                    let excused = margin.excused;
                     bound.hold([expected, &shot.pixels], sheet, snapped, margin).map_err(
                         |why| {
                             Failure::new(
@@ -166,6 +167,10 @@ impl Checker {
                             )
                         },
                     )?;
+                    // In a run, core's antialiasing takes the browser's place at any number of edges.
+                    if shot.stats.rasterized > 0 && rival == "direct drawing" {
+                        margin.excused = excused;
+                    }
                 }
             }
             self.tally.count(way, &shots);

@@ -125,7 +125,9 @@ impl Flattener {
                 Kind::Scope(scope) => match scope.kind {
                     ScopeKind::Group => self.walk(children, tables, transform, draws)?,
                     ScopeKind::Layer(_) => draws.push(image(self.silhouette(children, tables)?)),
-                    ScopeKind::Clip(..) => bail!("the rivals were written for scenes with no clip"),
+                    ScopeKind::Clip(..) | ScopeKind::Picture(_) => {
+                        bail!("the rivals were written for scenes with no clip or picture")
+                    }
                 },
             }
         }

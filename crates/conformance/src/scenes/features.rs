@@ -1,8 +1,8 @@
 //! A scene for each part of the drawing model.
 
 use prebake_core::{
-    Align, Background, Blend, Cap, Color, DrawList, FillRule, Font, Gradient, Image, Join, Paint,
-    Path, Pattern, Sampling, Snap, Stroke, Surface, TextStyle, Transform,
+    Align, Background, Blend, Cap, Color, DrawList, FillRule, Font, Gradient, Image, Instance,
+    Join, Paint, Path, Pattern, Picture, Sampling, Snap, Stroke, Surface, TextStyle, Transform,
 };
 
 use super::{Named, flat};
@@ -29,6 +29,8 @@ pub(super) const SCENES: &[Named] = &[
     Named::new("recolors", || still(recolors)),
     Named::new("text", || still(text)),
     Named::new("particles", || still(particles)),
+    Named::new("bulk", || still(bulk)),
+    Named::new("a-panned-picture", panned_picture),
     Named::new("surfaces", surfaces),
     Named::new("aligned-copies-and-rectangles-are-exact", || still(aligned)).expect(|shots, _| {
         flat(shots, [60, 10, 90, 40], CORAL.to_premultiplied(), 0)?;
@@ -56,6 +58,34 @@ fn still(draw: fn(&mut DrawList)) -> Script {
 fn star() -> Path {
     let corner = |index: u8| Transform::rotate(f32::from(index) * 2.513).apply((0.0, -20.0));
     Path::new().polygon((0..5).map(corner)).clone()
+}
+
+fn bulk(list: &mut DrawList) {
+    let row = |y: f32| -> Vec<_> {
+        let one = |index: u8| {
+            let (step, color) = (f32::from(index), [Color::WHITE, GOLD, SKY.with_alpha(0.6)]);
+            let instance = Instance::at((14.0 + step * 18.5, y)).angle(step * 0.4);
+            instance.scale(0.5 + step * 0.1).color(color[usize::from(index % 3)])
+        };
+        (0..8).map(one).collect()
+    };
+    list.sprites(&art::ball(20).into(), &row(28.0));
+    list.circles(9.0, &row(72.0)).stroke(CORAL, 1.5);
+}
+
+/// Lines and discs that cross the borders of tiles, where a seam would show.
+fn panned_picture() -> Script {
+    let map = Picture::record(|map| {
+        for cell in 0..900u16 {
+            let at = Transform::translate(f32::from(cell % 30) * 27.0, f32::from(cell / 30) * 27.0);
+            map.circle(at.apply((0.0, 0.0)), 16.0, SKY.with_alpha(0.5));
+            map.path(&star(), GOLD.with_alpha(0.7)).transform(at);
+        }
+    })
+    .expect("it is within the limits");
+    Script::new((160, 100), 6, SLATE, |number, frame| {
+        frame.list.picture(&map, Transform::translate(-430.0 - number as f32 * 3.0, -460.0));
+    })
 }
 
 fn aligned(list: &mut DrawList) {

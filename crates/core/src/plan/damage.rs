@@ -119,7 +119,8 @@ impl Damage {
         self.hash(&job, units.clone(), background);
 
         let stays = last.intact && pan == PixelPoint::ZERO;
-        if !stays && !(last.may_move && last.is_in_memory) {
+        let moves = last.may_move && last.is_in_memory;
+        if !stays && !moves {
             return Redraw::All;
         }
         let tiles = self.now.tiles;

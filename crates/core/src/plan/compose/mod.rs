@@ -45,12 +45,13 @@ const LARGEST_TARGET: u64 = 1 << 24;
 /// [`Self::LINKED`] has no runs, and is a quarter smaller.
 #[derive(Clone, Copy)]
 pub struct Composing {
-    /// Chooses a way for every item, runs included, and makes the stamps. It is given the items' price.
-    pub(super) choose:
-        fn(&mut Planner, &Job<'_>, f32, &mut dyn Backend, &mut Stats) -> Result<(), Error>,
+    pub(super) choose: Choose,
     pub(super) send: fn(&mut Emitter<'_>, u32),
     pub(super) member: fn(&mut Emitter<'_>, &Unit<'_>, PixelRect),
 }
+
+/// Chooses a way for every item, runs included, and makes the stamps. It is given the items' price.
+type Choose = fn(&mut Planner, &Job<'_>, f32, &mut dyn Backend, &mut Stats) -> Result<(), Error>;
 
 impl Composing {
     pub const LINKED: Self = Self {

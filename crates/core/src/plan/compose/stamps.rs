@@ -24,6 +24,9 @@ const PAGE_SIDE: u32 = 512;
 /// The share of a run's gain in this frame that may go to its stamps, beside the time for baking.
 const REINVESTED: f32 = 0.5;
 
+/// Has some cells drawn on a page of a given size, and returns its pixels if they can be read.
+type ReadPage<'a> = dyn FnMut(&[Cell], (u32, u32)) -> Result<Option<Vec<u8>>, Error> + 'a;
+
 /// A stamp to make.
 #[derive(Clone, Copy, Debug)]
 pub struct Cell {
@@ -136,12 +139,12 @@ impl Composer {
         gain
     }
 
-    /// Makes the stamps that were ordered. `read` has a page of some size drawn, and returns its pixels.
+    /// Makes the stamps that were ordered.
     /// Returns how many were new bakes, or `None` if a read failed, which spoils the runs.
     pub(super) fn make_stamps(
         &mut self,
         job: &Job<'_>,
-        read: &mut dyn FnMut(&[Cell], (u32, u32)) -> Result<Option<Vec<u8>>, Error>,
+        read: &mut ReadPage<'_>,
     ) -> Result<Option<u32>, Error> {
         let baked = self.cells.iter().filter(|cell| cell.baked.is_none()).count() as u32;
         let mut rest = &mut self.cells[..];

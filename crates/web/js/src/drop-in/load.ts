@@ -1,5 +1,12 @@
 import { fetchWasm } from "../find-wasm.js";
-import init, { Engine, calibrate, findings, isCalibrating, isInTheDark, loadProfile } from "../wasm/drop_in.js";
+import init, {
+  Engine,
+  calibrate,
+  findings,
+  isCalibrating,
+  isInTheDark,
+  loadProfile,
+} from "../wasm/drop_in.js";
 import { warnOnce } from "./warn.js";
 
 const first = { Engine, calibrate, isCalibrating, isInTheDark, loadProfile };

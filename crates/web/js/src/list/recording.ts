@@ -34,7 +34,12 @@ export class Recording extends Numbers {
   /** One that nothing more is recorded on. */
   copy(): Recording {
     const { strings, assets, length } = this;
-    return Object.assign(new Recording(), { data: this.view().slice(), length, strings: [...strings], assets: new Map(assets) });
+    return Object.assign(new Recording(), {
+      data: this.view().slice(),
+      length,
+      strings: [...strings],
+      assets: new Map(assets),
+    });
   }
 
   /** Adds a length and then the values, or -1 if there are none. */

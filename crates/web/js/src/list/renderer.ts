@@ -59,7 +59,8 @@ export class Renderer {
     this.ids.delete(asset);
     this.freeIds.push(id);
     // A picture holds what its images showed, so it is taken in again when it is next drawn.
-    for (const other of this.ids.keys()) if (other instanceof Picture && other[RECORDING].assets.has(asset)) this.release(other);
+    for (const other of this.ids.keys())
+      if (other instanceof Picture && other[RECORDING].assets.has(asset)) this.release(other);
   }
 
   /** Frees all that it holds. */

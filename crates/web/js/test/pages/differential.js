@@ -15,6 +15,7 @@ import {
   plain,
   wrapped,
 } from "./common.js";
+import { composing } from "./composing.js";
 import { kits } from "./kit.js";
 import { FRAMES, beginFrame, outcome } from "./player.js";
 import { softwarePicture, unsteady } from "./unsteady.js";
@@ -30,6 +31,8 @@ const SEEDS = (new URLSearchParams(location.search).get("seeds") ?? `0..240,${FI
 const MOST_SHRUNK = 12;
 /** More pixels than this are an area. */
 const MOST_EDGE_FAULTS = 20;
+const PER_EDGE = 64;
+const COUNTS = ["direct", "copied", "passed", "unchanged", "rasterized"];
 const DRAWS = /^(fill|stroke|draw|clearRect)/;
 
 function assertSameState(context, real, where) {
@@ -83,7 +86,7 @@ class History {
 
   /** What a browser may add to that: 64 levels for each edge, of which its own wavering shows one. */
   allowance(pixel) {
-    return 64 * Math.max(this.edges[pixel], 1);
+    return PER_EDGE * Math.max(this.edges[pixel], 1);
   }
 }
 
@@ -104,6 +107,7 @@ function isErased(faults, found, expected, software, history) {
 
 /** Throws at the first difference. */
 async function compare(name, script, context, newKits, totals, beforeCall) {
+  let hasHadRuns = false;
   // A GPU blends multisampled edges otherwise once a read has parted two draws, and either is right.
   // So one plain context is read after each draw, and one is not.
   const [real, traced] = [plain(), plain()];
@@ -122,17 +126,21 @@ async function compare(name, script, context, newKits, totals, beforeCall) {
       if (!("value" in call) && DRAWS.test(call.name)) history.afterDraw(traced);
     }
     await Promise.resolve();
-    for (const count of ["direct", "copied", "passed", "unchanged"]) totals[count] += context.stats[count];
+    for (const count of COUNTS) totals[count] += context.stats[count];
+    hasHadRuns ||= context.stats.rasterized > 0;
+    // In a run, our antialiasing takes the browser's place at any edge.
+    const bound = (pixel) => history.bound(pixel) + (hasHadRuns ? PER_EDGE * history.edges[pixel] : 0);
     const [found, expected, unbatched] = [context, real, traced].map(pixelsOf);
-    const faults = (bound) => {
-      const [all, others] = [expected, unbatched].map((each) => faultsOf(found, each, real.canvas, bound));
+    const faults = (allowed) => {
+      const [all, others] = [expected, unbatched].map((each) => faultsOf(found, each, real.canvas, allowed));
       return new Map([...all].filter(([pixel]) => others.has(pixel)));
     };
-    const strict = faults((pixel) => history.bound(pixel));
+    const strict = faults(bound);
     const software = strict.size > MOST_EDGE_FAULTS && softwarePicture(script, frame, newKits[2]());
     if (software && isErased(strict, found, expected, software, history)) return void totals.erased++;
     const proven = unsteady([...strict.keys()], script, frame, newKits[1], expected);
-    const allowed = (pixel) => history.bound(pixel) + (proven.has(pixel) ? history.allowance(pixel) : 0);
+    const allowed = (pixel) =>
+      proven.has(pixel) ? history.bound(pixel) + history.allowance(pixel) : bound(pixel);
     const [problem] = faults(allowed).values();
     totals.allowed += proven.size;
     if (problem) await failWith(name, context, real, `in frame ${frame}, ${problem}`);
@@ -162,7 +170,10 @@ function withoutPoints(script) {
 /** Runs each fourth seed, from `lane`. */
 async function run(lane, window, newContext, beforeCall) {
   const newKits = [await kits(window), await kits(globalThis), await kits(globalThis, true)];
-  const [totals, failures] = [{ direct: 0, copied: 0, passed: 0, unchanged: 0, allowed: 0, erased: 0 }, []];
+  const [totals, failures] = [
+    Object.fromEntries([...COUNTS, "allowed", "erased"].map((name) => [name, 0])),
+    [],
+  ];
   let count = 0;
   for (const seed of SEEDS.filter((each) => each % 4 === lane)) {
     if (count++ % 10 === 0) await progress(`seed ${seed}`);
@@ -189,6 +200,7 @@ async function run(lane, window, newContext, beforeCall) {
     count < 20 || beforeCall || (totals.direct > count && totals.copied > count && totals.passed > 0),
     "too little was tried",
   );
+  return totals;
 }
 
 async function optionsFor(strategy) {
@@ -198,6 +210,7 @@ async function optionsFor(strategy) {
     snap: 0,
     strategy,
     stepAside: false,
+    runs: false,
     profile: { ...profile, bake: { per_call: 0, per_pixel: 0 } },
   };
 }
@@ -235,6 +248,25 @@ export const switching = {
       await runSwitching(3, window, context);
     }),
 };
+
+async function runComposing(lane, window, newContext) {
+  const { rasterized } = await run(lane, window, newContext);
+  assert(rasterized > SEEDS.length, `only ${rasterized} draws were in runs`);
+}
+
+export const inRuns = Object.fromEntries(
+  [0, 1, 2, 3].map((lane) => [
+    `random calls do the same in runs, lane ${lane}`,
+    () =>
+      inWindow(async (inner) => {
+        const options = await composing(inner);
+        if (lane < 2)
+          return runComposing(lane, inner.window, () => inner.wrap(inner.context().canvas, options));
+        await inner.install(options);
+        await runComposing(lane, inner.window, inner.context);
+      }),
+  ]),
+);
 
 export const differential = Object.fromEntries(
   ["auto", "bake"].flatMap((strategy, index) => [

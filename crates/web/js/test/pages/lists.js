@@ -1,7 +1,7 @@
 // The list API. `?gpu` runs it on the GPU interfaces, which here are in software.
 
 import { assert, save } from "/harness/page.js";
-import { DrawList, createRenderer } from "prebake";
+import { DrawList, Picture, createRenderer } from "prebake";
 import { assertAlike, assertPixel, newCanvas, plain, solid } from "./common.js";
 
 const BACKENDS = location.search.includes("gpu") ? ["webgl2", "webgpu"] : ["canvas2d"];
@@ -56,6 +56,15 @@ async function drawn(backend, list) {
   return copy;
 }
 
+/** The last of some frames. */
+async function played(backend, frames) {
+  const [renderer, copy] = [await createRenderer(newCanvas(), { backend }), plain()];
+  const stats = frames.map((list) => renderer.render(list)).at(-1);
+  copy.drawImage(renderer.canvas, 0, 0);
+  renderer.dispose();
+  return { stats, copy };
+}
+
 function messageOf(action) {
   try {
     action();
@@ -80,6 +89,59 @@ export const lists = {
     assertPixel(expected, 60, 76, [0, 0, 128, 255]);
     for (const backend of BACKENDS)
       await assertAlike(`list on ${backend}`, await drawn(backend, list), expected, () => 22);
+  },
+
+  async "draws in bulk are the single draws, and the bad ones are skipped"() {
+    const tile = await createImageBitmap(solid("#28c"));
+    const [bulk, singles] = [new DrawList(), new DrawList()];
+    // The third is not finite, and the fifth has no y.
+    const positions = Float32Array.of(20, 20, 60, 24, NaN, 9, 100, 30, 50);
+    bulk.sprites(tile, { positions, angles: [0, 0.5, 0, 1, 0], scales: [1, 1.5, 1, 2, 1] });
+    for (const [x, y, angle, side] of [
+      [20, 20, 0, 16],
+      [60, 24, 0.5, 24],
+      [100, 30, 1, 32],
+    ])
+      singles
+        .sprite(tile, x - side / 2, y - side / 2)
+        .size(side, side)
+        .angle(angle);
+    // The third has no colour.
+    bulk
+      .circles(9, { positions: [20, 70, 50, 70, 80, 70], colors: Uint32Array.of(0xff0000ff, 0x00ff0080) })
+      .stroke("white", 2);
+    singles.circle(20, 70, 9, "#ff0000").stroke("white", 2);
+    singles.circle(50, 70, 9, "#00ff0080").stroke("white", 2);
+    for (const backend of BACKENDS) {
+      const [found, expected] = [await played(backend, [bulk]), await played(backend, [singles])];
+      assert(found.stats.skipped === 3, JSON.stringify(found.stats));
+      assertPixel(found.copy, 20, 70, [255, 0, 0, 255]);
+      await assertAlike(`bulk on ${backend}`, found.copy, expected.copy, () => 0);
+    }
+    assert(/an array/.test(messageOf(() => bulk.circles(1, {}))), "no positions");
+  },
+
+  async "a picture is drawn as its group is, and costs by what is in view"() {
+    const cells = (list) => {
+      for (let cell = 0; cell < 10_000; cell++)
+        list.circle((cell % 100) * 14, Math.floor(cell / 100) * 14, 9, cell % 3 ? "#fc08" : "teal");
+    };
+    const picture = new Picture(cells);
+    const frames = (draw) =>
+      [0, 1, 2, 3, 4, 5].map((step) => {
+        const list = new DrawList().reset("navy");
+        draw(list, [1, 0, 0, 1, -450 - step * 3, -470]);
+        return list;
+      });
+    for (const backend of BACKENDS) {
+      const found = await played(
+        backend,
+        frames((list, pose) => list.picture(picture, pose)),
+      );
+      const expected = await played(backend, frames((list, pose) => list.group(pose, cells)).slice(-1));
+      assert(found.stats.direct < 400 && found.stats.skipped === 0, JSON.stringify(found.stats));
+      await assertAlike(`picture on ${backend}`, found.copy, expected.copy, () => 22);
+    }
   },
 
   async "a bad list is refused with its cause, and the next one is drawn"() {

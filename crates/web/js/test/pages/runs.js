@@ -1,0 +1,126 @@
+// Composing in memory: fetching its wasm, and what must stay on the canvas.
+
+import { assert } from "/harness/page.js";
+import { assertAlike, frame, inWindow, pause, pixelsOf, plain, thrownBy, warningsOf } from "./common.js";
+import { composing, dearCalls, dots } from "./composing.js";
+
+const fetches = (window) =>
+  window.performance.getEntriesByType("resource").filter(({ name }) => name.includes("drop_in_runs_bg"))
+    .length;
+
+function labels(context, step) {
+  Object.assign(context, { fillStyle: "gold", font: "14px sans-serif" });
+  for (let index = 0; index < 12; index++)
+    context.fillText("Ada", (index * 41 + step * (index % 3)) % 100, 14 + index * 7);
+}
+
+/** Draws some frames on a planned context and the last on a plain one. */
+async function played({ wrap, context }, options, draw, frames = 6) {
+  const [ours, real] = [await wrap(context().canvas, options), plain()];
+  let stats;
+  for (let step = 0; step < frames; step++) {
+    stats = frame(ours, () => draw(ours, step));
+    await pause();
+  }
+  draw(real, frames - 1);
+  return { ours, real, stats };
+}
+
+const inOwnWindows = (tests) =>
+  Object.fromEntries(Object.entries(tests).map(([name, test]) => [name, () => inWindow(test)]));
+
+export const runs = inOwnWindows({
+  async "the wasm for runs is fetched once, when a frame would gain"(inner) {
+    await played(inner, { stepAside: false }, (context) => context.fillRect(0, 0, 9, 9));
+    await played(inner, { ...(await dearCalls(inner)), runs: false }, dots);
+    assert(fetches(inner.window) === 0, "it was fetched for nothing");
+    const { ours, stats } = await played(inner, await composing(inner), dots);
+    assert(fetches(inner.window) === 1 && stats.calls <= 2, JSON.stringify(stats));
+    assert(
+      ours.explain().rows.some(({ reason }) => /stamp/i.test(reason)),
+      String(ours.explain()),
+    );
+  },
+
+  async "without that wasm it warns once, and draws on"(inner) {
+    const options = { ...(await dearCalls(inner)), runsWasmUrl: "/missing.wasm" };
+    const warnings = await warningsOf(inner.window, async () => {
+      const { ours, real } = await played(inner, options, dots, 60);
+      await pause(300);
+      await assertAlike("no runs", ours, real, () => 22);
+    });
+    assert(warnings.length === 1 && warnings[0].includes("runsWasmUrl"), warnings.join());
+  },
+
+  async "text is stamped with the browser's own pixels"(inner) {
+    const { ours, real, stats } = await played(inner, await composing(inner), labels);
+    assert(stats.rasterized === 12, JSON.stringify(stats));
+    await assertAlike("stamped text", ours, real, () => 3);
+  },
+
+  async "a thing that repeats looks the same in a run and out of one"(inner) {
+    const options = await composing(inner);
+    const [within, without] = [
+      await played(inner, options, dots),
+      await played(inner, { ...options, runs: false }, dots),
+    ];
+    assert(within.stats.rasterized > 0 && without.stats.rasterized === 0, "they went the same way");
+    const [found, expected] = [within.ours, without.ours].map(pixelsOf);
+    const error = found.reduce((most, value, at) => Math.max(most, Math.abs(value - expected[at])), 0);
+    assert(error <= 6, `they differ by ${error}`);
+  },
+
+  async "a browser that falsifies reads keeps its own draws on the canvas"(inner) {
+    const options = await composing(inner);
+    let reads = 0;
+    for (const { prototype } of [
+      inner.window.OffscreenCanvasRenderingContext2D,
+      inner.window.CanvasRenderingContext2D,
+    ]) {
+      const { getImageData } = prototype;
+      prototype.getImageData = function (...area) {
+        const image = getImageData.apply(this, area);
+        if (this.canvas.isHonest) return image;
+        reads++;
+        image.data.forEach((value, at) => (image.data[at] = value ^ (at % 7 === 0 ? 64 : 0)));
+        return image;
+      };
+    }
+    const { ours, real, stats } = await played(inner, options, labels);
+    assert(reads > 0 && stats.rasterized === 0, `${reads} reads, ${JSON.stringify(stats)}`);
+    ours.canvas.isHonest = true;
+    await assertAlike("falsified reads", ours, real, () => 3);
+  },
+
+  async "a picture from another origin stays on the canvas, and taints it"(inner) {
+    // The same server under its other name.
+    const image = Object.assign(new inner.window.Image(), {
+      src: `http://localhost:${location.port}/art/bee.png`,
+    });
+    await image.decode();
+    const { ours, stats } = await played(inner, await composing(inner), (context, step) => {
+      for (let index = 0; index < 6; index++) context.drawImage(image, index * 20 + step, 9, 18, 18);
+      dots(context, step);
+    });
+    assert(stats.rasterized > 0 && stats.calls >= 6, JSON.stringify(stats));
+    assert(thrownBy(() => ours.getImageData(0, 0, 1, 1)) === "SecurityError", "the canvas could be read");
+  },
+
+  async "a panned frame keeps its pixels, unless that is switched off"(inner) {
+    const map = (context, step) => {
+      for (let index = 0; index < 900; index++) {
+        context.fillStyle = ["#28c", "#fc08", "teal"][index % 3];
+        context.beginPath();
+        context.arc(((index * 37) % 601) - step * 3, ((index * 91) % 499) - step, 4, 0, 2 * Math.PI);
+        context.fill();
+      }
+    };
+    const [options, large] = [await composing(inner), { ...inner, context: () => inner.context(400, 300) }];
+    const [on, off] = [
+      await played(large, options, map, 9),
+      await played(large, { ...options, reuse: false }, map, 9),
+    ];
+    assert(on.stats.unchanged > on.stats.rasterized && off.stats.unchanged === 0, String(on.ours.explain()));
+    assert(pixelsOf(on.ours).join() === pixelsOf(off.ours).join(), "the pixels differ");
+  },
+});
