@@ -51,13 +51,15 @@ const CONTEXTS = [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D];
 const first = { canvas: element(), reads: [] };
 watching(CONTEXTS, (context, name) => name === "getImageData" && first.reads.push(context.canvas), () => {
   first.stage = new Stage("element", first.canvas, false);
-  // Measuring ends, and is repeated, within the first frames.
-  for (let frame = 0; frame < 45; frame++) first.stage.draw(props, "edged row");
+  // Measuring takes a step in each frame, and begins again on a machine that is busy.
+  const isMeasuring = () => first.reads.some((canvas) => canvas.width > 0);
+  for (let frame = 0; frame < 45 || (frame < 300 && isMeasuring()); frame++) first.stage.draw(props, "edged row");
 });
 
 tests["calibration reads back a spare canvas, and frees it"] = () => {
   assert(first.reads.length > 0, "nothing was timed");
-  assert(first.reads.every((canvas) => canvas !== first.canvas && canvas.width === 0), "it does not");
+  assert(!first.reads.includes(first.canvas), "the user's canvas was read");
+  assert(first.reads.every((canvas) => canvas.width === 0), "a spare was kept");
 };
 
 // A canvas that is drawn through a GPU's interface, even one in software, may be found either way.
