@@ -10,6 +10,8 @@ use crate::digest::hash_word;
 const LANDMARKS: usize = 64;
 /// A landmark's hash forgets each unit after this many more.
 const UNITS_IN_A_LANDMARK: u32 = 4;
+/// A move is a pan if at least one in this many of the shared landmarks made it.
+const LEAST_SHARE: usize = 4;
 
 #[derive(Debug, Default)]
 pub struct Landmarks {
@@ -20,7 +22,7 @@ pub struct Landmarks {
 }
 
 impl Landmarks {
-    /// Takes in a frame, and returns the move that most of the landmarks it shares with the last agree on.
+    /// Takes in a frame, and returns the commonest move of the landmarks that it shares with the last.
     pub fn follow(&mut self, units: Units<'_>) -> PixelPoint {
         let mut now = [(u64::MAX, PixelPoint::ZERO); LANDMARKS];
         self.kept.resize(LANDMARKS, now[0]);
@@ -44,18 +46,16 @@ impl Landmarks {
                 now[slot] = (hash, at);
             }
         }
-        // Boyer and Moore's vote.
-        let (mut leader, mut lead) = (PixelPoint::ZERO, 0);
-        for (before, now) in
-            self.kept.iter().zip(&now).filter(|(it, now)| it.0 == now.0 && it.0 != u64::MAX)
-        {
-            if lead == 0 {
-                leader = now.1 - before.1;
-            }
-            lead += if now.1 - before.1 == leader { 1 } else { -1 };
-        }
+        let shared =
+            self.kept.iter().zip(&now).filter(|(it, now)| it.0 == now.0 && it.0 != u64::MAX);
+        let moves = shared.map(|(before, now)| now.1 - before.1);
+        // A pattern spreads its votes, so the most of them win, and they need not be half.
+        let votes = |by: PixelPoint| moves.clone().filter(|&other| other == by).count();
+        let winner = moves.clone().max_by_key(|&by| (votes(by), by == self.pan));
+        self.pan = winner
+            .filter(|&by| votes(by) * LEAST_SHARE >= moves.clone().count())
+            .unwrap_or_default();
         self.kept.copy_from_slice(&now);
-        self.pan = if lead > 0 { leader } else { PixelPoint::ZERO };
         self.pan
     }
 }
