@@ -118,7 +118,7 @@ pub struct Checker {
     /// What has been checked so far.
     pub tally: Tally,
     /// Draws snapped scripts, which the reference cannot.
-    skia: Rig,
+    pub(crate) skia: Rig,
 }
 
 impl Checker {

@@ -75,11 +75,16 @@ fn bulk(list: &mut DrawList) {
 
 /// Lines and discs that cross the borders of tiles, where a seam would show.
 fn panned_picture() -> Script {
+    let corner = |index: u8| {
+        Transform::rotate(f32::from(index) * 0.6283)
+            .apply((0.0, [-20.0, -8.0][usize::from(index % 2)]))
+    };
+    let star = Path::new().polygon((0..10).map(corner)).clone();
     let map = Picture::record(|map| {
         for cell in 0..900u16 {
             let at = Transform::translate(f32::from(cell % 30) * 27.0, f32::from(cell / 30) * 27.0);
             map.circle(at.apply((0.0, 0.0)), 16.0, SKY.with_alpha(0.5));
-            map.path(&star(), GOLD.with_alpha(0.7)).transform(at);
+            map.path(&star, GOLD.with_alpha(0.7)).transform(at);
         }
     })
     .expect("it is within the limits");

@@ -50,16 +50,22 @@ impl Named {
 
     /// Holds it to the shared properties, to the bound on sharpness, and to its own expectation.
     pub async fn check(&self, checker: &mut Checker) -> Result<()> {
-        let plays = checker.check(&(self.script)(), &self.ways()).await?;
+        let script = (self.script)();
+        let plays = checker.check(&script, &self.ways()).await?;
+        let skia = checker.skia.play(&script, self.ways()[0]).await?;
         for (way, shots) in self.ways().into_iter().zip(&plays) {
-            self.check_play(way, &plays[0], shots).with_context(|| format!("played as {way}"))?;
+            self.check_play(way, [&plays[0], &skia], shots)
+                .with_context(|| format!("played as {way}"))?;
         }
         Ok(())
     }
 
-    fn check_play(&self, way: Way, direct: &[Shot], shots: &[Shot]) -> Result<()> {
-        for (direct, shot) in direct.iter().zip(shots) {
-            let sharpness = sharpness(&direct.pixels, &shot.pixels);
+    fn check_play(&self, way: Way, [direct, skia]: [&[Shot]; 2], shots: &[Shot]) -> Result<()> {
+        for ((direct, skia), shot) in direct.iter().zip(skia).zip(shots) {
+            let over = |other: &Shot| sharpness(&other.pixels, &shot.pixels);
+            // A run's edges are core's own, where a browser may have left them hard.
+            let in_run = if shot.stats.rasterized > 0 { over(skia) } else { 0.0 };
+            let sharpness = over(direct).max(in_run);
             ensure!(sharpness >= SHARPNESS, "the sharpness is {sharpness:.3}");
         }
         ensure!(!bakes_all(way) || baked(shots) > 0, "nothing was baked");
