@@ -49,6 +49,8 @@ pub(crate) struct Resolved {
     pictures: picture::Pictures,
     spare_items: Vec<Item>,
     image_sizes: Vec<Result<(u32, u32), Dropped>>,
+    /// The last of each image's.
+    looks: Vec<Option<sprites::Look>>,
 }
 
 /// What a list is drawn on.
@@ -81,6 +83,7 @@ impl Resolved {
         for version in tables.images().map(Image::version) {
             self.image_sizes.push(usable_size(&version.content, view));
             self.images.push(version);
+            self.looks.push(None);
         }
     }
 
@@ -97,6 +100,7 @@ impl Resolved {
         self.pictures.sources.clear();
         self.images.clear();
         self.image_sizes.clear();
+        self.looks.clear();
     }
 }
 
@@ -269,6 +273,10 @@ impl<'a> Resolver<'a> {
     #[inline]
     fn is_plainly_out_of_sight(&self, command: &Command, state: &State<'_>) -> bool {
         let Kind::Sprite(sprite) = &command.kind else { return false };
+        let (corner, bounds) = (state.transform * sprite.at.wide(), grid::rect(self.view.bounds));
+        if bounds.contains(corner) {
+            return false;
+        }
         let Ok((width, height)) = self.image_size(sprite.image) else { return false };
         let natural = sprite
             .source
@@ -278,7 +286,6 @@ impl<'a> Resolver<'a> {
         // However it turns, no part is further than this from its corner.
         let reach = f64::from(width + height) * 1.25;
         let (across, down) = (reach * (a.abs() + c.abs()) + 2.0, reach * (b.abs() + d.abs()) + 2.0);
-        let (corner, bounds) = (state.transform * sprite.at.wide(), grid::rect(self.view.bounds));
         let outside = corner.x + across < bounds.x0
             || corner.x - across > bounds.x1
             || corner.y + down < bounds.y0

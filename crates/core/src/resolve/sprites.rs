@@ -5,6 +5,7 @@ use super::{
 };
 use crate::assets::Content;
 use crate::backend::PixelRect;
+use crate::digest::Digest;
 use crate::record::Sprite;
 use crate::stats::Dropped;
 use crate::{Sampling, Transform};
@@ -16,6 +17,36 @@ const LARGEST_RASTER: f64 = 2048.0;
 /// A part of an image with this many texels takes a millisecond to reduce, which is too long to do again
 /// whenever it pans.
 const LEAST_WINDOW: u64 = 256 * 256;
+
+/// An image is halved once it is shown at less than this share of its size. The margin keeps an exact half,
+/// turned by any angle, on one side.
+const NEARLY_HALF: f64 = 0.499;
+
+/// How a sprite reads its image, which does not depend on where it lies or how it is turned. Each image's last
+/// is kept, since the next sprite from it mostly has the same.
+#[derive(Clone, Copy, Debug)]
+pub struct Look {
+    /// The part of the image.
+    asked: Rect,
+    /// The least and the greatest square of each side, in pixels, for which `mip` is known to be right.
+    sides: [[f64; 2]; 2],
+    sampling: Sampling,
+    mip: Mip,
+    /// The part of the mip.
+    source: crate::Rect,
+    key: Digest,
+}
+
+impl Look {
+    #[inline(always)]
+    fn serves(&self, asked: Rect, [across, down]: [f64; 2], sampling: Sampling) -> bool {
+        let within = |side: f64, [least, greatest]: [f64; 2]| (least..=greatest).contains(&side);
+        self.asked == asked
+            && self.sampling == sampling
+            && within(across, self.sides[0])
+            && within(down, self.sides[1])
+    }
+}
 
 impl Resolver<'_> {
     #[inline]
@@ -36,40 +67,50 @@ impl Resolver<'_> {
         invertible(quad)?;
 
         let [a, b, c, d, ..] = quad.as_coeffs();
-        let shown =
-            [(a * a + b * b).sqrt() / source.width(), (c * c + d * d).sqrt() / source.height()];
-        let texels = texels_under(source, (width, height));
-        let (mut mip, reduction) = self.mip(sprite.image, texels, shown, sprite.sampling);
+        let sides = [a * a + b * b, c * c + d * d];
+        let image = (self.first_image + sprite.image) as usize;
+        let look = match &self.out.looks[image] {
+            Some(look) if look.serves(source, sides, sprite.sampling) => look,
+            _ => {
+                let look = self.look(sprite, source, sides, (width, height));
+                &*self.out.looks[image].insert(look)
+            }
+        };
+        let Look { mip, source, sampling, key, .. } = *look;
+        let transform = Transform::narrow(grid::relative(quad, ink.corner()));
+        let key = key.recolor(sprite.recolor).floats(&transform.0);
+        let (fit, recolor) = (fit(transform, source, mip.size), sprite.recolor);
+        let body = Body::Sprite(SpriteItem { mip, source, transform, fit, sampling, recolor });
+        self.add(ink, area, key, body, state, mix);
+        Ok(())
+    }
+
+    /// How `sprite` reads the part `asked` of an image of `size`, when its squared `sides` are so many pixels.
+    #[inline(never)]
+    fn look(&self, sprite: &Sprite, asked: Rect, sides: [f64; 2], size: (u32, u32)) -> Look {
+        let shown = [sides[0].sqrt() / asked.width(), sides[1].sqrt() / asked.height()];
+        let (texels, sampling) = (texels_under(asked, size), sprite.sampling);
+        let (mut mip, reduction) = self.mip(sprite.image, texels, shown, sampling);
+        let version = &self.out.images[mip.image as usize];
+        let is_vector = matches!(version.content, Content::Vector(_));
         let mut corner = grid::vector(texels.corner());
         if texels.area() >= LEAST_WINDOW
-            && !matches!(self.out.images[mip.image as usize].content, Content::Vector(_))
-            && let Some(window) = window(mip, (width, height), reduction)
+            && !is_vector
+            && let Some(window) = window(mip, size, reduction)
         {
             (mip, corner) = window;
         }
-        let source = source - corner;
-        let [x, y] = reduction;
-        let source = crate::Rect::narrow(Rect::new(
-            source.x0 * x,
-            source.y0 * y,
-            source.x1 * x,
-            source.y1 * y,
-        ));
-        let transform = Transform::narrow(grid::relative(quad, ink.corner()));
-
-        let Sprite { sampling, recolor, .. } = *sprite;
-        let key = mip.digest(self.out.images[mip.image as usize].id).word(sampling as u64);
-        let key = key.recolor(recolor).floats(&<[f32; 4]>::from(source)).floats(&transform.0);
-        let fit = fit(transform, source, mip.size);
-        self.add(
-            ink,
-            area,
-            key,
-            Body::Sprite(SpriteItem { mip, source, transform, fit, sampling, recolor }),
-            state,
-            mix,
-        );
-        Ok(())
+        let (Rect { x0, y0, x1, y1 }, [x, y]) = (asked - corner, reduction);
+        let source = crate::Rect::narrow(Rect::new(x0 * x, y0 * y, x1 * x, y1 * y));
+        let key = mip.digest(version.id).word(sampling as u64).floats(&<[f32; 4]>::from(source));
+        // A level is kept from half its size up to its own, and the first level at any size above.
+        let range = |side: f64, length: f64, reduction: f64| match is_vector {
+            true => [side, side],
+            false if reduction == 1.0 => [(length / 2.0).powi(2), f64::INFINITY],
+            false => [0.5, NEARLY_HALF * 1.99].map(|share| (length * reduction * share).powi(2)),
+        };
+        let sides = [range(sides[0], asked.width(), x), range(sides[1], asked.height(), y)];
+        Look { asked, sides, sampling, mip, source, key }
     }
 
     /// The mip to sample for `texels`, when each is `shown` so many pixels wide and high; and the
@@ -91,8 +132,7 @@ impl Resolver<'_> {
                 return (pixels as u32, pixels / f64::from(length));
             }
             let mut reduction = 1.0;
-            // The margin keeps an exact half, turned by any angle, on one side.
-            while halves && length > 1 && shown < reduction * 0.499 {
+            while halves && length > 1 && shown < reduction * NEARLY_HALF {
                 (length, reduction) = (length.div_ceil(2), reduction / 2.0);
             }
             (length, reduction)
@@ -167,7 +207,7 @@ fn texels_under(source: Rect, (width, height): (u32, u32)) -> PixelRect {
     PixelRect::new(x0, y0, x1, y1)
 }
 
-#[inline]
+#[inline(always)]
 pub fn fit(transform: Transform, source: crate::Rect, (width, height): (u32, u32)) -> Fit {
     let [a, _, _, d, x, y] = transform.0;
     let whole = crate::Rect::new(0.0, 0.0, width as f32, height as f32);

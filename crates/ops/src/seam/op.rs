@@ -159,6 +159,7 @@ pub struct SpriteOp {
 
 impl SpriteOp {
     /// Where each pixel samples, in integers, so that all backends that use it pick the same texels.
+    #[inline]
     pub fn texel_map(&self) -> TexelMap {
         TexelMap::new(self.transform.0, self.source.into(), self.sampling == Sampling::Nearest)
     }

@@ -7,7 +7,7 @@ use crate::digest::Digest;
 use crate::resolve::{Body, Mix, ResolvedBrush};
 
 impl Emitter<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn copy_bake(&mut self, unit: &Unit<'_>) {
         let stored = unit.choice.stored.unwrap_or_else(|| self.baked(unit).corner());
         self.stats.copied += u32::from(!self.baking);

@@ -167,17 +167,22 @@ impl<'a> Emitter<'a> {
     }
 
     /// Runs the plan so far, if what only it needs has grown too large.
-    #[inline]
+    #[inline(always)]
     fn bound_memory(&mut self) {
         let budget = self.job.options.cache_budget;
         let geometry = size_of_val(&self.plan.edges[..]) + size_of_val(&self.plan.segments[..]);
         let allowed = budget.max(LEAST_TRANSIENT_BYTES);
         if self.cache.store.transient_bytes() + geometry > allowed && self.clips == 0 {
-            self.suspend_passes();
-            self.close_plan();
-            self.cache.store.drop_spares(budget.saturating_add(allowed));
-            self.execute();
+            self.run_early(budget.saturating_add(allowed));
         }
+    }
+
+    #[cold]
+    fn run_early(&mut self, bytes_to_keep: usize) {
+        self.suspend_passes();
+        self.close_plan();
+        self.cache.store.drop_spares(bytes_to_keep);
+        self.execute();
     }
 
     /// Adds one unit to the open pass, whose target covers `view`.
