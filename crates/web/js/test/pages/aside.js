@@ -100,7 +100,8 @@ function outlines(context, frame, count) {
 
 /** An outline is said to take a tenth of a second. Copies are made slow, so that they lose on any machine. */
 async function withWrongPrices(test) {
-  const context = await free({ profile: undefined, savedProfile: { ...profile, path: price(1e8, 0) } });
+  const savedProfile = { ...profile, path: price(1e8, 0) };
+  const context = await free({ profile: undefined, savedProfile, runs: false });
   const { drawImage } = prototype;
   prototype.drawImage = function (...given) {
     for (let count = 0; count < 20; count++) drawImage.apply(this, given);

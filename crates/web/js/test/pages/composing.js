@@ -14,7 +14,8 @@ export async function dearCalls({ wrap, context }) {
     path: dear,
     mirrored: dear,
     scaled: dearer,
-    rotated: dearer,
+    // This is what tells a software canvas.
+    rotated: { ...dearer, per_pixel: 1e4 },
   };
   return { snap: 0, stepAside: false, bakeBudgetMs: 1e4, profile: { ...profile, ...calls } };
 }

@@ -114,7 +114,8 @@ export const lists = {
     singles.circle(50, 70, 9, "#00ff0080").stroke("white", 2);
     for (const backend of BACKENDS) {
       const [found, expected] = [await played(backend, [bulk]), await played(backend, [singles])];
-      assert(found.stats.skipped === 3, JSON.stringify(found.stats));
+      // A fill and its stroke are two.
+      assert(found.stats.skipped === 4, JSON.stringify(found.stats));
       assertPixel(found.copy, 20, 70, [255, 0, 0, 255]);
       await assertAlike(`bulk on ${backend}`, found.copy, expected.copy, () => 0);
     }
