@@ -22,6 +22,8 @@ pub struct Measured {
     pub hull: Rect,
     pub content: ContentId,
     pub segments: f32,
+    /// Those that have any edge.
+    pub subpaths: u32,
     /// The length of its longest mitre, in half widths of the pen.
     pub sharpest: f64,
     /// About how long it is, unless it has a step that browsers each take their own way.
@@ -79,7 +81,7 @@ pub fn measure(steps: &[f64], placement: Placement, content: ContentId) -> Optio
         straightest: 1.0,
         length: 0.0,
     };
-    let (mut tape, mut segments) = (Tape(steps), 0.0);
+    let (mut tape, mut segments, mut subpaths, mut is_open) = (Tape(steps), 0.0, 0, false);
     while let Some(code) = tape.number() {
         let step = Step::of(code)?;
         pen.content = pen.content.and(code);
@@ -88,6 +90,10 @@ pub fn measure(steps: &[f64], placement: Placement, content: ContentId) -> Optio
             Step::Quad | Step::Cubic => 2.0,
             _ => 4.0,
         };
+        let is_whole = matches!(step, Step::Rect | Step::RoundRect);
+        let continues = !is_whole && !matches!(step, Step::Move | Step::Close);
+        (subpaths, is_open) =
+            (subpaths + u32::from(is_whole || (continues && !is_open)), continues);
         pen.step(step, &mut tape)?;
     }
     let mut tape = Tape(steps);
@@ -100,7 +106,15 @@ pub fn measure(steps: &[f64], placement: Placement, content: ContentId) -> Optio
     // Two edges that turn by an angle t have a mitre of 1 / cos(t / 2) half widths.
     let sharpest = (2.0 / (1.0 + pen.straightest).max(0.0)).sqrt();
     let length = (pen.length > 0.0).then_some(pen.length as f32);
-    Some(Measured { shape, hull: pen.hull, content: pen.content, segments, sharpest, length })
+    Some(Measured {
+        shape,
+        hull: pen.hull,
+        content: pen.content,
+        segments,
+        subpaths,
+        sharpest,
+        length,
+    })
 }
 
 struct Pen {

@@ -297,7 +297,8 @@ impl<'a> Record<'a> {
                     content: path.content,
                     bounds,
                     segments: path.segments,
-                    length: path.length,
+                    // Under even-odd, signed area would draw a line where two subpaths run side by side.
+                    length: path.length.filter(|_| path.subpaths < 2 || !self.has(Flag::EVEN_ODD)),
                 }
             }
             Code::PathObject => {

@@ -10,6 +10,10 @@ use crate::plan::route;
 use crate::resolve::{HostItem, LARGEST_CIRCLE, Mix, uniform_scale};
 use crate::{Color, FillRule, Point};
 
+/// Browsers draw a stroke of a pixel or less as a hairline, which has no joins. Under this limit a right angle
+/// keeps its corner, and no sharper one grows a spike.
+const HAIRLINE_MITER_LIMIT: f32 = 1.5;
+
 /// Where a path is drawn.
 #[derive(Clone, Copy)]
 struct Place {
@@ -47,7 +51,10 @@ impl Emitter<'_> {
             });
             self.kernel_or_edges(circle, Style::Fill(rule), color, place);
         }
-        if let Some((color, style)) = stroke {
+        if let Some((color, mut style)) = stroke {
+            if is_hairline(style.width.into(), transform) {
+                style.miter_limit = style.miter_limit.min(HAIRLINE_MITER_LIMIT);
+            }
             let (place, color, width) = (place(color), color.with_alpha(1.0), style.width.into());
             let kernel = match radius {
                 Some(radius) => route::ring(radius, width, transform, color),
@@ -108,4 +115,10 @@ impl Emitter<'_> {
         });
         self.push(draw, ink, area, mix);
     }
+}
+
+/// Browsers take a length to be its longer component and half of its shorter.
+fn is_hairline(width: f64, transform: Affine) -> bool {
+    let [a, b, c, d, ..] = transform.as_coeffs().map(f64::abs);
+    [(a, b), (c, d)].into_iter().all(|(x, y)| (x.max(y) + x.min(y) / 2.0) * width <= 1.0)
 }
