@@ -24,7 +24,7 @@ export function dots(context, step, count = 40) {
   Object.assign(context, { fillStyle: "#28c", strokeStyle: "white" });
   for (let index = 0; index < count; index++) {
     context.beginPath();
-    context.arc((index * 37 + step * (index % 3)) % 128, (index * 23) % 96, 4, 0, 2 * Math.PI);
+    context.arc(8 + ((index * 37 + step * (index % 3)) % 112), 8 + ((index * 23) % 80), 4, 0, 2 * Math.PI);
     context.fill();
     context.stroke();
   }

@@ -18,7 +18,7 @@ import {
 import { composing } from "./composing.js";
 import { kits } from "./kit.js";
 import { FRAMES, beginFrame, outcome } from "./player.js";
-import { softwarePicture, unsteady } from "./unsteady.js";
+import { onOutlines, softwarePicture, unsteady } from "./unsteady.js";
 
 /** Those that once found a fault. */
 const FINDERS = "10155,10598,10753,11057,11424,11535";
@@ -33,6 +33,7 @@ const MOST_SHRUNK = 12;
 const MOST_EDGE_FAULTS = 20;
 const PER_EDGE = 64;
 const COUNTS = ["direct", "copied", "passed", "unchanged", "rasterized"];
+const PATHS = /^(fill|stroke|strokeRect)$/;
 const DRAWS = /^(fill|stroke|draw|clearRect)/;
 
 function assertSameState(context, real, where) {
@@ -53,13 +54,18 @@ function assertSameState(context, real, where) {
   assert(close, `${where}: the transform is ${found}, not ${expected}`);
 }
 
+/** Whether two packed pixels differ by more than a gradient's neighbours would. */
+const isStep = (a, b) => [0, 8, 16, 24].some((at) => Math.abs(((a >>> at) & 255) - ((b >>> at) & 255)) > 16);
+
 /** What each pixel has been through. */
 class History {
   draws = new Uint16Array(WIDTH * HEIGHT);
   edges = new Uint16Array(WIDTH * HEIGHT);
+  /** The edges of paths. A feature under 3 pixels thick has both of its own in a pixel's neighbourhood. */
+  sides = new Uint16Array(WIDTH * HEIGHT);
   before = new Uint32Array(WIDTH * HEIGHT);
 
-  afterDraw(real) {
+  afterDraw(real, isPath) {
     const [now, edged] = [
       new Uint32Array(real.getImageData(0, 0, WIDTH, HEIGHT).data.buffer),
       new Uint8Array(WIDTH * HEIGHT),
@@ -76,7 +82,29 @@ class History {
       );
     }
     for (let pixel = 0; pixel < now.length; pixel++) this.edges[pixel] += edged[pixel];
+    if (isPath) this.countSides(now, edged);
     this.before = now;
+  }
+
+  countSides(now, edged) {
+    const isChanged = (pixel) => now[pixel] !== this.before[pixel];
+    for (let pixel = 0; pixel < now.length; pixel++) {
+      if (!edged[pixel] && !isChanged(pixel)) continue;
+      // Lines that run together leave no pixel unchanged between them, but their edges still show.
+      let [isEdge, isThick] = [edged[pixel], false];
+      around(pixel, WIDTH, HEIGHT, (other) => {
+        isEdge ||= isChanged(other) && isStep(now[pixel], now[other]);
+        isThick ||= isChanged(other) && !edged[other];
+      });
+      if (isEdge) this.sides[pixel] += isThick ? 1 : 2;
+    }
+  }
+
+  /** In a run, our antialiasing takes the browser's place. The outermost pixels have no whole neighbourhood. */
+  inRuns(pixel) {
+    const [x, y] = [pixel % WIDTH, Math.floor(pixel / WIDTH)];
+    const isOutermost = x === 0 || y === 0 || x === WIDTH - 1 || y === HEIGHT - 1;
+    return PER_EDGE * Math.max(this.edges[pixel], this.sides[pixel], Number(isOutermost));
   }
 
   /** 3 levels, with 1.5 for each draw that changed it and 16 for each edge there. */
@@ -123,18 +151,20 @@ async function compare(name, script, context, newKits, totals, beforeCall) {
       assert(found === expected, `${where}: ${found}, not ${expected}`);
       if (frame === 0) assertSameState(context, real, where);
       outcome(traced, tracedKit, call, frame);
-      if (!("value" in call) && DRAWS.test(call.name)) history.afterDraw(traced);
+      if (!("value" in call) && DRAWS.test(call.name)) history.afterDraw(traced, PATHS.test(call.name));
     }
     await Promise.resolve();
     for (const count of COUNTS) totals[count] += context.stats[count];
     hasHadRuns ||= context.stats.rasterized > 0;
-    // In a run, our antialiasing takes the browser's place at any edge.
-    const bound = (pixel) => history.bound(pixel) + (hasHadRuns ? PER_EDGE * history.edges[pixel] : 0);
+    const bound = (pixel) => history.bound(pixel) + (hasHadRuns ? history.inRuns(pixel) : 0);
     const [found, expected, unbatched] = [context, real, traced].map(pixelsOf);
     const faults = (allowed) => {
       const [all, others] = [expected, unbatched].map((each) => faultsOf(found, each, real.canvas, allowed));
       return new Map([...all].filter(([pixel]) => others.has(pixel)));
     };
+    if (hasHadRuns)
+      for (const pixel of onOutlines([...faults(bound).keys()], script, frame, newKits[1]))
+        history.sides[pixel] ||= 1;
     const strict = faults(bound);
     const software = strict.size > MOST_EDGE_FAULTS && softwarePicture(script, frame, newKits[2]());
     if (software && isErased(strict, found, expected, software, history)) return void totals.erased++;

@@ -15,7 +15,7 @@ function labels(context, step) {
 }
 
 /** Draws some frames on a planned context and the last on a plain one. */
-async function played({ wrap, context }, options, draw, frames = 6) {
+async function played({ wrap, context }, options, draw, frames = 12) {
   const [ours, real] = [await wrap(context().canvas, options), plain()];
   let stats;
   for (let step = 0; step < frames; step++) {
@@ -70,6 +70,23 @@ export const runs = inOwnWindows({
     assert(error <= 6, `they differ by ${error}`);
   },
 
+  async "a hairline's sharp corner grows no spike"(inner) {
+    const { ours, real, stats } = await played(inner, await composing(inner), (context, step) => {
+      for (let left = 10; left < 120; left += 28) {
+        context.beginPath();
+        context.moveTo(left, 80);
+        context.lineTo(left + 9 + step / 20, 20);
+        context.lineTo(left + 20, 80);
+        context.stroke();
+      }
+    });
+    const inkAbove = (context) =>
+      pixelsOf(context)
+        .slice(0, 19 * 4 * context.canvas.width)
+        .some(Boolean);
+    assert(stats.rasterized === 4 && !inkAbove(real) && !inkAbove(ours), JSON.stringify(stats));
+  },
+
   async "a browser that falsifies reads keeps its own draws on the canvas"(inner) {
     const options = await composing(inner);
     let reads = 0;
@@ -117,8 +134,8 @@ export const runs = inOwnWindows({
     };
     const [options, large] = [await composing(inner), { ...inner, context: () => inner.context(400, 300) }];
     const [on, off] = [
-      await played(large, options, map, 9),
-      await played(large, { ...options, reuse: false }, map, 9),
+      await played(large, options, map, 16),
+      await played(large, { ...options, reuse: false }, map, 16),
     ];
     assert(on.stats.unchanged > on.stats.rasterized && off.stats.unchanged === 0, String(on.ours.explain()));
     assert(pixelsOf(on.ours).join() === pixelsOf(off.ours).join(), "the pixels differ");

@@ -79,3 +79,23 @@ export function unsteady(pixels, script, frame, newKit, expected) {
   }
   return proven;
 }
+
+/** Those of `pixels` that a filled path's outline crosses. A browser may draw nothing at all of a sliver. */
+export function onOutlines(pixels, script, frame, newKit) {
+  if (pixels.length === 0) return [];
+  const [context, kit, found] = [plain(), newKit(), new Set()];
+  for (let each = 0; each <= frame; each++) {
+    beginFrame(context, script, each);
+    for (const call of script.calls) {
+      outcome(context, kit, call, each);
+      if (call.name !== "fill" || (script.clears && each < frame)) continue;
+      context.save();
+      context.resetTransform();
+      Object.assign(context, { lineWidth: Math.SQRT2, lineJoin: "round" }).setLineDash([]);
+      for (const pixel of pixels)
+        if (context.isPointInStroke((pixel % WIDTH) + 0.5, Math.floor(pixel / WIDTH) + 0.5)) found.add(pixel);
+      context.restore();
+    }
+  }
+  return found;
+}
