@@ -5,6 +5,8 @@ use crate::{Cost, CostProfile};
 
 /// A timing this many times over what the quickest suggest was interrupted, more likely than not.
 const MOST_SURPRISE: f32 = 4.0;
+/// The same for core's own kernel, which a browser may not have optimised yet when it is timed.
+const MOST_KERNEL_SURPRISE: f32 = 2.5;
 /// The nanoseconds that a copied pixel takes in the benchmark's scenes, beyond its time in a probe.
 const FROM_MEMORY: f32 = 0.4;
 
@@ -16,14 +18,14 @@ pub fn profile(timings: Timings<'_>, finish_ns: f32) -> Option<CostProfile> {
     let small = timings(Trial::SmallCopy)?;
     let copy = timings(Trial::LargeCopy).map_or(small, |large| large.min(small));
     let rotated = timings(Trial::Rotated)?;
-    let mut profile =
+    let (mut profile, slowest_kernel) =
         match CostProfile::pixels_dominate(rotated, copy) && may_be_a_cpu(rotated, finish_ns) {
-            true => in_a_frame(in_software(timings)),
-            false => on_a_gpu(small, timings(Trial::Circle)?),
+            true => (in_a_frame(in_software(timings)), slowness(timings) * MOST_KERNEL_SURPRISE),
+            false => (on_a_gpu(small, timings(Trial::Circle)?), f32::MAX),
         };
     // Core's own kernel does not depend on who draws the canvas.
     let kernel = Trial::SoftwareCircle;
-    let ratio = timings(kernel)? / kernel.price(&profile);
+    let ratio = (timings(kernel)? / kernel.price(&profile)).min(slowest_kernel);
     scale(&mut profile.software_circle, ratio);
     Some(profile)
 }
@@ -54,16 +56,21 @@ fn on_a_gpu(copy: f32, circle: f32) -> CostProfile {
     profile
 }
 
-/// Brings every price to the target's general speed, and then corrects each that was timed.
-fn in_software(timings: Timings<'_>) -> CostProfile {
-    let mut profile = CostProfile::PIXEL_BOUND;
+/// How many times the built-in prices a software target takes in general.
+fn slowness(timings: Timings<'_>) -> f32 {
     // An interruption only ever adds time, so the second quickest is the one to trust.
     let mut least = [f32::MAX; 2];
     for trial in Trial::ALL.into_iter().filter(|&trial| trial != Trial::SoftwareCircle) {
-        let ratio = timings(trial).map_or(f32::MAX, |timing| timing / trial.price(&profile));
+        let price = trial.price(&CostProfile::PIXEL_BOUND);
+        let ratio = timings(trial).map_or(f32::MAX, |timing| timing / price);
         least = [ratio.min(least[0]), ratio.max(least[0]).min(least[1])];
     }
-    let speed = least[1];
+    least[1]
+}
+
+/// Brings every price to the target's general speed, and then corrects each that was timed.
+fn in_software(timings: Timings<'_>) -> CostProfile {
+    let (mut profile, speed) = (CostProfile::PIXEL_BOUND, slowness(timings));
     profile.path_segment *= speed;
     profile.costs_mut().into_iter().for_each(|(_, cost)| scale(cost, speed));
 
@@ -91,6 +98,7 @@ fn in_software(timings: Timings<'_>) -> CostProfile {
     }
     for (cost, trial, pixels, copies) in [
         (&mut profile.circle, Trial::Circle, SMALL_PIXELS, 0.0),
+        (&mut profile.rect, Trial::Rect, SMALL_PIXELS, 0.0),
         (&mut profile.upload, Trial::Upload, LARGE_PIXELS, 1.0),
         (&mut profile.bake, Trial::Bake, SMALL_PIXELS, 2.0),
     ] {

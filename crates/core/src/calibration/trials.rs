@@ -6,7 +6,7 @@ use prebake_raster::{Canvas, Isa, Placement};
 
 use super::{PROBE_SIDE, Probe};
 use crate::backend::{
-    BlendOp, Draw, Format, NewTexture, Op, Pass, PixelPoint, PixelRect, Plan, Recolor, Span,
+    BlendOp, Brush, Draw, Format, NewTexture, Op, Pass, PixelPoint, PixelRect, Plan, Recolor, Span,
     SpriteOp, Target, TextureId, Upload, Usage,
 };
 use crate::cost::{self, Workload};
@@ -34,10 +34,11 @@ pub enum Trial {
     Scaled,
     Bake,
     Mirrored,
+    Rect,
 }
 
 impl Trial {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Rotated,
         Self::SmallCopy,
         Self::LargeCopy,
@@ -47,6 +48,7 @@ impl Trial {
         Self::Scaled,
         Self::Bake,
         Self::Mirrored,
+        Self::Rect,
     ];
 
     /// What `profile` expects one of them to take.
@@ -138,15 +140,17 @@ fn operation(trial: Trial, index: u32) -> Op {
             recolor: Recolor::None,
         })
     };
+    let color = Color::hex(0xff8000 + index % 64);
     let (extent, draw) = match trial {
         Trial::SmallCopy => (SMALL, copy(SMALL_IMAGE)),
         Trial::LargeCopy => (LARGE, copy(LARGE_IMAGE)),
         Trial::Upload => (LARGE, copy(REWRITTEN)),
         Trial::Bake => (SMALL, copy(TextureId(FIRST_BAKE + index))),
         Trial::Circle | Trial::SoftwareCircle => {
-            let color = Color::hex(0xff8000 + index % 64);
             (SMALL, Draw::Circle { center: Point::new(8.0, 8.0), radius: 8.0, color })
         }
+        // Off the grid, as most programs' are.
+        Trial::Rect => (SMALL, Draw::Rect(Rect::new(0.5, 0.5, 15.0, 15.0), Brush::Solid(color))),
         Trial::Scaled => (LARGE, sprite(side * 0.875, [side, 0.0, 0.0, side, 0.0, 0.0])),
         Trial::Mirrored => (LARGE, sprite(side * 0.875, [-side, 0.0, 0.0, side, side, 0.0])),
         Trial::Rotated => {
