@@ -3,8 +3,9 @@ export class Numbers {
   data: Float64Array;
   length = 0;
 
-  constructor(capacity = 256) {
-    this.data = new Float64Array(capacity);
+  /** `room` is how many it starts with room for, or the memory to put them in. */
+  constructor(room: number | Float64Array = 256) {
+    this.data = typeof room === "number" ? new Float64Array(room) : room;
   }
 
   /** Makes room for `count` more, and returns the place of the first. Read `data` afterwards. */

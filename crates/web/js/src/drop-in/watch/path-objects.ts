@@ -1,7 +1,7 @@
 // `Path2D`s: known by their steps where we saw them made, and otherwise as one object in one state.
 
 import { Recent } from "../../recent.js";
-import { type Box, IDENTITY } from "../record/matrix.js";
+import { type Box, IDENTITY, type Matrix } from "../record/matrix.js";
 import { Path, type Radius, radiiOf } from "../record/path.js";
 import type { State } from "../record/state.js";
 import { type Hook, Hooks, hookConstructor } from "./hooks.js";
@@ -78,48 +78,67 @@ export class PathWatch extends Watch {
   }
 }
 
-function writing(name: string): Hook<Watched> {
+/** Adds a call to a path's steps. It has the arguments of the longest, `ellipse`. */
+type Recorder = (this: Path, matrix: Matrix, ...given: unknown[]) => void;
+
+/** Some libraries make a `Path2D` for every shape, so this allocates nothing. With no `record`, steps are given up. */
+function writing(record?: Recorder): Hook<Watched> {
   return (native) =>
-    function () {
+    function (a, b, c, d, e, f, g, h) {
       const watch = this?.[WATCH];
-      if (!watch) return Reflect.apply(native, this, arguments);
-      const given: unknown[] = [...arguments];
-      if (watch.ticket) watch.beforeWrite();
-      // A list of radii may be an iterator, which can be read only once.
-      if (name === "roundRect" && given.length > 4) given[4] = radiiOf(given[4] as Radius);
-      native.apply(this, given);
+      if (watch?.ticket) watch.beforeWrite();
+      const result: unknown = Reflect.apply(native, this, arguments);
+      if (!watch) return result;
       const { steps } = watch;
       watch.known = undefined;
-      if (name === "addPath" || !steps || steps.length > MOST_NUMBERS) watch.steps = undefined;
-      else if (name === "roundRect")
-        steps.roundRect(
-          IDENTITY,
-          ...(given.slice(0, 4) as [number, number, number, number]),
-          radiiOf(given[4] as Radius),
-        );
-      else Reflect.apply(Reflect.get(steps, name) as () => void, steps, [IDENTITY, ...given]);
-      return undefined;
+      if (record && steps && steps.length <= MOST_NUMBERS)
+        record.call(steps, IDENTITY, a, b, c, d, e, f, g, h);
+      else watch.steps = undefined;
+      return result;
     };
 }
 
-const WRITERS =
-  "addPath closePath moveTo lineTo quadraticCurveTo bezierCurveTo arcTo arc ellipse rect roundRect";
-const hooks = new Hooks<Watched>(Object.fromEntries(WRITERS.split(" ").map((name) => [name, writing(name)])));
+const recorderOf = (name: string): Recorder => Reflect.get(Path.prototype, name) as Recorder;
+
+/** A list of radii may be an iterator, which can be read only once. */
+const roundRect: Hook<Watched> = (native) => {
+  const write = writing(recorderOf("roundRect"))(native);
+  return function (...given) {
+    if (this?.[WATCH] && given.length >= 4) given[4] = radiiOf(given[4] as Radius);
+    return write.apply(this, given);
+  };
+};
+
+const WRITERS = "closePath moveTo lineTo quadraticCurveTo bezierCurveTo arcTo arc ellipse rect";
+const hooks = new Hooks<Watched>({
+  ...Object.fromEntries(WRITERS.split(" ").map((name) => [name, writing(recorderOf(name))])),
+  roundRect,
+  addPath: writing(),
+});
 const spelled = new Recent<Outline>(512);
 
 /** Once so many have been made and none recorded, as when every canvas has stepped aside, new ones go unwatched. */
 const MOST_UNRECORDED = 512;
 let unrecorded = 0;
 
+/** A typed array of its own would cost more than the `Path2D` does, so short paths share one. */
+const [SHARE, SLAB] = [32, 1024];
+let [slab, taken] = [new Float64Array(), 0];
+
+function fromSlab(): Float64Array {
+  if (taken === slab.length) [slab, taken] = [new Float64Array(SLAB), 0];
+  return slab.subarray(taken, (taken += SHARE));
+}
+
 export function installPathHooks(): void {
   hooks.install(globalThis.Path2D);
   hookConstructor<Watched>(
     "Path2D",
     () => {},
-    (path, [from]) => {
+    (path, given) => {
       if (++unrecorded > MOST_UNRECORDED) return;
-      const watch = (path[WATCH] = new PathWatch());
-      if (from === undefined) watch.steps = new Path(16);
+      const [watch, from] = [(path[WATCH] = new PathWatch()), given[0]];
+      if (from === undefined) watch.steps = new Path(fromSlab());
       else if (typeof from === "string") watch.known = spelled.get(from) ?? spelled.set(from, new Outline());
       else watch.known = (from as Watched)?.[WATCH]?.outline;
     },
