@@ -73,12 +73,22 @@ pub struct Work {
     pub share: f32,
     /// It is a plain path, which a [`Tracer`] can give to core to draw.
     pub traced: Option<Tracing>,
+    /// It is only a stroke, and [a hairline](is_hairline).
+    pub hairline: bool,
     /// It has a gradient or a pattern.
     pub shaded: bool,
     /// It casts a shadow.
     pub shadow: bool,
     /// It goes through a filter.
     pub filter: bool,
+}
+
+/// Whether browsers draw a stroke of this width as a hairline, with no outline: it is a pixel wide at most,
+/// where a length is its longer component and half of its shorter.
+#[inline]
+pub fn is_hairline(width: f64, transform: Affine) -> bool {
+    let [a, b, c, d, ..] = transform.as_coeffs().map(f64::abs);
+    [(a, b), (c, d)].into_iter().all(|(x, y)| (x.max(y) + x.min(y) / 2.0) * width <= 1.0)
 }
 
 /// What core's own drawing of a host's path is priced by.

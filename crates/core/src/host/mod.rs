@@ -7,7 +7,9 @@
 mod draw;
 mod frame;
 
-pub use draw::{ContentId, HostDraw, HostShape, Placement, Traced, Tracer, Tracing, Work};
+pub use draw::{
+    ContentId, HostDraw, HostShape, Placement, Traced, Tracer, Tracing, Work, is_hairline,
+};
 pub use frame::{Part, Runs, explain, prewarm, render, survey};
 
 pub use crate::plan::{Saving, stroked_pixels};

@@ -15,6 +15,8 @@ use crate::{Sampling, Segment, Strategy};
 /// Browsers copy part of an image out before they draw it, where a CPU does that: so many copies'
 /// worth for each pixel, and half a call.
 const CROPPING_COPIES: f32 = 2.0;
+/// A segment of a hairline takes a software canvas this share of the time of one that is outlined and filled.
+const HAIRLINE_SEGMENT: f32 = 0.25;
 /// A mirrored pixel must cost this many upright ones, for a mirrored copy to be worth its memory.
 const DEAR_MIRRORING: f32 = 1.5;
 /// Reading a pixel back, with the gaps on its page, takes as long as sending this many.
@@ -79,7 +81,7 @@ pub fn copy(job: &Job<'_>, seen: PixelRect, alpha: f32) -> f32 {
 /// The formula's price, and what a browser adds for its own ways.
 #[inline]
 fn host_draw(job: &Job<'_>, item: &Item, host: &HostItem, pixels: f32) -> f32 {
-    let (profile, Work { copies, segments, share, shaded, shadow, filter, .. }) =
+    let (profile, Work { copies, segments, share, hairline, shaded, shadow, filter, .. }) =
         (job.profile, host.work);
     let (load, mut price) = match (host.form, copies) {
         (HostForm::Image { fit, cropped, trimmed, .. }, _) => {
@@ -98,6 +100,8 @@ fn host_draw(job: &Job<'_>, item: &Item, host: &HostItem, pixels: f32) -> f32 {
         }
         (_, None) => (Workload { covered: pixels * share, ..Primitive::Path.over(pixels) }, 0.0),
     };
+    let is_quick = hairline && profile.is_pixel_bound();
+    let segments = if is_quick { segments * HAIRLINE_SEGMENT } else { segments };
     price += Workload { segments, shaded, ..load }.price(profile);
     // An effect is drawn on a layer, and a blur reads several pixels for each that it writes.
     if shadow || filter {

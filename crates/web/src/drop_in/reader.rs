@@ -232,6 +232,10 @@ impl<'a> Record<'a> {
                     is_simple: shape == HostShape::Circle
                         || (segments == 2.0 && self.pen.is_some_and(|it| it.cap != Cap::Round)),
                 }),
+                hairline: !self.has(Flag::FILL)
+                    && self.pen.is_some_and(|pen| {
+                        host::is_hairline(pen.width.into(), self.placement.transform)
+                    }),
                 shaded: self.shaded,
                 shadow: self.has(Flag::SHADOW),
                 filter: self.has(Flag::FILTER),

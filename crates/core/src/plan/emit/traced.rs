@@ -5,13 +5,13 @@ use prebake_vector::{Pen, Style, shapes};
 
 use super::Emitter;
 use crate::backend::{Brush, Draw, PixelRect, Span};
-use crate::host::Traced;
+use crate::host::{Traced, is_hairline};
 use crate::plan::route;
 use crate::resolve::{HostItem, LARGEST_CIRCLE, Mix, uniform_scale};
 use crate::{Color, FillRule, Point};
 
-/// Browsers draw a stroke of a pixel or less as a hairline, which has no joins. Under this limit a right angle
-/// keeps its corner, and no sharper one grows a spike.
+/// A browser's hairline has no joins. Under this limit a right angle keeps its corner, and no sharper one
+/// grows a spike.
 const HAIRLINE_MITER_LIMIT: f32 = 1.5;
 
 /// Where a path is drawn.
@@ -115,10 +115,4 @@ impl Emitter<'_> {
         });
         self.push(draw, ink, area, mix);
     }
-}
-
-/// Browsers take a length to be its longer component and half of its shorter.
-fn is_hairline(width: f64, transform: Affine) -> bool {
-    let [a, b, c, d, ..] = transform.as_coeffs().map(f64::abs);
-    [(a, b), (c, d)].into_iter().all(|(x, y)| (x.max(y) + x.min(y) / 2.0) * width <= 1.0)
 }

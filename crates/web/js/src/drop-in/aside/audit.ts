@@ -184,7 +184,8 @@ export class Audit {
   private judgeByBaseline(): void {
     const { plainMs } = this.baseline!;
     if (plainMs > this.least[Step.Planned] * CLEAR_LEAD) return this.end();
-    if (this.step < BY_BASELINE.length) return;
+    const isClearLoss = this.step >= 3 && this.least[Step.Planned] > plainMs * CLEAR_LOSS;
+    if (this.step < BY_BASELINE.length && !isClearLoss) return;
     // The median, since the least of six would beat the least of two by luck.
     const [first, second, third] = this.latest;
     const plannedMs = Math.max(Math.min(first, second), Math.min(Math.max(first, second), third));
