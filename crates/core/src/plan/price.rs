@@ -202,7 +202,7 @@ fn outline(job: &Job<'_>, outline: &Outline, ink: PixelRect, seen: PixelRect) ->
         Route::Native => {
             let extent = (seen.width() + seen.height()) as f32;
             let covered =
-                width.map_or(pixels, |it| pixels.min(stroked_pixels(extent, segments, it)));
+                width.map_or(pixels, |it| pixels.min(stroked_pixels(extent, segments, None, it)));
             (Workload { segments, ..Primitive::Path.over(pixels) }, covered)
         }
         // Each pixel takes two sides' worth of arithmetic.
@@ -279,8 +279,9 @@ fn scale(outline: &Outline) -> f32 {
 }
 
 /// The pixels that stroking visits, in a box whose width and height add up to `extent`. A thin line
-/// costs its length and not its box, and that is guessed as a random walk's: `extent × √segments`.
+/// costs its length and not its box. That is guessed as a random walk's, `extent × √segments`, unless it is
+/// known to be less.
 #[inline]
-pub fn stroked_pixels(extent: f32, segments: f32, width: f32) -> f32 {
-    extent * segments.sqrt() * (width + STROKE_FRINGE)
+pub fn stroked_pixels(extent: f32, segments: f32, length: Option<f32>, width: f32) -> f32 {
+    (extent * segments.sqrt()).min(length.unwrap_or(f32::MAX)) * (width + STROKE_FRINGE)
 }

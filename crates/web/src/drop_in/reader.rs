@@ -204,7 +204,8 @@ impl<'a> Record<'a> {
         };
         let stroked = self.pen.map_or(0.0, |pen| {
             let extent = (bounds.width() + bounds.height()) as f32;
-            let share = host::stroked_pixels(extent, segments, pen.width) / bounds.area() as f32;
+            let share =
+                host::stroked_pixels(extent, segments, length, pen.width) / bounds.area() as f32;
             if share < 1.0 { share } else { 1.0 }
         });
         let filled = if self.pen.is_none() || self.has(Flag::FILL) { 1.0 } else { 0.0 };
