@@ -8,6 +8,16 @@ use crate::plan::compose::{Cell, Memory, Run, costs_in_memory, job_in_memory};
 use crate::resolve::{Body, Mix};
 use crate::{Background, Color, Error};
 
+/// A run is sent in textures of about this many pixels. A browser copies all of a texture that it has drawn
+/// from and is written again, and for a block of over a megabyte it asks the system for fresh memory.
+const BAND_PIXELS: u32 = 1 << 17;
+
+fn bands(area: PixelRect) -> impl Iterator<Item = PixelRect> {
+    let rows = (BAND_PIXELS / area.width().max(1)).max(1);
+    let band = move |y0: i32| PixelRect { y0, y1: area.y1.min(y0 + rows as i32), ..area };
+    (area.y0..area.y1).step_by(rows as usize).map(band)
+}
+
 impl Emitter<'_> {
     /// Sends the run that has this number.
     pub fn send_run(&mut self, number: u32) {
@@ -44,30 +54,37 @@ impl Emitter<'_> {
             Emitter::new(job_in_memory(job, &costs), choices, cache, plan, buffers, output);
         emitter.emit_run(Units::between(units, choices, run.items.clone(), *area), background)?;
 
-        let slot = self.cache.store.allocate(
-            area.size(),
-            SlotKind::Pixels,
-            Lifetime::Transient,
-            |_| false,
-            self.plan,
-        );
-        let mut send = |piece: PixelRect| {
-            let data = self.plan.stage_part(executor.bytes(), job.bounds.width(), piece);
-            let area = piece - area.corner() + slot.area.corner();
-            self.plan.uploads.push(Upload { texture: slot.texture, area, data });
-        };
-        match redraw {
-            Redraw::Only(dirty) => dirty.pieces(*area, send),
-            _ => send(*area),
-        }
         let blend = if run.leads { BlendOp::SourceOver } else { units[run.items.start].blend };
-        let area = *area;
         let erases =
             || units[run.items.clone()].iter().any(|it| it.blend == BlendOp::DestinationOut);
         if run.leads && (background.a < 1.0 || erases()) {
-            self.buffers.stack.push(clear(area, Color::TRANSPARENT));
+            self.buffers.stack.push(clear(*area, Color::TRANSPARENT));
         }
-        self.push_copy(slot.corner(), area, area, Recolor::None, Mix { alpha: 1.0, blend });
+        let dirty = if let Redraw::Only(dirty) = redraw { Some(dirty) } else { None };
+        for band in bands(*area).filter(|&band| dirty.is_none_or(|dirty| dirty.meets(band))) {
+            let (store, plan) = (&mut self.cache.store, &mut *self.plan);
+            let slot =
+                store.allocate(band.size(), SlotKind::Pixels, Lifetime::Transient, |_| false, plan);
+            let mut send = |piece: PixelRect| {
+                let data = plan.stage_part(executor.bytes(), job.bounds.width(), piece);
+                let area = piece - band.corner() + slot.area.corner();
+                plan.uploads.push(Upload { texture: slot.texture, area, data });
+            };
+            match dirty {
+                Some(dirty) => dirty.pieces(band, send),
+                None => send(band),
+            }
+            let (texture, from) = slot.corner();
+            let draw = Draw::Copy { texture, from, recolor: Recolor::None };
+            self.buffers.stack.push(Op {
+                area: band,
+                cut: false,
+                origin: band.corner(),
+                alpha: 1.0,
+                blend,
+                draw,
+            });
+        }
         Ok(())
     }
 
