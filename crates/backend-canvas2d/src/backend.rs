@@ -1,8 +1,8 @@
 use std::fmt;
 
 use prebake_core::backend::{
-    Abilities, Backend, Draw, FrameStart, HostAction, Op, Pass, Plan, Readback, Remains, Target,
-    TextureId,
+    Abilities, Backend, Draw, FrameStart, HostAction, Op, Pass, Plan, Put, Readback, Remains,
+    Target, TextureId,
 };
 use prebake_core::{CostProfile, Error, Pixels, limits};
 use wasm_bindgen::prelude::*;
@@ -53,6 +53,11 @@ pub struct Canvas2dBackend {
     textures: Textures,
     pool: SheetPool,
     scratch: Scratch,
+    /// Where pixels are unpremultiplied on their way to a canvas.
+    put_buffer: Vec<u8>,
+    /// Whether `putImageData` has the effect of a clear and a copy. It ignores a clip, which a shared
+    /// context may have, and on an opaque canvas it shows a translucent colour at full strength.
+    takes_puts: bool,
     /// Whether bakes share pages.
     has_atlas: bool,
     /// Set from a loss until a frame has begun after it.
@@ -129,6 +134,8 @@ impl Canvas2dBackend {
     fn start_now(context: js::Context, access: Access) -> Result<Self, Error> {
         let mut backend = Self::start(context, access)?;
         backend.list_ops = Some(ListOps::ALL);
+        let has_alpha = backend.context.attributes().is_ok_and(|it| it.alpha() != Some(false));
+        backend.takes_puts = has_alpha && access != Access::Shared;
         while costs::is_in_the_dark() && costs::step() {}
         backend.follow_canvas();
         Ok(backend)
@@ -154,6 +161,8 @@ impl Canvas2dBackend {
             textures,
             pool,
             scratch,
+            put_buffer: Vec::new(),
+            takes_puts: false,
             has_atlas: false,
             lost: false,
             loan: None,
@@ -198,6 +207,12 @@ impl Canvas2dBackend {
             && Keyword::Center.with(|mark| self.context.text_align() == *mark)
     }
 
+    fn leave_mark(&self) {
+        if self.access == Access::Exclusive {
+            Keyword::Center.with(|mark| self.context.set_text_align(mark));
+        }
+    }
+
     fn run(&mut self, plan: &Plan, pass: &Pass, painter: &mut Painter, outcome: &mut Outcome) {
         let (in_software, list_ops) = (!self.has_atlas, self.list_ops);
         let Self { textures, pool, scratch, loan, prior, .. } = self;
@@ -219,10 +234,8 @@ impl Canvas2dBackend {
             }
         }
         self.run(plan, pass, &mut painter, outcome);
-        match self.access {
-            Access::Shared => self.context.restore(),
-            Access::Exclusive => Keyword::Center.with(|mark| self.context.set_text_align(mark)),
-            Access::Transferable => {}
+        if self.access == Access::Shared {
+            self.context.restore();
         }
     }
 }
@@ -251,6 +264,7 @@ impl Backend for Canvas2dBackend {
             max_kept: MAX_KEPT,
             // Reading a GPU's canvas stalls it, and Firefox gives up on one that is sent pixels in each frame.
             takes_runs: !self.has_atlas,
+            takes_puts: self.takes_puts,
             reads_pages: true,
             draws_paths: true,
             strokes_paths: true,
@@ -311,8 +325,12 @@ impl Backend for Canvas2dBackend {
 
     fn execute(&mut self, plan: &Plan) -> Result<u32, Error> {
         let watched = self.costs.before_plan();
-        self.textures.prepare(plan, &mut self.pool)?;
+        self.textures.prepare(plan, &mut self.pool, &mut self.put_buffer)?;
         let mut outcome = Outcome::default();
+        for Put { area, bytes } in &plan.puts {
+            canvas::put(&self.context, *area, &plan.staging[bytes.clone()], &mut self.put_buffer)?;
+            outcome.calls += 1;
+        }
         for pass in &plan.passes {
             match pass.target {
                 Target::Main => self.run_on_canvas(plan, pass, &mut outcome),
@@ -331,6 +349,9 @@ impl Backend for Canvas2dBackend {
                     self.textures.end_write(id, sheet, &mut self.pool)?;
                 }
             }
+        }
+        if !plan.puts.is_empty() || plan.passes.last().is_some_and(|it| it.target == Target::Main) {
+            self.leave_mark();
         }
         for &id in &plan.frees {
             self.textures.free(id, &mut self.pool);

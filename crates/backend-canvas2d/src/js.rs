@@ -53,6 +53,8 @@ extern "C" {
     pub fn set_prebake(this: &ContextOptions, value: bool);
     #[wasm_bindgen(method, getter, js_name = willReadFrequently)]
     pub fn will_read_frequently(this: &ContextOptions) -> Option<bool>;
+    #[wasm_bindgen(method, getter)]
+    pub fn alpha(this: &ContextOptions) -> Option<bool>;
 
     #[wasm_bindgen(js_namespace = performance)]
     pub fn now() -> f64;

@@ -3,12 +3,10 @@
 use std::cell::{Cell, OnceCell};
 
 use prebake_core::Error;
-use prebake_core::backend::{
-    Format, NewTexture, PixelRect, Plan, Target, TextureId, Upload, Usage,
-};
+use prebake_core::backend::{Format, NewTexture, PixelRect, Plan, Target, TextureId, Usage};
 use wasm_bindgen::JsValue;
 
-use crate::canvas::{Keyword, OwnedBitmap, Sheet, SheetPool, Snapshot, Snapshotter};
+use crate::canvas::{self, Keyword, OwnedBitmap, Sheet, SheetPool, Snapshot, Snapshotter};
 use crate::{host, js};
 
 /// Firefox copies a bitmap 2 µs sooner than a canvas element that has left the processor's cache, and
@@ -100,7 +98,6 @@ impl Texture {
 #[derive(Default)]
 pub struct Textures {
     table: Vec<Option<Texture>>,
-    upload_buffer: Vec<u8>,
     snapshotter: Snapshotter,
 }
 
@@ -115,7 +112,12 @@ impl Textures {
     }
 
     /// Makes a plan's textures and runs its uploads, so that no pass has to find memory for one.
-    pub fn prepare(&mut self, plan: &Plan, pool: &mut SheetPool) -> Result<(), Error> {
+    pub fn prepare(
+        &mut self,
+        plan: &Plan,
+        pool: &mut SheetPool,
+        buffer: &mut Vec<u8>,
+    ) -> Result<(), Error> {
         plan.new_textures.iter().try_for_each(|new| self.create(new, pool))?;
         let rendered = plan.passes.iter().filter_map(|pass| match pass.target {
             Target::Texture(id) => Some(id),
@@ -126,7 +128,11 @@ impl Textures {
                 *writes += 1;
             }
         }
-        plan.uploads.iter().try_for_each(|upload| self.upload(plan, upload, pool))?;
+        for upload in &plan.uploads {
+            let sheet = self.begin_write(upload.texture, pool)?;
+            canvas::put(&sheet.painter.context, upload.area, plan.upload_bytes(upload), buffer)?;
+            self.end_write(upload.texture, sheet, pool)?;
+        }
         for new in &plan.new_textures {
             let texture = self.get_mut(new.id)?;
             if matches!(texture.store, Store::Blank) {
@@ -164,12 +170,6 @@ impl Textures {
             snapshot: None,
         });
         Ok(())
-    }
-
-    fn upload(&mut self, plan: &Plan, upload: &Upload, pool: &mut SheetPool) -> Result<(), Error> {
-        let sheet = self.begin_write(upload.texture, pool)?;
-        sheet.put(upload.area, plan.upload_bytes(upload), &mut self.upload_buffer)?;
-        self.end_write(upload.texture, sheet, pool)
     }
 
     /// Takes a texture's sheet out, so that it can be drawn to while the others are read.

@@ -130,6 +130,48 @@ tests["a circle of radius 0.2 and a line of width 0.3 leave their marks"] = () =
   assert(paths[(97 * WIDTH + 100) * 4] > paths[0] + 30, "the line is not there");
 };
 
+// Runs, which only a canvas with no GPU is sent.
+
+if (location.search.includes("software")) {
+  const scene = "rounded veils";
+  const composing = (kind, target) => {
+    const stage = new Stage(kind, target, false);
+    stage.forceRuns();
+    return stage;
+  };
+
+  tests["a frame that is composed whole replaces the last, with no copy"] = () => {
+    for (const stage of [composing("element", element()), composing("offscreen", new OffscreenCanvas(1, 1))]) {
+      assertSame(scene, drawn(stage, scene), props.expected(scene));
+      assert(stage.seen().join() === "put", `it was sent ${stage.seen()}`);
+      stage.draw(props, "edged row");
+      assertSame(scene, drawn(stage, scene), props.expected(scene));
+    }
+  };
+
+  tests["a canvas that has only been put to is known to be intact"] = () => {
+    const stage = composing("element", element());
+    for (let frame = 0; frame < 2; frame++) stage.draw(props, scene);
+    assert(stage.remains() === "Everything", `it claims ${stage.remains()}`);
+  };
+
+  tests["a frame that is composed whole keeps to a shared context's clip"] = () => {
+    const context = element().getContext("2d");
+    const stage = composing("context", context);
+    context.rect(0, 0, WIDTH, 50);
+    context.clip();
+    assertSame(scene, drawn(stage, scene), props.expected(scene).fill(0, 50 * WIDTH * 4));
+    assert(stage.seen().includes("copy"), `it was sent ${stage.seen()}`);
+  };
+
+  tests["a frame that is composed whole lies over an opaque canvas's black"] = () => {
+    const opaque = () => element().getContext("2d", { alpha: false }).canvas;
+    const stage = composing("element", opaque());
+    assertSame(scene, drawn(stage, scene), drawn(new Stage("element", opaque(), false), scene));
+    assert(stage.seen().includes("copy"), `it was sent ${stage.seen()}`);
+  };
+}
+
 // State and memory.
 
 tests["state that has not changed is not set again"] = () => {

@@ -7,7 +7,7 @@ mod spy;
 
 use prebake_canvas2d::{Canvas2dBackend, host_image};
 use prebake_core::backend::{Backend, Readback};
-use prebake_core::{DrawList, Error, Options, Renderer, Strategy};
+use prebake_core::{Cost, CostProfile, DrawList, Error, Options, Renderer, Strategy};
 use prebake_skia::SkiaBackend;
 use wasm_bindgen::prelude::*;
 
@@ -83,6 +83,14 @@ impl Stage {
         backend.resize(WIDTH, HEIGHT)?;
         let strategy = if bake { Strategy::Bake } else { Strategy::Direct };
         Ok(Self(renderer(Spy::new(backend), strategy)))
+    }
+
+    /// Makes each call so dear that all that can be is composed in memory.
+    #[wasm_bindgen(js_name = forceRuns)]
+    pub fn force_runs(&mut self) {
+        let (mut profile, dear) = (CostProfile::PIXEL_BOUND, Cost::new(500_000.0, 1.0));
+        (profile.copy, profile.rect, profile.circle, profile.path) = (dear, dear, dear, dear);
+        *self.0.options_mut() = Options::new().profile(profile);
     }
 
     /// Draws a frame, and returns how many bakes that made.

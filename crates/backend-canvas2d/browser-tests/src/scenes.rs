@@ -27,6 +27,7 @@ pub const SCENES: &[(&str, Scene)] = &[
     ("edged clips", clips),
     ("edged layers", layers),
     ("edged row", row),
+    ("rounded veils", veils),
 ];
 
 const NAVY: Color = Color::hex(0x204060);
@@ -287,5 +288,14 @@ fn row(list: &mut DrawList, art: &Art) {
         list.sprite(&art.tile, (x, y)).alpha(0.5);
         list.circle((x + 16.0, y + 16.0), 12.0, GOLD).stroke(NAVY, 2.0).alpha(0.5);
         list.rect([x, y + 34.0, 32.0, 4.0], GOLD).alpha(0.5);
+    }
+}
+
+/// Translucent all over, so that whatever lies beneath the frame would show.
+fn veils(list: &mut DrawList, _: &Art) {
+    list.reset(Color::TRANSPARENT);
+    for step in 0..3 {
+        let at = step as f32 * 40.0;
+        list.rect([at, at / 2.0, 110.0, 90.0], [ROSE, MINT][step % 2].with_alpha(0.3));
     }
 }

@@ -41,6 +41,7 @@ impl Backend for Spy {
         for op in plan.passes.iter().flat_map(|pass| plan.ops(pass)) {
             self.seen.extend([kind(&op.draw), format!("{:?}", op.blend)]);
         }
+        self.seen.extend(plan.puts.iter().map(|_| "put".to_owned()));
         self.backend.execute(plan)
     }
 }

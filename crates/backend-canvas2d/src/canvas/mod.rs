@@ -12,9 +12,14 @@ pub use sheet::{Sheet, SheetPool};
 pub use snapshot::{OwnedBitmap, Snapshot, Snapshotter};
 pub use strings::{Keyword, css_color};
 
+use prebake_core::backend::PixelRect;
 use prebake_core::{Error, Pixels};
+use wasm_bindgen::Clamped;
 
 use crate::js;
+
+/// Pixels are put in bands of this many bytes, so that a large image needs no second copy of itself.
+const BAND_BYTES: usize = 1 << 18;
 
 /// The 2D context of a canvas.
 pub fn context_of(canvas: &js::Canvas) -> Result<js::Context, Error> {
@@ -36,6 +41,26 @@ pub fn context_in(canvas: &js::Canvas, in_software: bool) -> Result<js::Context,
 /// Sets a canvas's size, which clears its pixels and its context's state.
 pub fn resize(canvas: &js::Canvas, width: u32, height: u32) -> Result<(), Error> {
     canvas.set_width(width).and_then(|()| canvas.set_height(height)).map_err(js::refused)
+}
+
+/// Replaces `area` with premultiplied pixels, by way of `buffer`. The context's clip has no say.
+pub fn put(
+    context: &js::Context,
+    area: PixelRect,
+    pixels: &[u8],
+    buffer: &mut Vec<u8>,
+) -> Result<(), Error> {
+    let row_bytes = area.width().max(1) as usize * 4;
+    let rows = (BAND_BYTES / row_bytes).max(1);
+    for (band, y) in pixels.chunks(rows * row_bytes).zip((area.y0..).step_by(rows)) {
+        buffer.resize(buffer.len().max(band.len()), 0);
+        let buffer = &mut buffer[..band.len()];
+        prebake_raster::unpremultiply(band, buffer);
+        js::ImageData::new(Clamped(buffer), area.width())
+            .and_then(|data| context.put_image_data(&data, area.x0, y))
+            .map_err(|_| Error::OutOfMemory { width: area.width(), height: area.height() })?;
+    }
+    Ok(())
 }
 
 /// Reads a canvas of this size.

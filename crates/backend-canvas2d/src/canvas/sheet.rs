@@ -1,15 +1,11 @@
 //! Offscreen canvases of our own.
 
 use prebake_core::Error;
-use prebake_core::backend::PixelRect;
-use wasm_bindgen::Clamped;
 
 use super::{LossWatch, OwnedBitmap, Painter, context_in, resize};
 use crate::js;
 use crate::kind::Kind;
 
-/// Uploads go in bands of this many bytes, so that a large image needs no second copy of itself.
-const BAND_BYTES: usize = 1 << 18;
 /// More than a frame is likely to bake. They hold no pixels.
 const MAX_EMPTY_SHEETS: usize = 256;
 
@@ -38,21 +34,6 @@ impl Sheet {
         (!self.kind.is_element)
             .then(|| self.canvas.transfer_to_image_bitmap().ok().map(OwnedBitmap))
             .flatten()
-    }
-
-    /// Replaces `area` with premultiplied pixels, by way of `buffer`.
-    pub fn put(&self, area: PixelRect, pixels: &[u8], buffer: &mut Vec<u8>) -> Result<(), Error> {
-        let row_bytes = area.width().max(1) as usize * 4;
-        let rows = (BAND_BYTES / row_bytes).max(1);
-        for (band, y) in pixels.chunks(rows * row_bytes).zip((area.y0..).step_by(rows)) {
-            buffer.resize(buffer.len().max(band.len()), 0);
-            let buffer = &mut buffer[..band.len()];
-            prebake_raster::unpremultiply(band, buffer);
-            js::ImageData::new(Clamped(buffer), area.width())
-                .and_then(|data| self.painter.context.put_image_data(&data, area.x0, y))
-                .map_err(|_| Error::OutOfMemory { width: area.width(), height: area.height() })?;
-        }
-        Ok(())
     }
 
     /// Gives the pixels up now, rather than when the collector gets to them.

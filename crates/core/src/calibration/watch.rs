@@ -54,8 +54,8 @@ impl Watch {
     pub fn observe(&mut self, plan: &Plan, taken_ms: f64, profile: &CostProfile) -> Option<Change> {
         let window = &mut self.window;
         window.taken += (taken_ms * 1e6) as f32;
-        let uploaded =
-            plan.uploads.iter().map(|upload| profile.upload.of(upload.area.area() as f32));
+        let sent = plan.uploads.iter().map(|it| it.area).chain(plan.puts.iter().map(|it| it.area));
+        let uploaded = sent.map(|area| profile.upload.of(area.area() as f32));
         window.full +=
             uploaded.sum::<f32>() + profile.bake.per_call * plan.new_textures.len() as f32;
         for op in &plan.ops {

@@ -12,6 +12,8 @@ pub struct Abilities {
     pub max_kept: usize,
     /// It bears new pixels in every frame. Otherwise core makes no runs.
     pub takes_runs: bool,
+    /// It runs [`Plan::puts`](super::Plan::puts). Otherwise every run is copied from a texture.
+    pub takes_puts: bool,
     /// It can [read a page back](super::Backend::read_page). Otherwise runs have no stamps.
     pub reads_pages: bool,
     /// It runs [`Draw::Path`](super::Draw::Path), and never gets [`Draw::Mask`](super::Draw::Mask)
@@ -39,6 +41,7 @@ impl Abilities {
         atlas_side: None,
         max_kept: usize::MAX,
         takes_runs: true,
+        takes_puts: false,
         reads_pages: false,
         draws_paths: false,
         strokes_paths: false,

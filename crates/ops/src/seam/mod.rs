@@ -17,7 +17,7 @@ pub use op::{
     SMALLEST_RING, SpriteOp,
 };
 pub use plan::{
-    Format, NewTexture, Pass, Plan, SharedBytes, Target, TextureId, Upload, UploadData, Usage,
+    Format, NewTexture, Pass, Plan, Put, SharedBytes, Target, TextureId, Upload, UploadData, Usage,
 };
 pub use profile::{Cost, CostProfile};
 pub use texel_map::TexelMap;

@@ -1,5 +1,6 @@
 use std::any::Any;
 use std::fmt::Debug;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Edge, GradientBrush, Op, PatternBrush};
@@ -74,7 +75,7 @@ pub struct Upload {
 #[derive(Clone, Debug)]
 pub enum UploadData {
     /// In this part of [`Plan::staging`].
-    Staged(std::ops::Range<usize>),
+    Staged(Range<usize>),
     /// In an image, which is not copied.
     Image(Arc<dyn SharedBytes>),
 }
@@ -83,6 +84,15 @@ pub enum UploadData {
 pub trait SharedBytes: Debug + Send + Sync {
     /// Premultiplied RGBA, in rows with no padding.
     fn bytes(&self) -> &[u8];
+}
+
+/// Pixels made on the CPU, which replace part of the backend's own target.
+#[derive(Clone, Debug)]
+pub struct Put {
+    /// The part replaced.
+    pub area: PixelRect,
+    /// Its part of [`Plan::staging`]: premultiplied RGBA, in rows with no padding.
+    pub bytes: Range<usize>,
 }
 
 /// What a pass draws to.
@@ -106,7 +116,7 @@ pub struct Pass {
     pub stage: u32,
 }
 
-/// All that a backend must do: make textures, upload, run the passes in order, then free.
+/// All that a backend must do: make textures, upload, put, run the passes in order, then free.
 ///
 /// Only the last pass can be to [`Target::Main`]. Passes to one atlas page are adjacent wherever
 /// what they read allows it, so that a GPU can run them as one.
@@ -116,6 +126,8 @@ pub struct Plan {
     pub new_textures: Vec<NewTexture>,
     /// Then the pixels to put in them, or in older ones.
     pub uploads: Vec<Upload>,
+    /// Then the pixels to put on the target, if the backend [takes any](super::Abilities::takes_puts).
+    pub puts: Vec<Put>,
     /// Then the drawing.
     pub passes: Vec<Pass>,
     /// Last, the textures to free.
@@ -137,7 +149,7 @@ pub struct Plan {
     pub edges: Vec<Edge>,
     /// What [`Pass::ops`] indexes.
     pub ops: Vec<Op>,
-    /// What [`UploadData::Staged`] indexes.
+    /// What [`UploadData::Staged`] and [`Put::bytes`] index.
     pub staging: Vec<u8>,
 }
 
@@ -161,20 +173,21 @@ impl Plan {
         UploadData::Staged(self.staging.len() - bytes.len()..self.staging.len())
     }
 
-    /// The same for `part` of some RGBA bytes, which are in rows of `width` pixels.
-    pub fn stage_part(&mut self, bytes: &[u8], width: u32, part: PixelRect) -> UploadData {
+    /// Takes in `part` of some RGBA bytes, which are in rows of `width` pixels, and says where they went.
+    pub fn stage_part(&mut self, bytes: &[u8], width: u32, part: PixelRect) -> Range<usize> {
         let (start, columns) = (self.staging.len(), part.x0 as usize * 4..part.x1 as usize * 4);
         self.staging.reserve(part.area() as usize * 4);
         for row in bytes.chunks(width as usize * 4).take(part.y1 as usize).skip(part.y0 as usize) {
             self.staging.extend_from_slice(&row[columns.clone()]);
         }
-        UploadData::Staged(start..self.staging.len())
+        start..self.staging.len()
     }
 
     /// Empties it, and keeps its memory.
     pub fn clear(&mut self) {
         self.new_textures.clear();
         self.uploads.clear();
+        self.puts.clear();
         self.passes.clear();
         self.frees.clear();
         self.ends_frame = false;

@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use super::members::Way;
 use super::{Composer, ink};
-use crate::backend::{PixelPoint, PixelRect, TextureId, Upload};
+use crate::backend::{PixelPoint, PixelRect, TextureId, Upload, UploadData};
 use crate::cache::policy::PROTECTED_FRAMES;
 use crate::cache::{Lifetime, Slot, SlotKind};
 use crate::plan::decide::Decisions;
@@ -162,10 +162,11 @@ impl Composer {
             };
             for Cell { area, slot, .. } in cells {
                 let plan = &mut self.memory.plan;
-                let (start, data) = (plan.staging.len(), plan.stage_part(&page, width, *area));
+                let bytes = plan.stage_part(&page, width, *area);
                 let (inks, id) = (&mut self.memory.buffers.stamp_inks, slot.texture.0 as usize);
                 inks.resize_with(inks.len().max(id + 1), Vec::new);
-                ink::find(&plan.staging[start..], area.width(), &mut inks[id]);
+                ink::find(&plan.staging[bytes.clone()], area.width(), &mut inks[id]);
+                let data = UploadData::Staged(bytes);
                 plan.uploads.push(Upload { texture: slot.texture, area: slot.area, data });
             }
             rest = later;

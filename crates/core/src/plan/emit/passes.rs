@@ -224,7 +224,8 @@ impl Emitter<'_> {
                 stage: u32::MAX,
             });
         }
-        self.stats.pixels += plan.ops.iter().map(|op| op.area.area()).sum::<u64>();
+        let areas = plan.ops.iter().map(|op| op.area).chain(plan.puts.iter().map(|put| put.area));
+        self.stats.pixels += areas.map(|area| area.area()).sum::<u64>();
         self.stage = 0;
         self.cache.end_plan();
     }

@@ -2,9 +2,12 @@
 
 use super::passes::{clear, whole};
 use super::{Emitter, Output, Reason, Redraw, Unit, Units};
-use crate::backend::{BlendOp, Brush, Draw, Op, PixelPoint, PixelRect, Plan, Recolor, Upload};
+use crate::backend::{
+    BlendOp, Brush, Draw, Op, PixelPoint, PixelRect, Plan, Put, Recolor, Upload, UploadData,
+};
 use crate::cache::{Lifetime, Slot, SlotKind};
 use crate::plan::compose::{Cell, Memory, Run, costs_in_memory, job_in_memory};
+use crate::plan::damage::Tiles;
 use crate::resolve::{Body, Mix};
 use crate::{Background, Color, Error};
 
@@ -16,6 +19,14 @@ fn bands(area: PixelRect) -> impl Iterator<Item = PixelRect> {
     let rows = (BAND_PIXELS / area.width().max(1)).max(1);
     let band = move |y0: i32| PixelRect { y0, y1: area.y1.min(y0 + rows as i32), ..area };
     (area.y0..area.y1).step_by(rows as usize).map(band)
+}
+
+/// Visits what is dirty of `area`, or with no damage tracking all of it.
+fn each_piece(area: PixelRect, dirty: Option<&Tiles>, mut visit: impl FnMut(PixelRect)) {
+    match dirty {
+        Some(dirty) => dirty.pieces(area, visit),
+        None => visit(area),
+    }
 }
 
 impl Emitter<'_> {
@@ -54,26 +65,32 @@ impl Emitter<'_> {
             Emitter::new(job_in_memory(job, &costs), choices, cache, plan, buffers, output);
         emitter.emit_run(Units::between(units, choices, run.items.clone(), *area), background)?;
 
+        let dirty = if let Redraw::Only(dirty) = redraw { Some(dirty) } else { None };
+        let (pixels, width, plan) = (executor.bytes(), job.bounds.width(), &mut *self.plan);
+        // Nothing of the target shows through, so there is no need for a texture, a clear or a blend.
+        if run.leads && job.abilities.takes_puts {
+            each_piece(*area, dirty, |area| {
+                let bytes = plan.stage_part(pixels, width, area);
+                plan.puts.push(Put { area, bytes });
+            });
+            return Ok(());
+        }
+
         let blend = if run.leads { BlendOp::SourceOver } else { units[run.items.start].blend };
         let erases =
             || units[run.items.clone()].iter().any(|it| it.blend == BlendOp::DestinationOut);
         if run.leads && (background.a < 1.0 || erases()) {
             self.buffers.stack.push(clear(*area, Color::TRANSPARENT));
         }
-        let dirty = if let Redraw::Only(dirty) = redraw { Some(dirty) } else { None };
         for band in bands(*area).filter(|&band| dirty.is_none_or(|dirty| dirty.meets(band))) {
-            let (store, plan) = (&mut self.cache.store, &mut *self.plan);
+            let store = &mut self.cache.store;
             let slot =
                 store.allocate(band.size(), SlotKind::Pixels, Lifetime::Transient, |_| false, plan);
-            let mut send = |piece: PixelRect| {
-                let data = plan.stage_part(executor.bytes(), job.bounds.width(), piece);
+            each_piece(band, dirty, |piece| {
+                let data = UploadData::Staged(plan.stage_part(pixels, width, piece));
                 let area = piece - band.corner() + slot.area.corner();
                 plan.uploads.push(Upload { texture: slot.texture, area, data });
-            };
-            match dirty {
-                Some(dirty) => dirty.pieces(band, send),
-                None => send(band),
-            }
+            });
             let (texture, from) = slot.corner();
             let draw = Draw::Copy { texture, from, recolor: Recolor::None };
             self.buffers.stack.push(Op {
