@@ -3,7 +3,7 @@
 use crate::assets::Content;
 use crate::backend::{Backend, PixelRect, Remains};
 use crate::host::Tracer;
-use crate::plan::{Composing, Job, Lowering, Planned, Planner, Purpose};
+use crate::plan::{Composing, Job, Lowering, Planned, Planner, Purpose, no_sprite_gains_by_a_bake};
 use crate::record::Tables;
 use crate::resolve::{Resolved, View};
 use crate::{Background, DrawList, Error, Explanation, Options, Stats, Strategy, Surface, limits};
@@ -152,7 +152,9 @@ impl Stages {
         backend: &mut dyn Backend,
         stats: &mut Stats,
     ) -> Result<Planned, Error> {
-        self.resolved.resolve(list, view, stats);
+        let profile = options.profile.unwrap_or_else(|| backend.profile());
+        let batches = options.strategy == Strategy::Auto && no_sprite_gains_by_a_bake(&profile);
+        self.resolved.resolve(list, View { batches, ..view }, stats);
         let (tables, background) = (&list.tables, list.background);
         let (lowering, bounds) = (Some(Lowering::OF_LISTS), view.bounds);
         let composing = Some(Composing::LINKED);
@@ -204,5 +206,5 @@ impl Stages {
 fn view(bounds: PixelRect, options: &Options) -> View {
     let Options { pixel_ratio, snap, culling, .. } = *options;
     let cuts_pictures = options.reuse && culling && options.strategy != Strategy::Direct;
-    View { bounds, pixel_ratio, snap, culling, cuts_pictures, surface: None }
+    View { bounds, pixel_ratio, snap, culling, cuts_pictures, batches: false, surface: None }
 }

@@ -6,12 +6,12 @@ use std::ops::Range;
 
 use super::ledger::Ledger;
 use super::{Job, Purpose, Reason, price, region_to_make, spans};
-use crate::Strategy;
 use crate::backend::{PixelPoint, PixelRect, Recolor, TextureId};
 use crate::cache::Cache;
 use crate::cache::policy::{DEAR_FADE, LEAST_SAVING};
 use crate::digest::{Digest, Map, sort_by_rank};
 use crate::resolve::{Baking, Body, Fit, Item, siblings};
+use crate::{Cost, CostProfile, Strategy};
 
 /// The way chosen for one item.
 #[derive(Clone, Copy, Debug, Default)]
@@ -379,6 +379,17 @@ impl Decisions {
     }
 }
 
+/// Whether a sprite costs about what its copy would, however it is turned, faded or recoloured.
+pub fn no_sprite_gains_by_a_bake(profile: &CostProfile) -> bool {
+    let CostProfile { copy, scaled, mirrored, rotated, recolor, fade, .. } = *profile;
+    let parts: [fn(Cost) -> f32; 2] = [|cost| cost.per_call, |cost| cost.per_pixel];
+    parts.into_iter().all(|part| {
+        let dearest =
+            part(scaled).max(part(mirrored)).max(part(rotated)) + part(recolor) + part(fade);
+        dearest * (1.0 - LEAST_SAVING) <= part(copy)
+    })
+}
+
 #[inline]
 fn family(item: &Item) -> usize {
     (item.descendants() > 0).into()
@@ -391,7 +402,7 @@ fn can_bake(item: &Item) -> Result<(), Reason> {
         Body::Sprite(sprite) if sprite.fit == Fit::Aligned && sprite.recolor == Recolor::None => {
             Err(Reason::Cheap)
         }
-        Body::Rect(..) => Err(Reason::Cheap),
+        Body::Rect(..) | Body::Batch(_) => Err(Reason::Cheap),
         Body::Host(host) => match host.baking {
             Baking::Possible => Ok(()),
             Baking::Clipped => Err(Reason::Cheap),

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Choice, Reason};
 use crate::digest::Map;
 use crate::record::Tables;
-use crate::resolve::{Body, Fit, Form, HostForm, Item, Resolved};
+use crate::resolve::{Body, Fit, Form, HostForm, Item, Resolved, SpriteItem};
 
 /// How a frame was drawn, and why. It prints as a table.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -72,21 +72,26 @@ pub enum DrawKind {
 }
 
 impl DrawKind {
+    fn of_sprite(sprite: &SpriteItem) -> Self {
+        match (sprite.fit, sprite.transform.0) {
+            (Fit::Aligned, _) if sprite.mip.size == sprite.mip.texels.size() => Self::AlignedSprite,
+            (Fit::Scaled, [width, _, _, height, ..])
+                if (width as u32, height as u32) == sprite.mip.texels.size() =>
+            {
+                Self::FractionalSprite
+            }
+            (Fit::Aligned | Fit::Scaled, _) => Self::ScaledSprite,
+            (Fit::Mirrored, _) => Self::MirroredSprite,
+            (Fit::Rotated, _) => Self::RotatedSprite,
+        }
+    }
+
     fn of(item: &Item, resolved: &Resolved) -> Self {
         match &item.body {
-            Body::Sprite(sprite) => match (sprite.fit, sprite.transform.0) {
-                (Fit::Aligned, _) if sprite.mip.size == sprite.mip.texels.size() => {
-                    Self::AlignedSprite
-                }
-                (Fit::Scaled, [width, _, _, height, ..])
-                    if (width as u32, height as u32) == sprite.mip.texels.size() =>
-                {
-                    Self::FractionalSprite
-                }
-                (Fit::Aligned | Fit::Scaled, _) => Self::ScaledSprite,
-                (Fit::Mirrored, _) => Self::MirroredSprite,
-                (Fit::Rotated, _) => Self::RotatedSprite,
-            },
+            Body::Sprite(sprite) => Self::of_sprite(sprite),
+            Body::Batch(batch) => {
+                Self::of_sprite(&batch.single(&resolved.batched[batch.sprites.range().start]))
+            }
             Body::Rect(..) | Body::Quad(..) => Self::Rect,
             Body::Circle { .. } => Self::Circle,
             Body::Outline(index)
@@ -149,8 +154,12 @@ impl Explanation {
                 at
             });
             let row = &mut rows[at].1;
-            row.count += 1;
-            row.pixels += item.area.area();
+            let (count, pixels) = match item.body {
+                Body::Batch(batch) => (batch.sprites.range().len() as u32, batch.pixels as u64),
+                _ => (1, item.area.area()),
+            };
+            row.count += count;
+            row.pixels += pixels;
             row.cost_us += choice.price() / 1e3;
             row.direct_us += (choice.direct + choice.coverage) / 1e3;
             let is_copied = reason.is_baked() || reason == Reason::Stamped;

@@ -21,6 +21,7 @@ use std::ops::Range;
 use compose::Composer;
 pub(crate) use compose::Composing;
 use damage::{Damage, LastFrame, Redraw, note_reused};
+pub(crate) use decide::no_sprite_gains_by_a_bake;
 use decide::{Choice, Decisions};
 pub(crate) use emit::Lowering;
 use emit::{Buffers, Emitter, Output};

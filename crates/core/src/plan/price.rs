@@ -48,6 +48,10 @@ pub fn direct(job: &Job<'_>, item: &Item, seen: PixelRect, content: f32) -> f32 
             let load = image.over(pixels).on_quad(sprite.transform);
             load.image(item.alpha, sprite.recolor).price(profile)
         }
+        Body::Batch(batch) => {
+            let count = batch.sprites.range().len() as f32;
+            count * Primitive::Image(Fit::Rotated).over(batch.pixels / count).price(profile)
+        }
         Body::Rect(..) => Primitive::Rect.over(pixels).price(profile),
         Body::Quad(transform, _) => Primitive::Path.over(pixels).on_quad(*transform).price(profile),
         Body::Circle { radius, .. } if *radius < job.abilities.smallest_circle => {

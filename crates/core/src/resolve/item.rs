@@ -1,5 +1,7 @@
 use std::ops::Range;
 
+use super::Batch;
+use super::sprites::fit;
 use crate::backend::{BlendOp, PixelRect, Recolor};
 use crate::digest::Digest;
 use crate::host::Work;
@@ -42,6 +44,7 @@ impl From<&Item> for Mix {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Body {
     Sprite(SpriteItem),
+    Batch(Batch),
     Rect(Rect, Color),
     Quad(Transform, Color),
     Circle {
@@ -76,6 +79,19 @@ pub(crate) struct SpriteItem {
     pub fit: Fit,
     pub sampling: Sampling,
     pub recolor: Recolor,
+}
+
+impl SpriteItem {
+    #[inline(always)]
+    pub fn new(
+        mip: Mip,
+        source: Rect,
+        sampling: Sampling,
+        transform: Transform,
+        recolor: Recolor,
+    ) -> Self {
+        Self { mip, source, transform, fit: fit(transform, source, mip.size), sampling, recolor }
+    }
 }
 
 /// A resolved [`HostDraw`](crate::host::HostDraw).

@@ -3,6 +3,7 @@
 //! This settles *what* is drawn. It knows nothing of backends or costs, so nothing can move or
 //! change colour when it enters or leaves the cache.
 
+mod batch;
 mod brush;
 mod grid;
 mod host;
@@ -16,6 +17,7 @@ mod sprites;
 
 use std::sync::Arc;
 
+pub(crate) use batch::{Batch, Batched};
 use grid::Grid;
 pub(crate) use grid::rect as wide_rect;
 pub use grid::{snap_line, snap_origin};
@@ -41,6 +43,8 @@ pub(crate) struct Resolved {
     /// In painter's order, each group or layer before its descendants.
     pub items: Vec<Item>,
     pub outlines: Vec<Outline>,
+    /// The sprites of every batch.
+    pub batched: Vec<Batched>,
     pub layouts: Vec<Arc<Layout>>,
     /// What each of the list's images held as the frame began.
     pub images: Vec<Arc<Version>>,
@@ -62,6 +66,8 @@ pub(crate) struct View {
     pub culling: bool,
     /// Whether a picture that is being panned is cut into tiles, which changes no pixel.
     pub cuts_pictures: bool,
+    /// Whether sprites in bulk become [`Batch`]es, which changes no pixel either.
+    pub batches: bool,
     /// The storage of the surface, if it is one.
     pub surface: Option<u64>,
 }
@@ -90,6 +96,7 @@ impl Resolved {
     fn clear(&mut self) {
         self.items.clear();
         self.outlines.clear();
+        self.batched.clear();
         self.is_hosted = false;
         self.release_assets();
     }
@@ -186,16 +193,7 @@ impl<'a> Resolver<'a> {
         if self.is_plainly_out_of_sight(command, state) {
             return self.stats.count(Dropped::Culled, 1);
         }
-        let mut own =
-            State { tag: command.tag.filter(|_| self.picture.is_none()).or(state.tag), ..*state };
-        if command.transform != Transform::IDENTITY {
-            own.transform *= command.transform.wide();
-        }
-        if let Kind::Scope(Scope { snap: Some(snap), .. }) = command.kind {
-            own.grid = Grid::new(snap);
-        }
-        own.transform = own.grid.origin(own.transform);
-        let state = &own;
+        let state = &self.state_of(command, state);
         match &command.kind {
             Kind::Sprite(sprite) => {
                 self.composite(command, state, |this, state, mix| this.sprite(sprite, state, mix));
@@ -208,13 +206,35 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// What `command` is drawn under, given what it inherits.
+    #[inline(always)]
+    fn state_of<'s>(&self, command: &Command, outer: &State<'s>) -> State<'s> {
+        let mut own =
+            State { tag: command.tag.filter(|_| self.picture.is_none()).or(outer.tag), ..*outer };
+        if command.transform != Transform::IDENTITY {
+            own.transform *= command.transform.wide();
+        }
+        if let Kind::Scope(Scope { snap: Some(snap), .. }) = command.kind {
+            own.grid = Grid::new(snap);
+        }
+        own.transform = own.grid.origin(own.transform);
+        own
+    }
+
     fn bulk(&mut self, command: &Command, state: &State<'_>) {
-        let size = match &command.kind {
+        let (width, height) = match &command.kind {
             Kind::Sprite(sprite) => self.image_size(sprite.image).unwrap_or_default(),
             _ => (0, 0),
         };
+        let size = [width as f32, height as f32];
+        if let (Kind::Sprite(_), Some(blend), None) =
+            (&command.kind, command.blend.as_op(), state.cut)
+            && self.view.batches
+        {
+            return self.batch(command, size, blend, state);
+        }
         for instance in self.tables.instances(command.bulk) {
-            self.command(&command.instance(instance, [size.0 as f32, size.1 as f32]), &[], state);
+            self.command(&command.instance(instance, size), &[], state);
         }
     }
 
@@ -270,7 +290,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// A quick test for a sprite far off the target, which is most of a large map.
-    #[inline]
+    #[inline(always)]
     fn is_plainly_out_of_sight(&self, command: &Command, state: &State<'_>) -> bool {
         let Kind::Sprite(sprite) = &command.kind else { return false };
         let (corner, bounds) = (state.transform * sprite.at.wide(), grid::rect(self.view.bounds));

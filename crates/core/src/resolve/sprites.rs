@@ -30,11 +30,21 @@ pub struct Look {
     asked: Rect,
     /// The least and the greatest square of each side, in pixels, for which `mip` is known to be right.
     sides: [[f64; 2]; 2],
-    sampling: Sampling,
-    mip: Mip,
+    pub sampling: Sampling,
+    pub mip: Mip,
     /// The part of the mip.
-    source: crate::Rect,
-    key: Digest,
+    pub source: crate::Rect,
+    pub key: Digest,
+}
+
+/// Where a sprite lands, once it is snapped.
+pub struct Placed<'a> {
+    pub ink: PixelRect,
+    /// The part of `ink` that clips leave.
+    pub area: PixelRect,
+    /// From the unit square to the corner of `ink`.
+    pub transform: Transform,
+    pub look: &'a Look,
 }
 
 impl Look {
@@ -51,6 +61,20 @@ impl Look {
 impl Resolver<'_> {
     #[inline]
     pub(super) fn sprite(&mut self, sprite: &Sprite, state: &State<'_>, mix: Mix) -> Outcome {
+        let Placed { ink, area, transform, look } = self.place_sprite(sprite, state)?;
+        let Look { mip, source, sampling, key, .. } = *look;
+        let key = key.recolor(sprite.recolor).floats(&transform.0);
+        let body = Body::Sprite(SpriteItem::new(mip, source, sampling, transform, sprite.recolor));
+        self.add(ink, area, key, body, state, mix);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn place_sprite(
+        &mut self,
+        sprite: &Sprite,
+        state: &State<'_>,
+    ) -> Result<Placed<'_>, Dropped> {
         let (width, height) = self.image_size(sprite.image)?;
         let (quad, source) =
             place(sprite, crate::Rect::new(0.0, 0.0, width as f32, height as f32))?;
@@ -69,20 +93,13 @@ impl Resolver<'_> {
         let [a, b, c, d, ..] = quad.as_coeffs();
         let sides = [a * a + b * b, c * c + d * d];
         let image = (self.first_image + sprite.image) as usize;
-        let look = match &self.out.looks[image] {
-            Some(look) if look.serves(source, sides, sprite.sampling) => look,
-            _ => {
-                let look = self.look(sprite, source, sides, (width, height));
-                &*self.out.looks[image].insert(look)
-            }
-        };
-        let Look { mip, source, sampling, key, .. } = *look;
+        let last = self.out.looks[image].as_ref();
+        if !last.is_some_and(|look| look.serves(source, sides, sprite.sampling)) {
+            self.out.looks[image] = Some(self.look(sprite, source, sides, (width, height)));
+        }
+        let look = self.out.looks[image].as_ref().ok_or(Dropped::Unavailable)?;
         let transform = Transform::narrow(grid::relative(quad, ink.corner()));
-        let key = key.recolor(sprite.recolor).floats(&transform.0);
-        let (fit, recolor) = (fit(transform, source, mip.size), sprite.recolor);
-        let body = Body::Sprite(SpriteItem { mip, source, transform, fit, sampling, recolor });
-        self.add(ink, area, key, body, state, mix);
-        Ok(())
+        Ok(Placed { ink, area, transform, look })
     }
 
     /// How `sprite` reads the part `asked` of an image of `size`, when its squared `sides` are so many pixels.
@@ -166,7 +183,7 @@ fn window(mip: Mip, image: (u32, u32), reduction: [f64; 2]) -> Option<(Mip, Vec2
 
 /// The transform from the unit square to the sprite's place, and the part of the image shown
 /// there. As on a canvas, a source that overhangs is trimmed, and its place in proportion.
-#[inline]
+#[inline(always)]
 fn place(sprite: &Sprite, image: crate::Rect) -> Result<(Affine, Rect), Dropped> {
     let asked = sprite.source.unwrap_or(image);
     let [width, height] = sprite.size.unwrap_or([asked.width, asked.height]);

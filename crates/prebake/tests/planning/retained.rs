@@ -2,8 +2,8 @@
 
 use prebake::limits::MAX_NESTING;
 use prebake::{
-    Color, DrawList, Font, Gradient, Image, Instance, Options, Paint, Path, Picture, Renderer,
-    SkiaBackend, Stats, Strategy, Surface, TextStyle, Transform,
+    Blend, Color, CostProfile, DrawList, Font, Gradient, Image, Instance, Options, Paint, Path,
+    Picture, Renderer, SkiaBackend, Stats, Strategy, Surface, TextStyle, Transform,
 };
 
 use crate::{image, play};
@@ -126,4 +126,62 @@ fn draws_in_bulk_are_the_single_draws_bad_ones_included() {
     });
     assert!(bulk == singly, "{} and {}", bulk.0, singly.0);
     assert_eq!((bulk.0.skipped.not_finite, bulk.0.skipped.degenerate), (6, 3));
+}
+
+fn bees(count: u32) -> Vec<Instance> {
+    let bee = |index: u32| {
+        let at = ((index * 37 % 520) as f32 - 59.75, (index * 91 % 400) as f32 - 50.0);
+        let color = Color::hex(index * 70_001).with_alpha([1.0, 0.5, 0.0][index as usize % 3]);
+        // The scales reach two mips, in stretches.
+        let scale = [1.0, 1.5, 0.3][index as usize / 40 % 3];
+        let bee = Instance::at(at).angle((index % 5) as f32).scale(scale);
+        if index % 7 < 3 { bee } else { bee.color(color) }
+    };
+    (0..count).map(bee).collect()
+}
+
+#[test]
+fn sprites_that_are_planned_together_are_the_single_draws() {
+    let (sprite, mut bees) = (image(20), bees(400));
+    (bees[5].at.x, bees[9].scale, bees[11].color.a) = (f32::NAN, 0.0, f32::NAN);
+    for blend in [Blend::SourceOver, Blend::Lighter, Blend::Multiply, Blend::DestinationIn] {
+        for clip in [[-20.0, 30.0, 300.0, 400.0], [10.5, 10.5, 300.0, 200.0]] {
+            let draw = |list: &mut DrawList| {
+                list.rect([0.0, 0.0, 400.0, 200.0], Color::hex(0x806040));
+                list.clip_rect(clip, |list| {
+                    let all =
+                        list.sprites(&sprite, &bees).transform(Transform::translate(4.0, 9.0));
+                    all.alpha(0.75).blend(blend);
+                });
+            };
+            let mut renderer = skia(Options::new().profile(CostProfile::BATCHED));
+            let (stats, singly) = (play(&mut renderer, 1, |list, _| draw(list))[0], drawn(draw));
+            assert!(renderer.backend().bytes() == singly.1, "{blend:?} in {clip:?}");
+            assert_eq!((stats.skipped, stats.culled), (singly.0.skipped, singly.0.culled));
+            assert_eq!(stats.direct, singly.0.direct);
+        }
+    }
+}
+
+#[test]
+fn a_change_to_any_one_of_many_sprites_is_drawn_and_all_are_explained() {
+    let (sprite, mut bees) = (image(20), bees(40));
+    let mut renderer = skia(Options::new().profile(CostProfile::BATCHED));
+    let changes: [fn(&mut Instance); 5] = [
+        |bee| bee.at.x += 1.0,
+        |bee| bee.angle += 0.3,
+        |bee| bee.scale = 1.2,
+        |bee| bee.color.g = 0.2,
+        |bee| bee.color.a = 0.6,
+    ];
+    for change in changes {
+        change(&mut bees[7]);
+        let mut list = DrawList::new();
+        list.sprites(&sprite, &bees);
+        let [changed, same] = [(); 2].map(|()| renderer.render(&list).unwrap());
+        assert!(changed.direct > 20 && same.direct == 0, "{changed} and then {same}");
+        assert!(renderer.backend().bytes() == drawn(|list| _ = list.sprites(&sprite, &bees)).1);
+        let rows = renderer.explain(&list).rows;
+        assert_eq!(rows.iter().map(|row| row.count).collect::<Vec<_>>(), [changed.direct]);
+    }
 }

@@ -145,6 +145,7 @@ impl Pricer<'_> {
             (Body::Host(host), _) => return price::traced(job, host, seen),
             (Body::Group { clip: Some(_), .. }, _) => f32::INFINITY,
             (Body::Sprite(sprite), _) if !has_pixels(sprite.mip) => f32::INFINITY,
+            (Body::Batch(batch), _) if !has_pixels(batch.mip) => f32::INFINITY,
             (Body::Outline(index), Some(lowering)) => match &job.resolved.outlines[*index as usize]
             {
                 outline if matches!(outline.brush, ResolvedBrush::Pattern(mip, ..) if !has_pixels(mip)) => {
@@ -165,6 +166,7 @@ impl Pricer<'_> {
 fn can_stamp(item: &Item) -> bool {
     match item.body {
         Body::Host(host) => host.baking == Baking::Possible,
+        Body::Batch(_) => false,
         _ => item.is_separable(),
     }
 }

@@ -72,6 +72,7 @@ pub fn depend_on_images(
     for item in &resolved.items[index..resolved.items[index].inside(index).end] {
         let mip = match item.body {
             Body::Sprite(sprite) => sprite.mip,
+            Body::Batch(batch) => batch.mip,
             Body::Outline(index) => match resolved.outlines[index as usize].brush {
                 ResolvedBrush::Pattern(mip, ..) => mip,
                 _ => continue,

@@ -30,7 +30,11 @@ impl Emitter<'_> {
                 self.clips -= 1;
                 return self.push(op(HostAction::Unclip), item.ink, area, Mix::PLAIN);
             }
-            Body::Sprite(_) | Body::Outline(_) | Body::Circle { .. } | Body::Layer { .. } => {
+            Body::Sprite(_)
+            | Body::Batch(_)
+            | Body::Outline(_)
+            | Body::Circle { .. }
+            | Body::Layer { .. } => {
                 return match self.job.lowering {
                     Some(Lowering { lower, .. }) => lower(self, index, mix, area),
                     None => self.stats.count(Dropped::Unavailable, 1),

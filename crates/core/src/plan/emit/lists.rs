@@ -4,10 +4,10 @@ use prebake_raster::Executor;
 
 use super::Emitter;
 use crate::Error;
-use crate::backend::{Draw, PixelRect, SpriteOp};
+use crate::backend::{Draw, PixelRect, SpriteOp, TextureId};
 use crate::cache::{Cache, Lifetime};
 use crate::plan::{Job, price};
-use crate::resolve::{Body, Fit, Mix, Outline, SpriteItem};
+use crate::resolve::{Batch, Body, Fit, Mix, Outline, SpriteItem};
 use crate::stats::Dropped;
 
 /// The way to this file, and through it to images, masks, strokes and glyphs.
@@ -40,6 +40,7 @@ impl Emitter<'_> {
         let item = &resolved.items[index];
         let outcome = match &item.body {
             Body::Sprite(sprite) => self.sprite(sprite, item.ink, area, mix),
+            Body::Batch(batch) => return self.batch(batch, area, mix),
             Body::Outline(outline) => {
                 self.outline(&resolved.outlines[*outline as usize], item.ink, area, mix)
             }
@@ -67,18 +68,44 @@ impl Emitter<'_> {
         area: PixelRect,
         mix: Mix,
     ) -> Result<(), Dropped> {
+        let filtered = sprite.fit != Fit::Aligned;
+        let stored = self.mip(sprite.mip, filtered && !self.job.abilities.clamps_sources)?;
+        let draw = self.sprite_from(stored, sprite);
+        self.push(draw, ink, area, mix);
+        Ok(())
+    }
+
+    fn batch(&mut self, batch: &Batch, area: PixelRect, mix: Mix) {
+        let sprites = batch.sprites.of(&self.job.resolved.batched);
+        let stored = match self.mip(batch.mip, !self.job.abilities.clamps_sources) {
+            Ok(stored) => stored,
+            Err(why) => return self.stats.count(why, sprites.len() as u32),
+        };
+        for sprite in sprites {
+            let area = sprite.ink.intersect(area);
+            if !area.is_empty() {
+                let draw = self.sprite_from(stored, &batch.single(sprite));
+                self.push(draw, sprite.ink, area, Mix { alpha: mix.alpha * sprite.alpha, ..mix });
+                self.stats.direct += u32::from(!self.baking);
+            }
+        }
+    }
+
+    /// What draws `sprite`, given where its mip is.
+    #[inline(always)]
+    fn sprite_from(
+        &mut self,
+        (texture, texels): (TextureId, PixelRect),
+        sprite: &SpriteItem,
+    ) -> Draw {
         let SpriteItem { mip, source, transform, fit, sampling, recolor } = *sprite;
-        let filtered = fit != Fit::Aligned;
-        let (texture, texels) = self.mip(mip, filtered && !self.job.abilities.clamps_sources)?;
         let op = SpriteOp { texture, texels, source, transform, sampling, recolor };
-        let draw = match fit {
+        match fit {
             Fit::Aligned => Draw::Copy { texture, from: texels.corner(), recolor },
             Fit::Mirrored if price::unmirrors(&self.job, sprite) => {
                 Draw::Sprite(self.unmirrored(mip, op))
             }
             _ => Draw::Sprite(op),
-        };
-        self.push(draw, ink, area, mix);
-        Ok(())
+        }
     }
 }
