@@ -6,8 +6,8 @@ mod features;
 mod pitfalls;
 
 use anyhow::{Context, Result, ensure};
-use prebake_core::Strategy;
 use prebake_core::compare::sharpness;
+use prebake_core::{Pixels, Strategy};
 
 use crate::{Checker, Script, Shot, Way};
 
@@ -50,27 +50,34 @@ impl Named {
 
     /// Holds it to the shared properties, to the bound on sharpness, and to its own expectation.
     pub async fn check(&self, checker: &mut Checker) -> Result<()> {
-        let script = (self.script)();
-        let plays = checker.check(&script, &self.ways()).await?;
-        let skia = checker.skia.play(&script, self.ways()[0]).await?;
+        let plays = checker.check(&(self.script)(), &self.ways()).await?;
         for (way, shots) in self.ways().into_iter().zip(&plays) {
-            self.check_play(way, [&plays[0], &skia], shots)
+            self.check_play(way, checker.rig.is_canvas(), &plays[0], shots)
                 .with_context(|| format!("played as {way}"))?;
         }
         Ok(())
     }
 
-    fn check_play(&self, way: Way, [direct, skia]: [&[Shot]; 2], shots: &[Shot]) -> Result<()> {
-        for ((direct, skia), shot) in direct.iter().zip(skia).zip(shots) {
-            let over = |other: &Shot| sharpness(&other.pixels, &shot.pixels);
-            // A run's edges are core's own, where a browser may have left them hard.
-            let in_run = if shot.stats.rasterized > 0 { over(skia) } else { 0.0 };
-            let sharpness = over(direct).max(in_run);
+    fn check_play(&self, way: Way, is_canvas: bool, direct: &[Shot], shots: &[Shot]) -> Result<()> {
+        for (direct, shot) in direct.iter().zip(shots) {
+            // A run antialiases edges that a browser leaves hard. That keeps their gradient energy, except
+            // in the outermost pixels, where a hard edge may be rounded off the picture.
+            let sharpness = match is_canvas && shot.stats.rasterized > 0 {
+                true => sharpness(&interior(&direct.pixels)?, &interior(&shot.pixels)?),
+                false => sharpness(&direct.pixels, &shot.pixels),
+            };
             ensure!(sharpness >= SHARPNESS, "the sharpness is {sharpness:.3}");
         }
         ensure!(!bakes_all(way) || baked(shots) > 0, "nothing was baked");
         (self.expect)(shots, way)
     }
+}
+
+/// All but the outermost pixels.
+fn interior(picture: &Pixels) -> Result<Pixels> {
+    let (width, height) = (picture.width() - 2, picture.height() - 2);
+    let inside = (1..=height).flat_map(|y| (1..=width).filter_map(move |x| picture.get(x, y)));
+    Ok(Pixels::from_premultiplied(width, height, inside.flatten().collect())?)
 }
 
 fn bakes_all(way: Way) -> bool {
