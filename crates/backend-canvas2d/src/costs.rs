@@ -71,7 +71,8 @@ pub fn adopt_findings(kind: usize, profile: Option<CostProfile>, is_complete: bo
 impl Findings {
     fn begin(&mut self, kind: Kind) {
         self.has_begun = true;
-        self.under_way = Some((Calibration::default(), Spare { kind, made: None, steps: 0 }));
+        self.under_way =
+            Some((Calibration::after(self.profile), Spare { kind, made: None, steps: 0 }));
     }
 
     /// A spare canvas that fails leaves the costs as they were, which harms no picture.

@@ -54,9 +54,16 @@ pub struct Calibration {
     /// The rounds that are over, and which trial is next in this one.
     rounds: u32,
     next: usize,
+    /// What the target was taken to cost before.
+    known: Option<CostProfile>,
 }
 
 impl Calibration {
+    /// For a target whose costs may be `known` from earlier timings.
+    pub fn after(known: Option<CostProfile>) -> Self {
+        Self { known, ..Self::default() }
+    }
+
     /// Makes the next timing. That takes under 3 ms or, if the target is slow to finish, has it do so once.
     pub fn step(&mut self, probe: &mut dyn Probe) -> Result<(), Error> {
         if self.is_complete() {
@@ -98,7 +105,8 @@ impl Calibration {
         // The first lap pays for compiling code or shaders, and any one may have been interrupted.
         if self.rounds < 2 + u32::from(self.is_slow()) {
             return Some(match self.is_slow() {
-                true => CostProfile::CALL_BOUND,
+                // A busy moment can pass for a slow readback, so that alone overturns nothing.
+                true => self.known.unwrap_or(CostProfile::CALL_BOUND),
                 false => CostProfile::PIXEL_BOUND,
             });
         }

@@ -20,6 +20,7 @@ struct Simulated {
     finishes: u32,
     time_ms: f64,
     last_plan: Plan,
+    known: Option<CostProfile>,
 }
 
 impl Simulated {
@@ -36,6 +37,7 @@ impl Simulated {
             finishes: 0,
             time_ms: 0.37,
             last_plan,
+            known: None,
         }
     }
 
@@ -50,7 +52,7 @@ impl Simulated {
 
     /// The profile after each step, with the time and the finishes that the step took.
     fn steps(&mut self) -> Vec<(Option<CostProfile>, f64, u32)> {
-        let (mut calibration, mut steps) = (Calibration::default(), Vec::new());
+        let (mut calibration, mut steps) = (Calibration::after(self.known), Vec::new());
         while !calibration.is_complete() {
             let (start, finishes) = (self.time_ms, self.finishes);
             calibration.step(self).unwrap();
@@ -111,6 +113,18 @@ fn a_software_target_is_measured_with_fine_and_coarse_clocks() {
             let ratio = trial.price(&found) / trial.price(&fit::in_a_frame(unusual()));
             assert!(ratio < within && ratio > 1.0 / within, "{trial:?} at {tick_ms}: {ratio}");
         }
+    }
+}
+
+#[test]
+fn measuring_again_changes_the_kind_only_once_operations_have_been_timed() {
+    for (costs, is_cpu) in [(unusual(), true), (CostProfile::CALL_BOUND, false)] {
+        let target = Simulated::new(costs, 0.005);
+        let steps = Simulated { finish_ms: 0.06, known: Some(unusual()), ..target }.steps();
+        let kinds: Vec<_> =
+            steps.iter().filter_map(|step| Some(step.0?.is_pixel_bound())).collect();
+        assert!(kinds[0] && kinds.last() == Some(&is_cpu), "{kinds:?}");
+        assert!(!is_cpu || kinds.iter().all(|&it| it), "{kinds:?}");
     }
 }
 

@@ -228,6 +228,17 @@ const withDrawing = {
   },
 };
 
+/** It comes before the tests that count on a software canvas's prices, as a busy moment can delay those. */
+export const measured = {
+  async "a canvas with no GPU comes to be priced as one"() {
+    for (const canvas of [newLarge(), new OffscreenCanvas(512, 384)]) {
+      const context = await wrapped({}, canvas);
+      for (let waits = 0; waits < 600 && !isPixelBound(context.profile); waits++) await pause(100);
+      assert(isPixelBound(context.profile), JSON.stringify(context.profile));
+    }
+  },
+};
+
 export const platforms = {
   software: everywhere,
   accelerated: { ...everywhere, ...withoutDrawing },
