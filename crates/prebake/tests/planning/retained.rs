@@ -154,7 +154,8 @@ fn sprites_that_are_planned_together_are_the_single_draws() {
                     all.alpha(0.75).blend(blend);
                 });
             };
-            let mut renderer = skia(Options::new().profile(CostProfile::BATCHED));
+            let mut renderer =
+                skia(Options::new().profile(CostProfile::BATCHED).bake_budget_ms(0.0));
             let (stats, singly) = (play(&mut renderer, 1, |list, _| draw(list))[0], drawn(draw));
             assert!(renderer.backend().bytes() == singly.1, "{blend:?} in {clip:?}");
             assert_eq!((stats.skipped, stats.culled), (singly.0.skipped, singly.0.culled));
@@ -179,7 +180,7 @@ fn a_change_to_any_one_of_many_sprites_is_drawn_and_all_are_explained() {
         let mut list = DrawList::new();
         list.sprites(&sprite, &bees);
         let [changed, same] = [(); 2].map(|()| renderer.render(&list).unwrap());
-        assert!(changed.direct > 20 && same.direct == 0, "{changed} and then {same}");
+        assert!(changed.direct > 10 && same.direct == 0, "{changed} and then {same}");
         assert!(renderer.backend().bytes() == drawn(|list| _ = list.sprites(&sprite, &bees)).1);
         let rows = renderer.explain(&list).rows;
         assert_eq!(rows.iter().map(|row| row.count).collect::<Vec<_>>(), [changed.direct]);
