@@ -95,13 +95,15 @@ impl Batcher {
                 (true, Some((plan.patterns[index as usize].texture, Format::Rgba)))
             }
         };
+        // Inside the loop, the compiler would hoist every kind's arithmetic out of it, and do it all.
+        let instance = Instance::new(op, plan, target_size);
         for &blending in Blending::steps(op) {
             let (home, slots) = self.place(op.area, blending, [texture, tile], first);
             let batch = &mut self.batches[home];
             batch.inked |= inked;
             batch.instances.end += 1;
             self.homes.push(home as u32);
-            self.instances.push(Instance::new(op, plan, slots, target_size));
+            self.instances.push(instance.reading(slots));
         }
     }
 

@@ -80,11 +80,11 @@ impl Instance {
     };
 
     #[inline]
-    pub fn new(op: &Op, plan: &Plan, slots: Slots, target_size: [u16; 2]) -> Self {
+    pub fn new(op: &Op, plan: &Plan, target_size: [u16; 2]) -> Self {
         let mut instance = Self {
             area: corners(op.area),
             origin: [op.origin.x, op.origin.y],
-            flags: slots[0] << SLOT | slots[1] << BRUSH_SLOT | READ_NOTHING << READ,
+            flags: READ_NOTHING << READ,
             target_size,
             ..Self::default()
         };
@@ -128,6 +128,12 @@ impl Instance {
             }
         }
         instance
+    }
+
+    /// The same, with its textures in `slots`.
+    #[inline]
+    pub fn reading(self, slots: Slots) -> Self {
+        Self { flags: self.flags | slots[0] << SLOT | slots[1] << BRUSH_SLOT, ..self }
     }
 
     #[inline]
