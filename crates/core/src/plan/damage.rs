@@ -243,7 +243,9 @@ fn signature(units: &Units<'_>, unit: &Unit<'_>, anchor: PixelPoint) -> u64 {
         let way = match choice.reason {
             reason if reason.is_baked() => pair(choice.born as i32, 1),
             reason if reason.is_in_run() => {
-                pair(choice.run as i32, 2 + i32::from(reason == Reason::Stamped))
+                let how =
+                    2 + i32::from(reason == Reason::Stamped) + 2 * i32::from(choice.run_leads);
+                pair(choice.run as i32, how)
             }
             _ => 0,
         };

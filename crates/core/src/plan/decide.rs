@@ -39,6 +39,8 @@ pub struct Choice {
     /// The number of the run that it is in, and its price there, with its share of the sending.
     pub run: u32,
     pub in_run: f32,
+    /// Whether that run starts from the background. Blending there rounds otherwise than on a transparent one.
+    pub run_leads: bool,
     /// Its stamp of `region`, if it has one.
     pub stamp: Option<TextureId>,
 }

@@ -160,3 +160,28 @@ fn stamps_and_bakes_share_the_budget() {
         assert!(frames.iter().all(|stats| stats.cache_bytes <= budget as u64));
     }
 }
+
+#[test]
+fn a_run_that_takes_in_the_background_is_redrawn_where_it_was_apart() {
+    let mut renderer = canvas(Options::new().reuse(false), Some);
+    // A dense patch is a run of its own, until dots across the whole target join it.
+    let draw = |list: &mut DrawList, spreads: bool| {
+        list.reset(Color::new(0.9, 0.5, 0.2, 0.6));
+        for index in 0..400 {
+            let at = [(index * 7 % 50) as f32, (index * 11 % 43) as f32, 2.0, 2.0];
+            list.rect(at, Color::hex(index * 40_009).with_alpha(0.37));
+        }
+        for index in (0..2000).filter(|_| spreads) {
+            let at = [(100 + index * 37 % 297) as f32, (index * 91 % 297) as f32, 2.0, 2.0];
+            list.rect(at, Color::BLACK);
+        }
+    };
+    let mut list = DrawList::new();
+    for spreads in [false, true] {
+        draw(&mut list, spreads);
+        assert!(renderer.render(&list).unwrap().rasterized >= 400);
+    }
+    let mut fresh = canvas(*renderer.options(), Some);
+    fresh.render(&list).unwrap();
+    assert!(renderer.backend().0.bytes() == fresh.backend().0.bytes());
+}

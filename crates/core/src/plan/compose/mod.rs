@@ -243,6 +243,7 @@ impl Composer {
                 (false, false) => member.copy,
             };
             (choice.run, choice.in_run, choice.faded) = (run, price + share, false);
+            choice.run_leads = stretch.leads;
             (member.is_taken, end) = (true, items[index].inside(index).end);
             for inner in &mut decisions.choices[index + 1..end] {
                 if inner.reason == Reason::Baked {
