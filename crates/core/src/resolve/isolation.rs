@@ -9,13 +9,16 @@ use super::host::ShapedClip;
 use super::{Body, Grid, Item, Mix, Outcome, Resolver, State, grid, siblings};
 use crate::backend::{BlendOp, PixelRect, Recolor};
 use crate::digest::Digest;
-use crate::record::{Command, Geometry, PaintRecord, Siblings};
+use crate::record::{Command, Geometry, Measured, PaintRecord, Siblings, Tables};
 use crate::stats::Dropped;
 use crate::{Color, FillRule};
 
 /// A clip that is not a rectangle of whole pixels.
 pub struct Cut<'a> {
     geometry: Geometry,
+    /// Where its path is, which a picture that is drawn under it does not share.
+    tables: &'a Tables,
+    picture: Option<(&'a Measured, u32)>,
     rule: FillRule,
     transform: Affine,
     grid: Grid,
@@ -172,6 +175,8 @@ impl Resolver<'_> {
             matches!(body, Body::Rect(rect, _) if rect.wide() == grid::rect(ink - ink.corner()));
         let cut = Cut {
             geometry,
+            tables: self.tables,
+            picture: self.picture,
             rule,
             transform: placed.transform,
             grid: placed.grid,
@@ -213,8 +218,11 @@ impl Resolver<'_> {
             let outcome = content(this, &State { cut: None, ..*state });
             for cut in std::iter::successors(state.cut, |cut| cut.outer) {
                 let state = State { transform: cut.transform, grid: cut.grid, cut: None, ..*state };
+                let Cut { tables, picture, .. } = *cut;
+                let mut owner =
+                    Resolver { tables, picture, out: this.out, stats: this.stats, ..*this };
                 // Its outline has been resolved once already, so it can only be out of sight.
-                _ = this.keep_only(&state, &|this, state| {
+                _ = owner.keep_only(&state, &|this, state| {
                     this.fill(
                         cut.geometry,
                         cut.rule,

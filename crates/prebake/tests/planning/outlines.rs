@@ -66,3 +66,14 @@ fn coverage_is_priced_until_it_is_kept() {
     });
     assert!(prices[0] > prices[9] + 3.0, "{prices:?}");
 }
+
+#[test]
+fn a_rectangles_stroke_within_one_pixel_covers_just_its_width() {
+    let options = prebake::Options::new().snap(prebake::Snap::Off);
+    let mut renderer = Renderer::with_options(SkiaBackend::new(20, 20).unwrap(), options);
+    let mut list = DrawList::new();
+    list.rect([4.5, 4.5, 10.0, 10.0], Paint::NONE).stroke(Color::WHITE, 0.4);
+    renderer.render(&list).unwrap();
+    let alpha = renderer.backend().bytes()[(4 * 20 + 9) * 4 + 3];
+    assert!(alpha.abs_diff(102) <= 1, "{alpha}");
+}

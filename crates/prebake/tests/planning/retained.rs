@@ -186,3 +186,25 @@ fn a_change_to_any_one_of_many_sprites_is_drawn_and_all_are_explained() {
         assert_eq!(rows.iter().map(|row| row.count).collect::<Vec<_>>(), [changed.direct]);
     }
 }
+
+#[test]
+fn a_picture_that_blends_is_cut_by_the_clip_of_the_list_that_draws_it() {
+    let [wedge, own] = ["M10 10 L300 40 L90 250 Z", "M0 0 L400 200 L0 300 Z"]
+        .map(|it| Path::from_svg(it).unwrap());
+    for has_path in [false, true] {
+        let content = |list: &mut DrawList| {
+            list.circle((99.0, 99.0), 80.0, Color::hex(0x3050f0)).blend(Blend::Lighter);
+            list.circle((150.0, 80.0), 60.0, Color::hex(0xf05030));
+            if has_path {
+                list.path(&own, Color::hex(0x30f050)).blend(Blend::Screen);
+            }
+        };
+        let picture = Picture::record(content).unwrap();
+        let kept = drawn(|it| {
+            _ = it.clip_path(&wedge, |it| _ = it.picture(&picture, Transform::IDENTITY))
+        });
+        let recorded =
+            drawn(|it| _ = it.clip_path(&wedge, |it| _ = it.group(Transform::IDENTITY, content)));
+        assert!(kept == recorded, "{} and {}", kept.0, recorded.0);
+    }
+}

@@ -164,7 +164,7 @@ fn stamps_and_bakes_share_the_budget() {
 #[test]
 fn a_run_that_takes_in_the_background_is_redrawn_where_it_was_apart() {
     let mut renderer = canvas(Options::new().reuse(false), Some);
-    // A dense patch is a run of its own, until dots across the whole target join it.
+    // A dense patch is a run of its own, until dots in the far corners join it.
     let draw = |list: &mut DrawList, spreads: bool| {
         list.reset(Color::new(0.9, 0.5, 0.2, 0.6));
         for index in 0..400 {
@@ -172,7 +172,7 @@ fn a_run_that_takes_in_the_background_is_redrawn_where_it_was_apart() {
             list.rect(at, Color::hex(index * 40_009).with_alpha(0.37));
         }
         for index in (0..2000).filter(|_| spreads) {
-            let at = [(100 + index * 37 % 297) as f32, (index * 91 % 297) as f32, 2.0, 2.0];
+            let at = [[398.0, 0.0, 2.0, 2.0], [0.0, 298.0, 2.0, 2.0]][index % 2];
             list.rect(at, Color::BLACK);
         }
     };

@@ -17,7 +17,11 @@ pub fn shape<'a>(job: &Job<'a>, outline: &Outline, curves: &'a mut BezPath) -> S
     curves.truncate(0);
     match outline.form {
         Form::Path(_) | Form::Text(_) => {}
-        Form::Frame(rects) => curves.extend(rects.iter().flat_map(|rect| rect.path_elements(0.0))),
+        Form::Frame([outer, inner]) => {
+            // The hole winds backwards, so that signed area is exact where both sides cross one pixel.
+            let hole = kurbo::Rect { x0: inner.x1, x1: inner.x0, ..inner };
+            curves.extend([outer, hole].iter().flat_map(|rect| rect.path_elements(0.0)));
+        }
         Form::Rect([width, height], radius) => {
             shapes::rounded_rect(curves, width, height, radius, tolerance())
         }
