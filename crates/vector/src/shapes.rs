@@ -3,8 +3,9 @@
 use kurbo::{Affine, BezPath, PathEl, Vec2};
 use prebake_ops::stretches;
 
-/// How far a curve may stray from the shape that it stands for, in pixels: one level of coverage.
-const TOLERANCE: f64 = 0.004;
+/// How far a curve may stray from the shape that it stands for, in pixels: half a level of coverage.
+/// Chords stray by 2 more and edges are rounded by a half, of the 3 that a pixel beside the shape may be out.
+const TOLERANCE: f64 = 0.002;
 
 /// The tolerance for a shape that `transform` takes to pixels.
 pub fn tolerance(transform: Affine) -> f64 {
@@ -23,7 +24,7 @@ pub fn ellipse(path: &mut BezPath, [x, y]: [f64; 2], tolerance: f64) {
     path.close_path();
 }
 
-/// A circle about the origin in four curves, which is within the tolerance up to a radius of 14 pixels.
+/// A circle about the origin in four curves, which is within the tolerance up to a radius of 7 pixels.
 /// Unlike [`ellipse`], it links no trigonometry.
 pub fn small_circle(path: &mut BezPath, radius: f64) {
     // 4/3 × tan(π/8), the arm that puts the middle of each curve on the circle.

@@ -1,6 +1,6 @@
 //! Rectangles, whose edges snap one by one while they are upright.
 
-use kurbo::{Affine, Rect};
+use kurbo::{Affine, Rect, Vec2};
 
 use super::outline::Draft;
 use super::shapes::{is_upright, uniform_scale};
@@ -128,8 +128,11 @@ impl Resolver<'_> {
             }
             return outcome;
         }
-        let to_local = draft.placed.inverse();
-        let form = Form::Frame([outer, inner].map(|rect| to_local.transform_rect_bbox(rect)));
+        // Taking the position off first is exact, so the frame is the same wherever it lies.
+        let (corner, to_local) =
+            (draft.placed.translation(), draft.placed.with_translation(Vec2::ZERO).inverse());
+        let form =
+            Form::Frame([outer, inner].map(|rect| to_local.transform_rect_bbox(rect - corner)));
         self.outline(Draft { form, rule: FillRule::EvenOdd, ..draft }, paint, state, mix)
     }
 }

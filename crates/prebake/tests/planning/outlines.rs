@@ -1,6 +1,6 @@
 use prebake::{
-    Cap, Color, DrawList, Font, Gradient, Options, Paint, Path, Renderer, SkiaBackend, Strategy,
-    Stroke, TextStyle,
+    Cap, Color, DrawList, Font, Gradient, Options, Paint, Path, Renderer, SkiaBackend, Snap,
+    Strategy, Stroke, TextStyle,
 };
 use prebake_core::backend::Draw;
 
@@ -69,11 +69,33 @@ fn coverage_is_priced_until_it_is_kept() {
 
 #[test]
 fn a_rectangles_stroke_within_one_pixel_covers_just_its_width() {
-    let options = prebake::Options::new().snap(prebake::Snap::Off);
-    let mut renderer = Renderer::with_options(SkiaBackend::new(20, 20).unwrap(), options);
-    let mut list = DrawList::new();
-    list.rect([4.5, 4.5, 10.0, 10.0], Paint::NONE).stroke(Color::WHITE, 0.4);
-    renderer.render(&list).unwrap();
-    let alpha = renderer.backend().bytes()[(4 * 20 + 9) * 4 + 3];
-    assert!(alpha.abs_diff(102) <= 1, "{alpha}");
+    let alpha = unsnapped(|list| {
+        _ = list.rect([4.5, 4.5, 10.0, 10.0], Paint::NONE).stroke(Color::WHITE, 0.4)
+    });
+    assert!(alpha(9, 4).abs_diff(102) <= 1, "{}", alpha(9, 4));
+}
+
+fn unsnapped(draw: impl Fn(&mut DrawList)) -> impl Fn(usize, usize) -> u8 {
+    let options = Options::new().snap(Snap::Off);
+    let mut renderer = Renderer::with_options(SkiaBackend::new(60, 40).unwrap(), options);
+    play(&mut renderer, 1, |list, _| draw(list));
+    move |x, y| renderer.backend().bytes()[(y * 60 + x) * 4 + 3]
+}
+
+#[test]
+fn a_stroke_has_no_hole_where_a_curve_all_but_stops() {
+    let path = Path::from_svg("M-11 4 C20.117647 16 2 13 2 4").unwrap();
+    let alpha = unsnapped(|list| _ = list.path(&path, Paint::NONE).stroke(Color::WHITE, 3.0));
+    assert!(alpha(7, 12) >= 252, "{}", alpha(7, 12));
+}
+
+#[test]
+fn a_circle_keeps_out_of_the_row_that_it_touches() {
+    let white =
+        Gradient::linear((0.0, 0.0), (9.0, 0.0)).stop(0.0, Color::WHITE).stop(1.0, Color::WHITE);
+    for radius in 20..200 {
+        let alpha =
+            unsnapped(|list| _ = list.circle((30.0, (24 - radius) as f32), radius as f32, &white));
+        assert!(alpha(30, 23) > 240 && (0..60).all(|x| alpha(x, 24) <= 3), "radius {radius}");
+    }
 }

@@ -267,7 +267,8 @@ impl<'a> Ribbon<'a> {
         let pivoted = self.pivoted.take();
         if ahead.abs() < turn.abs() * self.radius {
             let (offset, across) = (ahead / turn, from.heading.turn_90());
-            let (side, radius) = if offset > 0.0 { (0, self.radius) } else { (1, -self.radius) };
+            // Near a cusp a chord can run backwards, so only the turn tells which side is the inner.
+            let (side, radius) = if turn > 0.0 { (0, self.radius) } else { (1, -self.radius) };
             let (pivot, points) = (from.at + across * offset, &mut self.sides[side]);
             if !self.is_round {
                 points.extend([
