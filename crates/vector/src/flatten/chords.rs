@@ -68,7 +68,7 @@ impl Cubic {
 /// Where to cut one curve. Single precision is plenty to choose that in.
 #[derive(Debug)]
 pub struct Chords {
-    /// The t of each corner between the curve's ends, and the step of t around it.
+    /// The t of each corner between the curve's ends, and the step of t by which it is moved outwards.
     corners: [[f32; 2]; 2 * MOST_CHORDS as usize + 4],
 }
 
@@ -116,9 +116,10 @@ impl Chords {
             let t = part as f32 / PARTS as f32 + (place - before[part]) * widths[part];
             let step = widths[part] * spacing;
             let is_level = is_long & motion.is_level(t, greater(step, t - last));
-            self.corners[len] = [(last + t) / 2.0, (t - last) / 2.0];
+            // Along the grid, corners stay on the curve. Outside it they would enter a pixel that it only touches.
+            self.corners[len] = [(last + t) / 2.0, 0.0];
             len += usize::from(was_level & is_level);
-            self.corners[len] = [t, if is_level { step / 2.0 } else { step }];
+            self.corners[len] = [t, if is_level { 0.0 } else { step }];
             (len, last, was_level) = (len + 1, t, is_level);
         }
         Some(&self.corners[..len - 1])
