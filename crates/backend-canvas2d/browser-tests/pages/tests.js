@@ -141,9 +141,12 @@ if (location.search.includes("software")) {
   };
 
   tests["a frame that is composed whole replaces the last, with no copy"] = () => {
-    for (const stage of [composing("element", element()), composing("offscreen", new OffscreenCanvas(1, 1))]) {
+    for (const [kind, canvas] of [["element", element()], ["offscreen", new OffscreenCanvas(1, 1)]]) {
+      const stage = composing(kind, canvas);
       assertSame(scene, drawn(stage, scene), props.expected(scene));
-      assert(stage.seen().join() === "put", `it was sent ${stage.seen()}`);
+      // Firefox does not say whether an OffscreenCanvas is opaque, so it is taken to be.
+      const sent = "getContextAttributes" in canvas.getContext("2d") ? "put" : "SourceOver,clear,copy";
+      assert(stage.seen().join() === sent, `the ${kind} was sent ${stage.seen()}`);
       stage.draw(props, "edged row");
       assertSame(scene, drawn(stage, scene), props.expected(scene));
     }

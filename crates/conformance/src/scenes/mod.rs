@@ -59,10 +59,12 @@ impl Named {
     }
 
     fn check_play(&self, way: Way, is_canvas: bool, direct: &[Shot], shots: &[Shot]) -> Result<()> {
+        // A frame that has not changed composes nothing, and still shows the last run's pixels.
+        let has_runs = shots.iter().any(|shot| shot.stats.rasterized > 0);
         for (direct, shot) in direct.iter().zip(shots) {
             // A run antialiases edges that a browser leaves hard. That keeps their gradient energy, except
             // in the outermost pixels, where a hard edge may be rounded off the picture.
-            let sharpness = match is_canvas && shot.stats.rasterized > 0 {
+            let sharpness = match is_canvas && has_runs {
                 true => sharpness(&interior(&direct.pixels)?, &interior(&shot.pixels)?),
                 false => sharpness(&direct.pixels, &shot.pixels),
             };
