@@ -11,8 +11,11 @@ const MOST_READINGS: u32 = 25_000;
 /// A lap lasts this long, or just under two ticks.
 const SHORTEST_LAP_MS: f64 = 0.6;
 const TICKS_PER_LAP: f64 = 1.9;
-/// A CPU's target is read in 5 to 30 µs. A GPU's takes a round trip to another process, of 80 µs or more.
-const SLOW_FINISH_MS: f64 = 0.05;
+/// A CPU's target is read in 5 to 30 µs, or twice that on a busy machine. A GPU's takes a round trip to
+/// another process, of 80 µs or more.
+const SLOW_FINISH_MS: f64 = 0.058;
+/// A series of finishes that seem quick may last this long, so that the clock's error counts for less.
+const LONGEST_SERIES_MS: f64 = 2.0;
 const LEAST_FINISHES: u32 = 16;
 /// Browsers round each reading up or down at random, so a span may be this many ticks longer than it seems.
 const HIDDEN_TICKS: f64 = 1.5;
@@ -65,13 +68,16 @@ impl Stopwatch {
     pub fn time_finish(&mut self, probe: &mut dyn Probe, bench: &mut Bench) -> Result<bool, Error> {
         let start = probe.now();
         let (mut first_end, mut end, mut runs) = (start, start, 0);
-        let mut is_quick = false;
-        while end - start < self.lap_ms() && !(is_quick && runs >= LEAST_FINISHES) {
+        let (mut is_quick, mut allowed_ms) = (false, self.lap_ms());
+        while end - start < allowed_ms && !(is_quick && runs >= LEAST_FINISHES) {
             bench.run(probe, Trial::SmallCopy, 1)?;
             (end, runs) = (probe.now(), runs + 1);
             first_end = if runs == 1 { end } else { first_end };
-            let at_most_ms = end - first_end + self.tick_ms * HIDDEN_TICKS;
-            is_quick |= runs > 2 && at_most_ms < SLOW_FINISH_MS * f64::from(runs - 1);
+            let spare_ms = SLOW_FINISH_MS * f64::from(runs - 1) - (end - first_end);
+            is_quick |= runs > 2 && spare_ms > self.tick_ms * HIDDEN_TICKS;
+            if runs > 2 && spare_ms > 0.0 {
+                allowed_ms = allowed_ms.max(LONGEST_SERIES_MS);
+            }
         }
         self.is_quick |= is_quick;
         // The first finds the processor's caches cold.

@@ -120,11 +120,20 @@ fn a_software_target_is_measured_with_fine_and_coarse_clocks() {
 fn measuring_again_changes_the_kind_only_once_operations_have_been_timed() {
     for (costs, is_cpu) in [(unusual(), true), (CostProfile::CALL_BOUND, false)] {
         let target = Simulated::new(costs, 0.005);
-        let steps = Simulated { finish_ms: 0.06, known: Some(unusual()), ..target }.steps();
+        let steps = Simulated { finish_ms: 0.09, known: Some(unusual()), ..target }.steps();
         let kinds: Vec<_> =
             steps.iter().filter_map(|step| Some(step.0?.is_pixel_bound())).collect();
         assert!(kinds[0] && kinds.last() == Some(&is_cpu), "{kinds:?}");
         assert!(!is_cpu || kinds.iter().all(|&it| it), "{kinds:?}");
+    }
+}
+
+#[test]
+fn a_busy_cpu_is_known_by_its_readback() {
+    for seed in 0..100 {
+        let target = Simulated::new(unusual(), 0.1);
+        let steps = Simulated { finish_ms: 0.045, fuzz: Some(seed), ..target }.steps();
+        assert!(steps.iter().filter_map(|step| step.0).all(|it| it.is_pixel_bound()), "{seed}");
     }
 }
 
