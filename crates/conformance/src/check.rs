@@ -141,7 +141,8 @@ impl Checker {
         script: &Script,
         ways: &[Way],
     ) -> Result<Vec<Vec<Shot>>, Failure> {
-        let (sheets, snapped) = (reference::play(script), script.snaps());
+        let sheets = reference::play(script).map_err(|why| Failure::new(ways[0], why))?;
+        let snapped = script.snaps();
         let ideal: Vec<_> = sheets.iter().map(Sheet::pixels).collect();
         let skia = self.skia.play(script, ways[0]).await.map_err(|it| Failure::new(ways[0], it))?;
         let peer = self.peer_bound();

@@ -7,6 +7,7 @@ mod paint;
 mod sheet;
 mod stroke;
 
+use anyhow::{Result, ensure};
 use coverage::{Polygon, Share, coverage};
 use kurbo::{Affine, Point, Rect, Shape as _, Vec2};
 use paint::Shader;
@@ -24,12 +25,16 @@ use crate::{Frame, Script};
 /// How far a chord may stray from its curve, in pixels.
 const TOLERANCE: f64 = 0.005;
 
-/// Draws each frame of `script`.
-pub fn play(script: &Script) -> Vec<Sheet> {
+/// Draws each frame of `script`. It refuses images whose pixels only a backend or a browser could supply.
+pub fn play(script: &Script) -> Result<Vec<Sheet>> {
     let mut surfaces: Vec<(Image, Sheet)> = Vec::new();
     let mut sheets: Vec<Sheet> = Vec::new();
     for frame @ Frame { list, size, pixel_ratio, .. } in &script.frames {
         frame.swap_assets();
+        ensure!(
+            !has_foreign_images(list),
+            "the reference draws no SVG, and none of a browser's own images"
+        );
         for (surface, paint) in Recording::from(list).paints {
             let known = surfaces.iter().position(|(image, _)| image == surface.image());
             let before = known.map(|index| surfaces.remove(index).1);
@@ -40,7 +45,17 @@ pub fn play(script: &Script) -> Vec<Sheet> {
         let before = sheets.last().cloned();
         sheets.push(draw(list, before, *size, SNAP_REACH, *pixel_ratio, &surfaces));
     }
-    sheets
+    Ok(sheets)
+}
+
+fn has_foreign_images(list: &DrawList) -> bool {
+    let Recording { tables, paints, .. } = list.into();
+    let is_foreign = |index| {
+        matches!(tables.image_version(index).content, Content::Vector(_) | Content::Host(_))
+    };
+    (0..tables.images().count() as u32).any(is_foreign)
+        || tables.pictures().any(|picture| has_foreign_images(picture.measured().list()))
+        || paints.iter().any(|(_, paint)| has_foreign_images(paint))
 }
 
 fn draw(
@@ -247,7 +262,7 @@ impl Painter<'_> {
                 (sheet.size() == *size).then(|| sheet.clone())
             }
             Content::Vector(_) | Content::Host(_) => {
-                unimplemented!("the reference draws only pixels and surfaces")
+                unreachable!("`play` refuses these")
             }
         }
     }

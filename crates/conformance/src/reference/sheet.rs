@@ -117,7 +117,8 @@ impl Texel {
                 Blend::SourceAtop => s * da + d * (1.0 - sa),
                 Blend::DestinationIn => d * (sa + 1.0 - clip.inside),
                 Blend::DestinationOut => d * (1.0 - sa),
-                _ => unimplemented!("the reference does not know {blend:?}"),
+                // Every blend is above, but `Blend` is non-exhaustive outside its crate.
+                _ => unreachable!("{blend:?} needs a formula here"),
             }
         });
         self.history = self.history + source.history;

@@ -155,7 +155,7 @@ fn every_scene_matches_its_golden() {
     let (mut backends, mut report) = (backends(), Report::default());
     for scene in scenes::all() {
         let script = (scene.script)();
-        let sheet = reference::play(&script).pop().unwrap();
+        let sheet = reference::play(&script).unwrap().pop().unwrap();
         report.add(
             scene.name,
             &Takes::of(&script, &scene.ways(), &mut backends),

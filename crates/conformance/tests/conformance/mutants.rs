@@ -6,7 +6,7 @@ use prebake_core::{Color, DrawList, Pixels, Transform};
 
 fn sheet(draw: impl Fn(&mut DrawList)) -> reference::Sheet {
     let script = Script::new((32, 24), 1, Color::TRANSPARENT, |_, frame| draw(&mut frame.list));
-    reference::play(&script).remove(0)
+    reference::play(&script).unwrap().remove(0)
 }
 
 fn badge(list: &mut DrawList, alpha: f32) {
@@ -93,4 +93,13 @@ fn a_draw_just_off_the_target_counts_only_where_snapping_could_bring_it() {
     let sheet = sheet(|list| _ = list.rect([-5.0, 4.0, 5.0, 8.0], Color::WHITE).alpha(0.5));
     let draws = |x, reach| sheet.history(x, 8, reach).translucent;
     assert_eq!([draws(0, 0), draws(1, 2), draws(2, 2)], [0.0, 1.0, 0.0]);
+}
+
+#[test]
+fn the_reference_refuses_an_svg_by_name() {
+    let json = r#"{ "version": 1, "width": 8, "height": 8,
+        "images": { "art": "data:image/svg+xml;base64,PHN2ZyB4bWxucz0iaHR0cDovL3d3dy53My5vcmcvMjAwMC9zdmciIHdpZHRoPSI0IiBoZWlnaHQ9IjQiLz4=" },
+        "frames": [[{ "op": "sprite", "image": "art", "x": 0, "y": 0 }]] }"#;
+    let refusal = reference::play(&Script::from_json(json).unwrap()).err().unwrap();
+    assert!(refusal.to_string().contains("SVG"), "{refusal}");
 }

@@ -57,7 +57,7 @@ fn no_point_moves_further_than_promised() {
         let script = Script::new((64, 64), 1, Color::TRANSPARENT, |_, frame| {
             nested(&mut frame.list, depth, offset, &draw);
         });
-        let exact = extents(&reference::play(&script)[0].pixels());
+        let exact = extents(&reference::play(&script).unwrap()[0].pixels());
         let shots = block_on(rig.borrow_mut().play(&script.snap(snap), Way::DIRECT)).unwrap();
         // Coverage places a straight edge exactly, a circle's nearly, and a corner only roughly.
         let blur = [0.02, 0.1, 0.02, 0.5, 0.05][usize::from(kind)];
