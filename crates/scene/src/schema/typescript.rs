@@ -1,7 +1,7 @@
 //! The schema as TypeScript types, which the drop-in's `capture` fills in.
 //!
-//! The drop-in cannot link this crate: some bundlers would add its wasm to every download. So the
-//! format is defined here alone, and the compiler holds `capture` to it.
+//! The drop-in does not link this crate, for the reasons in ARCHITECTURE.md. So the format is
+//! defined here alone, and the compiler holds `capture` to it.
 
 use std::fmt;
 
