@@ -24,6 +24,9 @@ pub const OTHER_HABITS: &[&str] = &["graph", "trails", "polygons"];
 pub const LEGACY: &[&str] = &["legacy"];
 const LIBRARIES: &[&str] =
     &["konva", "fabric", "phaser", "chartjs", "leaflet-pan", "leaflet-live", "p5"];
+/// Libraries of charts, graphs, physics and animation.
+const MORE_LIBRARIES: &[&str] =
+    &["echarts", "uplot", "cytoscape", "vis-network", "force-graph", "matter", "two", "paper"];
 /// Inputs that are dear to record, to watch or to plan.
 const HEAVY: &[&str] = &[
     "new-bitmaps",
@@ -49,13 +52,14 @@ const CALLS: &[&str] = &["labels", "rings", "dots"];
 const AWKWARD: &[&str] = &["ticker", "pan-and-zoom", "streaks", "progress-bar", "radar"];
 
 /// All the programs. Each list is measured in a heat of its own.
-pub const PROGRAMS: [&[&str]; 7] =
-    [BAKED_HABITS, OTHER_HABITS, LEGACY, LIBRARIES, HEAVY, CALLS, AWKWARD];
+pub const PROGRAMS: [&[&str]; 8] =
+    [BAKED_HABITS, OTHER_HABITS, LEGACY, LIBRARIES, MORE_LIBRARIES, HEAVY, CALLS, AWKWARD];
 
-const GROUPS: [(&str, &[&[&str]]); 6] = [
+const GROUPS: [(&str, &[&[&str]]); 7] = [
     ("vector", &[VECTOR]),
     ("habits", &[BAKED_HABITS, OTHER_HABITS]),
     ("libraries", &[LIBRARIES]),
+    ("more-libraries", &[MORE_LIBRARIES]),
     ("heavy", &[HEAVY]),
     ("calls", &[CALLS]),
     ("awkward", &[AWKWARD]),

@@ -23,11 +23,16 @@ export async function openProgram(renderer: string, scene: string): Promise<Cont
     simulate: (frame) => void queue.push(simulate(frame)),
     draw: () => (queue.shift() ?? fail("no frame was simulated"))(),
     async inspect() {
-      const canvas = canvases()[0] ?? fail("the program has no canvas");
+      const canvas = canvases().find(isPainted) ?? canvases()[0] ?? fail("the program has no canvas");
       const report = renderer === "wrapped-canvas" ? reportOf(canvas) : {};
       return { ...report, picture: pixelsOf(canvas) ?? fail("the program's canvas is not a 2D one") };
     },
   };
+}
+
+/** A library may keep blank layers above the one that it draws on. */
+function isPainted(canvas: HTMLCanvasElement): boolean {
+  return pixelsOf(canvas)?.data.some(Boolean) ?? false;
 }
 
 async function startScript(renderer: string, load: () => Promise<{ default: () => Promise<Script> }>): Promise<Started> {
