@@ -56,9 +56,10 @@ impl Build {
         self
     }
 
-    /// Drops the function names that stack traces and profilers show, for a smaller download.
+    /// Drops the function names that stack traces and profilers show, for a smaller download, unless
+    /// `PREBAKE_WASM_NAMES` is set.
     pub fn published(mut self) -> Self {
-        self.published = true;
+        self.published = std::env::var_os("PREBAKE_WASM_NAMES").is_none();
         self
     }
 

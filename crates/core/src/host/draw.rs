@@ -98,8 +98,8 @@ pub struct Tracing {
     pub length: f32,
     /// How many sides have edges: one for a fill, and two for a stroke.
     pub sides: u8,
-    /// It is one line or one circle, which has a kernel.
-    pub is_simple: bool,
+    /// How many lines or circles it is, if each has a kernel, and otherwise 0.
+    pub kernels: u16,
 }
 
 /// Given a draw's token, adds its path to a buffer, relative to its anchor, and says how it is painted.

@@ -121,8 +121,7 @@ fn host_draw(job: &Job<'_>, item: &Item, host: &HostItem, pixels: f32) -> f32 {
 /// What core takes to draw a host's path over `seen`. Infinite if it cannot.
 #[inline]
 pub fn traced(job: &Job<'_>, host: &HostItem, seen: PixelRect) -> f32 {
-    let Work { traced: Some(Tracing { length, sides, is_simple }), segments, share, .. } =
-        host.work
+    let Work { traced: Some(Tracing { length, sides, kernels }), segments, share, .. } = host.work
     else {
         return f32::INFINITY;
     };
@@ -130,9 +129,10 @@ pub fn traced(job: &Job<'_>, host: &HostItem, seen: PixelRect) -> f32 {
     let length = length * (a * d - b * c).abs().sqrt();
     let (sides, draws) = (f32::from(sides), f32::from(sides.div_ceil(2)));
     let blending = job.profile.path.per_pixel * seen.area() as f32 * share;
-    let edges = if is_simple { 0.0 } else { segments / draws * sides + SEGMENTS_OF_A_MASK * draws };
+    let edges =
+        if kernels > 0 { 0.0 } else { segments / draws * sides + SEGMENTS_OF_A_MASK * draws };
     blending
-        + job.profile.path.per_call * draws
+        + job.profile.path.per_call * draws * f32::from(kernels.max(1))
         + coverage.per_call * edges
         + coverage.per_pixel * length * sides
 }

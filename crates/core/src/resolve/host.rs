@@ -48,6 +48,7 @@ pub struct ShapedClip {
     placed: Affine,
     content: Digest,
     segments: f32,
+    rect: Option<Size>,
     pub bakeable: bool,
     /// Pixels that it leaves as they are. Those of a rectangle are known.
     pub inside: PixelRect,
@@ -58,7 +59,8 @@ impl ShapedClip {
     pub(super) fn relative_to(&self, corner: PixelPoint) -> (HostClip, Digest) {
         let transform = Transform::narrow(grid::relative(self.placed, corner));
         let key = self.content.word(b'K'.into()).floats(&transform.0);
-        (HostClip { token: self.token, transform, segments: self.segments }, key)
+        let rect = self.rect.map(|size| [size.width as f32, size.height as f32]);
+        (HostClip { token: self.token, transform, segments: self.segments, rect }, key)
     }
 }
 
@@ -98,18 +100,22 @@ impl HostResolver<'_> {
             let placed = self.place(outline);
             let ink = outline.bounds.map(|bounds| ink_of(placed, bounds, Insets::ZERO));
             scope.group = Some(self.resolver.open_group(&self.state));
+            let rect = match outline.shape {
+                HostShape::Rect(size) if is_upright(placed) => Some(size),
+                _ => None,
+            };
             scope.shape = Some(ShapedClip {
                 token: outline.token,
                 placed,
                 content: content_of(outline),
                 segments: outline.work.segments,
+                rect,
                 bakeable: outline.content.is_some() && ink.is_some(),
-                inside: match outline.shape {
-                    HostShape::Rect(size) if is_upright(placed) => grid::pixels_touching(
+                inside: rect.map_or(PixelRect::EMPTY, |size| {
+                    grid::pixels_touching(
                         placed.transform_rect_bbox(size.to_rect()).inflate(-1.0, -1.0),
-                    ),
-                    _ => PixelRect::EMPTY,
-                },
+                    )
+                }),
             });
             ink.map_or(grid::WORLD, |ink| self.cut_at_edge(ink))
         });

@@ -148,6 +148,8 @@ pub(crate) struct HostClip {
     /// From its anchor to device space.
     pub transform: Transform,
     pub segments: f32,
+    /// Its size from the anchor, if it is an upright rectangle.
+    pub rect: Option<[f32; 2]>,
 }
 
 /// How a sprite's texels lie on the pixel grid, which decides its price.

@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 pub(crate) use batch::{Batch, Batched};
 use grid::Grid;
-pub(crate) use grid::rect as wide_rect;
+pub(crate) use grid::{pixels_touching, quad_bounds, rect as wide_rect};
 pub use grid::{snap_line, snap_origin};
 pub use host::HostResolver;
 use isolation::Cut;

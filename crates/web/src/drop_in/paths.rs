@@ -60,6 +60,17 @@ pub fn is_ring(steps: &[f64]) -> bool {
     })
 }
 
+/// How many lines a path is, if each is a move and a line.
+pub fn lone_lines(steps: &[f64]) -> Option<usize> {
+    let (mut tape, mut count) = (Tape(steps), 0);
+    while !tape.0.is_empty() {
+        next::<Position>(&mut tape, Step::Move)?;
+        next::<Position>(&mut tape, Step::Line)?;
+        count += 1;
+    }
+    Some(count)
+}
+
 /// Takes the next step, if it is a `wanted` one.
 #[inline(always)]
 fn next<R: Record>(tape: &mut Tape<'_>, wanted: Step) -> Option<R> {

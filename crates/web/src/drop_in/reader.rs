@@ -213,6 +213,9 @@ impl<'a> Record<'a> {
             true => 1.0,
             false => self.color.map_or(self.alpha as f32, |color| color.a),
         };
+        let is_thin =
+            |pen: Stroke<'_>| host::is_hairline(pen.width.into(), self.placement.transform);
+        let hairline = !self.has(Flag::FILL) && self.pen.is_some_and(is_thin);
         Some(HostDraw {
             token,
             placement: self.placement,
@@ -230,13 +233,9 @@ impl<'a> Record<'a> {
                 traced: length.filter(|_| self.is_plain()).map(|length| Tracing {
                     length,
                     sides: u8::from(self.has(Flag::FILL)) + 2 * u8::from(self.has(Flag::STROKE)),
-                    is_simple: shape == HostShape::Circle
-                        || (segments == 2.0 && self.pen.is_some_and(|it| it.cap != Cap::Round)),
+                    kernels: if shape == HostShape::Circle { 1 } else { self.lines(hairline) },
                 }),
-                hairline: !self.has(Flag::FILL)
-                    && self.pen.is_some_and(|pen| {
-                        host::is_hairline(pen.width.into(), self.placement.transform)
-                    }),
+                hairline,
                 shaded: self.shaded,
                 shadow: self.has(Flag::SHADOW),
                 filter: self.has(Flag::FILTER),
@@ -335,6 +334,14 @@ impl<'a> Record<'a> {
     fn is_plain(&self) -> bool {
         const PLAIN: u32 = Flag::FILL | Flag::STROKE | Flag::EVEN_ODD | Flag::OWN_MIX;
         self.flags & !PLAIN == 0 && !self.shaded && !self.dashed
+    }
+
+    /// How many lines with flat ends it strokes, if it does nothing else and each is blended alone.
+    #[inline]
+    fn lines(&self, hairline: bool) -> u16 {
+        let is_flat = self.code == Code::Path && self.pen.is_some_and(|pen| pen.cap != Cap::Round);
+        let count = if is_flat { paths::lone_lines(self.geometry) } else { None };
+        count.filter(|&count| count == 1 || hairline).map_or(0, |count| count.min(0xffff) as u16)
     }
 
     /// Its arc, if it is a circle with no line leading to it.

@@ -7,6 +7,9 @@ use crate::cache::policy::{LARGEST_STAMP, SETTLED_FRAMES, STAMP_WAIT};
 use crate::plan::{Choice, Job, Purpose, Reason, price, region_to_make};
 use crate::resolve::{Baking, Body, Fit, Item, Mip, ResolvedBrush};
 
+/// Core draws no more than this under one clip. More can have a run of their own there, with stamps.
+const MOST_IN_A_CLIP: u32 = 32;
+
 /// How a unit gets into a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
@@ -143,7 +146,10 @@ impl Pricer<'_> {
         };
         let coverage = match (&item.body, job.lowering) {
             (Body::Host(host), _) => return price::traced(job, host, seen),
-            (Body::Group { clip: Some(_), .. }, _) => f32::INFINITY,
+            (&Body::Group { clip: Some(clip), separable, descendants }, _) => {
+                let can_draw = clip.rect.is_some() && separable && descendants <= MOST_IN_A_CLIP;
+                return if can_draw { 0.0 } else { f32::INFINITY };
+            }
             (Body::Sprite(sprite), _) if !has_pixels(sprite.mip) => f32::INFINITY,
             (Body::Batch(batch), _) if !has_pixels(batch.mip) => f32::INFINITY,
             (Body::Outline(index), Some(lowering)) => match &job.resolved.outlines[*index as usize]

@@ -5,6 +5,7 @@
 
 mod ahead;
 mod bakes;
+mod clips;
 mod draws;
 mod lists;
 mod masks;

@@ -250,7 +250,7 @@ fn add_pass(
 
 /// The part of `op` in `area`. What fills its area needs no clip to fill less.
 #[inline]
-fn within(op: Op, area: PixelRect) -> Op {
+pub fn within(op: Op, area: PixelRect) -> Op {
     match op.draw {
         Draw::Clear(_) | Draw::Copy { .. } | Draw::Mask { .. } | Draw::Fill { .. } => {
             Op { area, ..op }

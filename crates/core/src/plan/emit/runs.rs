@@ -1,5 +1,7 @@
 //! Drawing a run in memory and sending it, and drawing the page that its stamps are read from.
 
+use kurbo::Size;
+
 use super::passes::{clear, whole};
 use super::{Emitter, Output, Reason, Redraw, Unit, Units};
 use crate::backend::{
@@ -8,7 +10,7 @@ use crate::backend::{
 use crate::cache::{Lifetime, Slot, SlotKind};
 use crate::plan::compose::{Cell, Memory, Run, costs_in_memory, job_in_memory};
 use crate::plan::damage::Tiles;
-use crate::resolve::{Body, Mix};
+use crate::resolve::{Body, HostClip, Mix};
 use crate::{Background, Color, Error};
 
 /// A run is sent in textures of about this many pixels. A browser copies all of a texture that it has drawn
@@ -142,6 +144,14 @@ impl Emitter<'_> {
                 if radius < self.job.abilities.smallest_circle =>
             {
                 self.small_circle((center, radius, color), item.ink, unit.area, mix)
+            }
+            Body::Group {
+                clip: Some(HostClip { transform, rect: Some([width, height]), .. }),
+                ..
+            } => {
+                let size = Size::new(width.into(), height.into());
+                let rect = transform.wide().transform_rect_bbox(size.to_rect());
+                return self.under_rect(rect, unit, view);
             }
             _ => return self.draw(unit.indices.start, mix, item.area.intersect(view)),
         }

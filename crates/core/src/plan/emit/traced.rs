@@ -1,14 +1,14 @@
 //! A host's plain paths, drawn by core in a run.
 
-use kurbo::Affine;
+use kurbo::{Affine, PathEl};
 use prebake_vector::{Pen, Style, shapes};
 
 use super::Emitter;
 use crate::backend::{Brush, Draw, PixelRect, Span};
 use crate::host::{Traced, is_hairline};
 use crate::plan::route;
-use crate::resolve::{HostItem, LARGEST_CIRCLE, Mix, uniform_scale};
-use crate::{Color, FillRule, Point};
+use crate::resolve::{HostItem, LARGEST_CIRCLE, Mix, pixels_touching, quad_bounds, uniform_scale};
+use crate::{Cap, Color, FillRule, Point};
 
 /// A browser's hairline has no joins. Under this limit a right angle keeps its corner, and no sharper one
 /// grows a spike.
@@ -52,10 +52,13 @@ impl Emitter<'_> {
             self.kernel_or_edges(circle, Style::Fill(rule), color, place);
         }
         if let Some((color, mut style)) = stroke {
-            if is_hairline(style.width.into(), transform) {
+            let (place, color, width) = (place(color), color.with_alpha(1.0), style.width.into());
+            if is_hairline(width, transform) {
+                if self.lone_lines(width, style.cap, color, place) {
+                    return;
+                }
                 style.miter_limit = style.miter_limit.min(HAIRLINE_MITER_LIMIT);
             }
-            let (place, color, width) = (place(color), color.with_alpha(1.0), style.width.into());
             let kernel = match radius {
                 Some(radius) => route::ring(radius, width, transform, color),
                 None => {
@@ -69,6 +72,28 @@ impl Emitter<'_> {
                 place,
             );
         }
+    }
+
+    /// Strokes the curves in the buffer one by one, as a browser does a hairline's, if each is a lone
+    /// line with flat ends. Says whether they were.
+    fn lone_lines(&mut self, width: f64, cap: Cap, color: Color, place: Place) -> bool {
+        let (Place { transform, ink, area, mix }, curves) =
+            (place, std::mem::take(&mut self.buffers.curves));
+        let subpaths = curves.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
+        let are_lines = cap != Cap::Round
+            && subpaths.clone().all(|it| matches!(it, [_] | [_, PathEl::LineTo(_)]));
+        for subpath in subpaths.take_while(|_| are_lines) {
+            if let Some(line @ Draw::Quad(quad, _)) =
+                route::line(subpath, width, cap, transform, color)
+            {
+                let area = area.intersect(pixels_touching(quad_bounds(quad.wide())) + ink.corner());
+                if !area.is_empty() {
+                    self.push(line, ink, area, mix);
+                }
+            }
+        }
+        self.buffers.curves = curves;
+        are_lines
     }
 
     /// A circle that is too small for the kernel.

@@ -70,8 +70,6 @@ export class Session implements Allowance {
   inherits = true;
   /** Whether it has turned out to have no saved states. */
   hasNoSaves = false;
-  /** Whether the current path is one that only the real context knows. */
-  isPathInherited = false;
   /** How often the page has been seen to read the canvas. */
   reads = 0;
   /** Its bakes are then for frames to come, and outlast a time aside. */
@@ -115,6 +113,15 @@ export class Session implements Allowance {
   static shadowOf({ realm, settings, sources }: Session): Session {
     const shadow = new Session(realm.understudy, realm, new Source(Kind.Canvas), settings);
     return Object.assign(shadow, { sources, rehearsing: true, inherits: false });
+  }
+
+  /** Whether the current path is one that only the real context knows. */
+  get isPathInherited(): boolean {
+    return this.painter.keepsPath;
+  }
+
+  set isPathInherited(value: boolean) {
+    this.painter.keepsPath = value;
   }
 
   get eager(): boolean {

@@ -13,8 +13,8 @@ import { assignState, readState } from "./handover.js";
 /** In draws. A window is long enough to hold a few things of many parts. */
 const WINDOW = 32;
 const WINDOWS = 8;
-/** The most that one frame's sample may cost, in numbers on the tape. */
-const MOST_NUMBERS = 12_000;
+/** A window ends early once it has cost this much, in numbers on the tape. */
+const MOST_NUMBERS = 1500;
 /** The first frame shows what there is, and the second what has repeated. One more may be needed to count. */
 const [FRAMES, MOST_FRAMES] = [2, 4];
 
@@ -30,7 +30,12 @@ export class Look {
   /** An object with our members, which record for `shadow`. */
   private recorder!: Context;
   private period: number;
-  private sampled = 0;
+  /** All the calls of this frame, and those of the sample. One draw can take thousands. */
+  private calls = 0;
+  private sampledCalls = 0;
+  private sampledDraws = 0;
+  /** What the sample had cost when its window opened. */
+  private numbersBefore = 0;
   /** The frames so far, and those of them with the same windows. */
   private frames = 0;
   private alike = 0;
@@ -58,14 +63,18 @@ export class Look {
       this.recorder = Object.create(session.realm.overlay, { [SESSION]: { value: this.shadow } }) as Context;
     }
     [this.shadow.width, this.shadow.height] = [session.width, session.height];
-    [this.isInFrame, this.draws, this.sampled] = [true, 0, 0];
+    this.isInFrame = true;
+    this.draws = this.calls = this.sampledDraws = this.sampledCalls = this.numbersBefore = 0;
     endFrameLater(() => this.endFrame());
     this.openWindow();
   }
 
-  /** Records a call that the browser has just made, while it is sampling. */
+  /** Counts a call that the browser has just made, and records it if it is sampling. */
   follow(name: string, given: IArguments): void {
     const { shadow, recorder } = this;
+    this.calls++;
+    if (!this.isSampling) return;
+    this.sampledCalls++;
     if (name === "getImageData") shadow!.flush();
     else if (name === "restore" && shadow!.depth === 0) this.openWindow();
     else Reflect.apply(Reflect.get(recorder, name) as () => void, recorder, given);
@@ -81,12 +90,19 @@ export class Look {
   }
 
   afterDraw(): void {
-    const isDue = ++this.draws % this.period < WINDOW;
+    const place = ++this.draws % this.period;
+    if (this.isSampling) this.sampledDraws++;
+    else if (place > 0) return;
     const { tape, account } = this.shadow!;
-    if (this.isSampling) this.sampled++;
-    else if (!isDue) return;
-    if (!isDue || tape.length + account.frame.numbers > MOST_NUMBERS) this.isSampling = false;
-    else if (!this.isSampling) this.openWindow();
+    const numbers = tape.length + account.frame.numbers;
+    if (place > 0) {
+      // A frame of few draws has fewer windows, which share the same allowance.
+      const most = this.period === WINDOW ? MOST_NUMBERS * WINDOWS : this.numbersBefore + MOST_NUMBERS;
+      this.isSampling = place < WINDOW && numbers <= most;
+    } else {
+      this.numbersBefore = numbers;
+      if (!this.isSampling) this.openWindow();
+    }
   }
 
   endFrame(): void {
@@ -119,13 +135,13 @@ export class Look {
 
   /** What the sample suggests of the whole frame. */
   private survey(): Tally {
-    const [shadow, seen, weight] = [this.shadow!, new Tally(), this.draws / Math.max(this.sampled, 1)];
+    const [shadow, seen, weight] = [this.shadow!, new Tally(), this.calls / Math.max(this.sampledCalls, 1)];
     while (shadow.depth > 0) shadow.restore();
     shadow.tape.restore(0);
     const report = this.session.driver.survey(shadow.tape, weight);
     if (report) seen.earn(report.yield, shadow.ledger.takeCulled());
     // On a tape, a fill and a stroke of one path are one draw.
-    seen.draws = (shadow.tape.draws + shadow.account.frame.draws) * weight;
+    seen.draws = (shadow.tape.draws + shadow.account.frame.draws) * (this.draws / Math.max(this.sampledDraws, 1));
     seen.plain *= weight;
     seen.hoped *= weight;
     seen.numbers = (shadow.tape.length + shadow.account.frame.numbers) * weight + Chore.Flush + Chore.Frame;

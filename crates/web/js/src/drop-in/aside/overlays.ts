@@ -71,7 +71,7 @@ function following(realm: Realm, name: string): Method<Planned> {
     const result: unknown = Reflect.apply(call, this, arguments);
     const look = session.aside?.look;
     if (name === "getImageData") session.reads++;
-    if (look?.isSampling) look.follow(name, arguments);
+    look?.follow(name, arguments);
     if (draws && look?.isInFrame) look.afterDraw();
     return result;
   };

@@ -96,8 +96,8 @@ function beginObject(tape: Tape, flags: number, state: State, path: Path2D, id: 
 function writeObject(session: Session, flags: number, path: Path2D): number {
   const { tape, state } = session;
   const watch = pathWatchOf(path);
-  // Steps are drawn by way of the current path.
-  if (watch.steps && !session.isPathInherited) return writeSteps(session, flags, watch.steps, true);
+  const steps = watch.stepsToDraw(session.sources.inspector.inSoftware);
+  if (steps) return writeSteps(session, flags, steps, true);
   if (!(flags & Flag.Clip)) flags = watch.isWatched ? admit(session, flags, 0, 0, 0) : Verdict.Pass;
   if (flags < 0) return flags;
   const { outline } = watch;

@@ -3,7 +3,7 @@
 import { snapLine } from "../../wasm/drop_in.js";
 import { Code, ExtentAt, Flag, Start } from "../../wasm/layout.js";
 import { isRunning } from "../load.js";
-import { Blend } from "../record/state.js";
+import { Blend, type State } from "../record/state.js";
 import { SESSION, type Session } from "../session.js";
 import { admit, covers, decline } from "./admit.js";
 import { forward } from "./forward.js";
@@ -36,6 +36,16 @@ function hidesAll(
   return true;
 }
 
+/** What a fill in this state leaves, whatever was there: a colour, or a `Start`. */
+function leftBy(state: State): number {
+  if (state.fillRgb < 0 || state.filter || state.extras.unknown) return Start.Keep;
+  const alpha = state.alpha * state.fillAlpha;
+  if (alpha === 1 && state.blend === Blend.SourceOver) return state.fillRgb;
+  // Each of these blends makes nothing of a transparent source.
+  const erases = alpha === 0 && state.blend >= Blend.FirstUnbounded && state.blend < Blend.FirstUnknown;
+  return erases && !state.castsShadow ? Start.Transparent : Start.Keep;
+}
+
 export class Rects {
   declare [SESSION]: Session;
 
@@ -60,15 +70,8 @@ export class Rects {
     const { state } = session;
     if (arguments.length < 4 || session.isAside()) return forward(session, "fillRect", arguments);
     if (!Number.isFinite((x = +x) + (y = +y) + (width = +width) + (height = +height))) return;
-    const isOpaque =
-      state.fillRgb >= 0 && state.alpha * state.fillAlpha === 1 && state.blend === Blend.SourceOver;
-    if (
-      isOpaque &&
-      !state.filter &&
-      !state.extras.unknown &&
-      hidesAll(session, state.fillRgb, x, y, width, height)
-    )
-      return;
+    const start = leftBy(state);
+    if (start !== Start.Keep && hidesAll(session, start, x, y, width, height)) return;
     const flags = admit(session, Flag.Fill, x, y, abs(width) + abs(height));
     if (flags < 0) return decline(session, flags, "fillRect", [x, y, width, height]);
     if (width * height === 0 && !(flags & Flag.Unbounded)) return;

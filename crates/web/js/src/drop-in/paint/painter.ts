@@ -39,6 +39,12 @@ function cssOf(color: number): string {
   return spelled.css[slot];
 }
 
+function paintPath(context: Context, path: Path2D, flags: number, rule: CanvasFillRule): void {
+  if (flags & Flag.Fill) context.fill(path, rule);
+  if (flags & Flag.Stroke) context.stroke(path);
+  if (flags & Flag.Clip) context.clip(path, rule);
+}
+
 export class Painter {
   private readonly plainText: Extras;
   /** Where there is no such property, assigning it would make it seem that there is. */
@@ -46,6 +52,8 @@ export class Painter {
   private context: Context | undefined = undefined;
   /** Whether snapping is off. */
   isExact = false;
+  /** Whether the page's context has a current path that could not be made again. */
+  keepsPath = false;
   private readonly matrix = new Matrix();
   /** An image's rectangle under `matrix`. */
   private readonly placed = new Float64Array(RectAt.End);
@@ -260,6 +268,12 @@ export class Painter {
         else context.clearRect(x, y, data[at + ExtentAt.Width], data[at + ExtentAt.Height]);
         break;
       case Code.Path:
+        if (this.keepsPath && context === this.real) {
+          // Only the steps of a `Path2D` are on such a tape, and they have no transforms.
+          const path = new Path2D();
+          trace(path as Path2D & CanvasTransform, data, at, end, matrix);
+          return paintPath(context, path, flags, rule);
+        }
         context.beginPath();
         trace(context, data, at, end, matrix);
         if (flags & Flag.Transformed) matrix.applyTo(context);
@@ -267,13 +281,8 @@ export class Painter {
         if (strokes) context.stroke();
         if (flags & Flag.Clip) context.clip(rule);
         break;
-      case Code.PathObject: {
-        const path = objects[data[at + PathObjectAt.Object]] as Path2D;
-        if (fills) context.fill(path, rule);
-        if (strokes) context.stroke(path);
-        if (flags & Flag.Clip) context.clip(path, rule);
-        break;
-      }
+      case Code.PathObject:
+        return paintPath(context, objects[data[at + PathObjectAt.Object]] as Path2D, flags, rule);
       default:
         this.text(
           context,

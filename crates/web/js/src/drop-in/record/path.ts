@@ -37,6 +37,14 @@ export class Path extends Numbers {
     this.serial = freshId();
   }
 
+  clone(): Path {
+    const copy = new Path(this.data.slice(0, this.length));
+    copy.first.placeAs(this.first);
+    copy.latest.placeAs(this.latest);
+    const { length, uniform, hasArcTo, bounded, extent, lastStep, wasClosedEmpty } = this;
+    return Object.assign(copy, { length, uniform, hasArcTo, bounded, extent, lastStep, wasClosedEmpty });
+  }
+
   /** Where the anchor is. An arc that follows a move is anchored by its centre, as a disc is. */
   get anchorAt(): number {
     const second = 1 + PositionAt.End;

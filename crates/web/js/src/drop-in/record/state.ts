@@ -125,6 +125,8 @@ export const enum Blend {
   FirstForeign = 6,
   /** From here on, they change pixels outside the shape too. */
   FirstUnbounded = 21,
+  /** From here on, they are one browser's own. */
+  FirstUnknown = 26,
 }
 
 const FOREIGN =

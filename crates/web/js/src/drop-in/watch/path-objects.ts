@@ -12,8 +12,13 @@ const WATCH = Symbol("prebake");
 
 type Watched = Path2D & { [WATCH]?: PathWatch };
 
-/** A longer path is quicker to hand over whole than to write down for every draw. */
-const MOST_NUMBERS = 256;
+/** A longer path is quicker to hand over whole than to write down for every draw, unless a run can take it. */
+const MOST_SHORT_NUMBERS = 256;
+const MOST_LONG_NUMBERS = 1 << 20;
+/** A long path that is drawn more often than this is a thing that repeats. */
+const DRAWS_OF_A_NEW_PATH = 2;
+/** Long paths are written down once a software canvas has drawn one. */
+let mostNumbers = MOST_SHORT_NUMBERS;
 /** Finding the bounds takes as long as some dozens of draws, so a path must have begun to repeat. */
 const USES_BEFORE_MEASURING = 2;
 const MOST_PENS = 8;
@@ -72,6 +77,17 @@ export class PathWatch extends Watch {
   steps: Path | undefined = undefined;
   known: Outline | undefined = undefined;
   isWatched = true;
+  /** Whether its steps were given up for their number. */
+  wasTooLong = false;
+  private draws = 0;
+
+  /** Its steps, if the draw that is being made is to have them. */
+  stepsToDraw(inSoftware: boolean): Path | undefined {
+    if (this.wasTooLong && inSoftware) mostNumbers = MOST_LONG_NUMBERS;
+    const isLong = this.steps !== undefined && this.steps.length > MOST_SHORT_NUMBERS;
+    if (isLong && (!inSoftware || ++this.draws > DRAWS_OF_A_NEW_PATH)) this.steps = undefined;
+    return this.steps;
+  }
 
   get outline(): Outline {
     return (this.known ??= new Outline());
@@ -91,8 +107,9 @@ function writing(record?: Recorder): Hook<Watched> {
       if (!watch) return result;
       const { steps } = watch;
       watch.known = undefined;
-      if (record && steps && steps.length <= MOST_NUMBERS)
-        record.call(steps, IDENTITY, a, b, c, d, e, f, g, h);
+      if (!steps) return result;
+      watch.wasTooLong = steps.length > mostNumbers;
+      if (record && !watch.wasTooLong) record.call(steps, IDENTITY, a, b, c, d, e, f, g, h);
       else watch.steps = undefined;
       return result;
     };
@@ -140,7 +157,10 @@ export function installPathHooks(): void {
       const [watch, from] = [(path[WATCH] = new PathWatch()), given[0]];
       if (from === undefined) watch.steps = new Path(fromSlab());
       else if (typeof from === "string") watch.known = spelled.get(from) ?? spelled.set(from, new Outline());
-      else watch.known = (from as Watched)?.[WATCH]?.outline;
+      else {
+        const original = (from as Watched)?.[WATCH];
+        [watch.known, watch.steps] = [original?.outline, original?.steps?.clone()];
+      }
     },
   );
 }
