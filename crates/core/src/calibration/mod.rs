@@ -107,7 +107,7 @@ impl Calibration {
             return Some(match self.is_slow() {
                 // A busy moment can pass for a slow readback, so that alone overturns nothing.
                 true => self.known.unwrap_or(CostProfile::CALL_BOUND),
-                false => CostProfile::PIXEL_BOUND,
+                false => self.known.filter(CostProfile::is_pixel_bound).unwrap_or(CostProfile::PIXEL_BOUND),
             });
         }
         fit::profile(&|trial| stopwatch.each_ns(&self.laps[trial as usize]), stopwatch.finish_ns())

@@ -129,6 +129,14 @@ fn measuring_again_changes_the_kind_only_once_operations_have_been_timed() {
 }
 
 #[test]
+fn measuring_again_keeps_the_known_prices_until_it_has_its_own() {
+    let known = Some(unusual());
+    let steps = Simulated { known, ..Simulated::new(unusual(), 0.005) }.steps();
+    assert!(steps.iter().find_map(|step| step.0) == known);
+    assert!(steps.iter().all(|step| step.0 != Some(CostProfile::PIXEL_BOUND)));
+}
+
+#[test]
 fn a_busy_cpu_is_known_by_its_readback() {
     for seed in 0..100 {
         let target = Simulated::new(unusual(), 0.1);
