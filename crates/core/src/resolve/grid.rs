@@ -29,6 +29,9 @@ const SIDE_UNIT: f64 = 0.4;
 /// Each side may lean by this many steps, and its quad still be made upright.
 const NEGLIGIBLE_LEAN: f64 = SIDE_UNIT / 2.0;
 
+/// A shape that reaches further from its origin, in pixels, has too many poses for any to repeat.
+const LARGEST_POSED: f64 = 64.0;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Grid {
     step: f64,
@@ -86,6 +89,39 @@ impl Grid {
         }
         let exact = (transform * anchor).to_vec2();
         (transform.then_translate(Self::QUARTER.point(exact) - exact), Self::OFF)
+    }
+
+    /// The second half for a small shape that is turned about its origin: `transform`, turned a little
+    /// more or less, so that a spinning shape has poses that repeat. `bounds` holds the shape, no point of
+    /// which moves by more than an eighth of a pixel.
+    #[inline]
+    pub fn pose(self, transform: Affine, bounds: Rect) -> Option<Affine> {
+        let [a, b, c, d, x, y] = transform.as_coeffs();
+        if !self.rigid || (b == 0.0 && c == 0.0) {
+            return None;
+        }
+        let far = |from: f64, to: f64| if -from > to { -from } else { to };
+        let (across, down) = (far(bounds.x0, bounds.x1), far(bounds.y0, bounds.y1));
+        let (first, second) = (Vec2::new(a, b), Vec2::new(c, d));
+        let reach = ((first * across).hypot2()
+            + (second * down).hypot2()
+            + 2.0 * (first.dot(second) * across * down).abs())
+        .sqrt();
+        if !(reach <= LARGEST_POSED && first.hypot2() > 0.0) {
+            return None;
+        }
+        // The first axis goes to the nearest of the points around a square with this half side. Seen
+        // from its centre they are a quarter of a pixel apart at most, at the shape's reach.
+        let half_side = nearest(reach * 4.0 + 0.5 + TIE_MARGIN);
+        let scale = half_side / if a.abs() > b.abs() { a.abs() } else { b.abs() };
+        let to = Vec2::new(nearest(a * scale), nearest(b * scale));
+        let length = (first.hypot2() * to.hypot2()).sqrt();
+        let (cos, sin) = (first.dot(to) / length, first.cross(to) / length);
+        let turned = |axis: Vec2| axis * cos + axis.turn_90() * sin;
+        // Noise near zero would outlast the narrowing of a key's numbers.
+        let steady = |value: f64| if value.abs() * (across + down) < FINE * FINE { 0.0 } else { value };
+        let (first, second) = (turned(first), turned(second));
+        Some(Affine::new([steady(first.x), steady(first.y), steady(second.x), steady(second.y), x, y]))
     }
 
     #[inline]

@@ -250,7 +250,13 @@ impl HostResolver<'_> {
                 let upright = scale.map_or(state.transform, Affine::scale);
                 upright.with_translation(state.grid.point(state.transform.translation()))
             }
-            HostShape::Path | HostShape::Rect(_) => self.shape_state(draw.placement).transform,
+            HostShape::Path | HostShape::Rect(_) => {
+                let (Placement { transform, anchor }, grid) = (draw.placement, self.state.grid);
+                match draw.bounds.and_then(|bounds| grid.pose(transform, bounds + anchor.to_vec2())) {
+                    Some(transform) => self.anchored(Placement { transform, anchor }),
+                    None => self.shape_state(draw.placement).transform,
+                }
+            }
         }
     }
 

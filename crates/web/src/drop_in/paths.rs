@@ -81,12 +81,14 @@ fn next<R: Record>(tape: &mut Tape<'_>, wanted: Step) -> Option<R> {
 }
 
 pub fn measure(steps: &[f64], placement: Placement, content: ContentId) -> Option<Measured> {
-    let [a, b, c, d, ..] = placement.transform.as_coeffs().map(f64::abs);
+    // No length grows by more than this, which is the same however the path is turned.
+    let [a, b, c, d, ..] = placement.transform.as_coeffs();
+    let stretch = f64::from((a * a + b * b + c * c + d * d).sqrt() as f32);
     let mut pen = Pen {
         hull: Rect::ZERO,
         content,
         anchor: placement.anchor.to_vec2(),
-        parts: (a + c).max(b + d) * PARTS_OF_A_PIXEL,
+        parts: stretch * PARTS_OF_A_PIXEL,
         matrix: None,
         subpath: None,
         straightest: 1.0,

@@ -79,7 +79,7 @@ impl Pricer<'_> {
         };
         let would_be_copied = match choice.reason {
             Reason::Stamped => choice.wants_bake(item),
-            reason => reason.is_baked() || reason == Reason::NotYetRepaid,
+            _ => is_soon_copied(choice),
         };
         if choice.reason != Reason::Stamped {
             self.price_unstamped(&mut member, choice, caches);
@@ -129,6 +129,10 @@ impl Pricer<'_> {
             || (before > 0 && missed >= member.stamping * STAMP_WAIT)
             || before.min(age.into()) >= SETTLED_FRAMES;
         (member.way, member.price) = match (can_draw, repeats || stamps.contains(key)) {
+            // The platform's price counts on a bake that is still to come, so this counts on a stamp.
+            (true, false) if is_soon_copied(choice) && member.drawn < choice.direct => {
+                (Way::Drawn, member.copy)
+            }
             (true, false) => return,
             (true, true) => (Way::Wanted, member.copy),
             (false, true) => (Way::Needed, member.copy),
@@ -166,6 +170,12 @@ impl Pricer<'_> {
         };
         price::direct(job, item, seen, 0.0) + coverage
     }
+}
+
+/// Whether the platform has a bake for it, or is on the way to one.
+#[inline]
+fn is_soon_copied(choice: &Choice) -> bool {
+    choice.reason.is_baked() || choice.reason == Reason::NotYetRepaid
 }
 
 /// Whether a copy of the platform's drawing of `item` can stand for it.
