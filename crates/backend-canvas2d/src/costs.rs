@@ -2,17 +2,13 @@
 
 use std::cell::{Cell, RefCell};
 
-use prebake_core::backend::{Backend, Plan};
-use prebake_core::calibration::{Calibration, Change, PROBE_SIDE, Probe, Watch};
-use prebake_core::{CostProfile, Error};
+use prebake_core::CostProfile;
+use prebake_core::backend::Plan;
+use prebake_core::calibration::{Calibration, Change, Watch};
 
-use crate::canvas::Sheet;
+use crate::js;
 use crate::kind::Kind;
-use crate::{Canvas2dBackend, js};
-
-/// Firefox judges a canvas after ten frames, and one that is read in each does not pass. This is prime
-/// to the length of a round, so that no trial always has a new canvas.
-const STEPS_PER_SPARE: u32 = 9;
+use crate::spare::Spare;
 
 /// What is known of one kind of canvas. All of that kind on a thread share it.
 #[derive(Default)]
@@ -71,8 +67,7 @@ pub fn adopt_findings(kind: usize, profile: Option<CostProfile>, is_complete: bo
 impl Findings {
     fn begin(&mut self, kind: Kind) {
         self.has_begun = true;
-        self.under_way =
-            Some((Calibration::after(self.profile), Spare { kind, made: None, steps: 0 }));
+        self.under_way = Some((Calibration::after(self.profile), Spare::new(kind)));
     }
 
     /// A spare canvas that fails leaves the costs as they were, which harms no picture.
@@ -80,11 +75,7 @@ impl Findings {
         let Some((calibration, spare)) = &mut self.under_way else { return false };
         let is_on_gpu = self.profile.is_none_or(|profile| !profile.is_pixel_bound());
         let failed = spare.age(is_on_gpu).and_then(|()| calibration.step(spare)).is_err();
-        // A busy moment can pass for a GPU's slow readback, even where there is known to be no GPU.
-        let is_credible = |found: &CostProfile| found.is_pixel_bound() || !spare.kind.in_software;
-        let found = calibration.profile();
-        let found = found.map(|it| if is_credible(&it) { it } else { CostProfile::PIXEL_BOUND });
-        self.profile = found.or(self.profile);
+        self.profile = calibration.profile().or(self.profile);
         if failed || calibration.is_complete() {
             self.under_way = None;
         }
@@ -176,48 +167,5 @@ impl Costs {
             self.is_demoted |= change == Change::Demoted;
             self.start_again();
         }
-    }
-}
-
-/// A canvas that nobody sees, so that reading it back demotes nothing of the user's.
-struct Spare {
-    kind: Kind,
-    /// It is made for the first timing.
-    made: Option<(Canvas2dBackend, Box<Sheet>)>,
-    steps: u32,
-}
-
-impl Spare {
-    /// Counts a step, and takes a new canvas before a browser would take this one off its GPU.
-    fn age(&mut self, is_on_gpu: bool) -> Result<(), Error> {
-        self.steps += 1;
-        let is_due = is_on_gpu && self.steps.is_multiple_of(STEPS_PER_SPARE);
-        if let Some((backend, sheet)) = self.made.as_mut().filter(|_| is_due)
-            && backend.prior().demotes_for_uploads
-        {
-            *sheet = Sheet::new(PROBE_SIDE, PROBE_SIDE, self.kind)?;
-            backend.retarget(sheet.painter.context.clone());
-        }
-        Ok(())
-    }
-}
-
-impl Probe for Spare {
-    fn now(&mut self) -> f64 {
-        js::now()
-    }
-
-    fn run(&mut self, plan: &Plan) -> Result<(), Error> {
-        let (backend, sheet) = match &mut self.made {
-            Some(made) => made,
-            None => {
-                let sheet = Sheet::new(PROBE_SIDE, PROBE_SIDE, self.kind)?;
-                let backend = Canvas2dBackend::unmeasured(sheet.painter.context.clone())?;
-                self.made.insert((backend, sheet))
-            }
-        };
-        backend.execute(plan)?;
-        // Chromium only records calls, until something needs their result.
-        sheet.painter.context.get_image_data(0, 0, 1, 1).map(drop).map_err(js::refused)
     }
 }

@@ -16,6 +16,7 @@ mod kind;
 #[doc(hidden)]
 pub mod page;
 mod prior;
+mod spare;
 mod textures;
 
 pub use backend::Canvas2dBackend;

@@ -21,6 +21,8 @@ pub struct Prior {
     pub least_accelerated_side: u32,
     /// Whether it takes a canvas off the GPU for being sent new pixels in every frame.
     pub demotes_for_uploads: bool,
+    /// Whether a canvas on the GPU may have the CPU draw some of its shapes, so that its pixels prove nothing.
+    pub falls_back_to_software: bool,
 }
 
 impl Prior {
@@ -40,6 +42,7 @@ impl Prior {
                 filters_when_shrinking: firefox,
                 least_accelerated_side: if firefox { 128 } else { 0 },
                 demotes_for_uploads: firefox,
+                falls_back_to_software: !names("Chrome/"),
             }
         })
     }

@@ -14,15 +14,16 @@ const FROM_MEMORY: f32 = 0.4;
 type Timings<'a> = &'a dyn Fn(Trial) -> Option<f32>;
 
 /// Starts from the built-in profile of the same kind, and corrects it by what was timed.
-pub fn profile(timings: Timings<'_>, finish_ns: f32) -> Option<CostProfile> {
+pub fn profile(timings: Timings<'_>, finish_ns: f32, is_known_cpu: bool) -> Option<CostProfile> {
     let small = timings(Trial::SmallCopy)?;
     let copy = timings(Trial::LargeCopy).map_or(small, |large| large.min(small));
     let rotated = timings(Trial::Rotated)?;
-    let (mut profile, slowest_kernel) =
-        match CostProfile::pixels_dominate(rotated, copy) && may_be_a_cpu(rotated, finish_ns) {
-            true => (in_a_frame(in_software(timings)), slowness(timings) * MOST_KERNEL_SURPRISE),
-            false => (on_a_gpu(small, timings(Trial::Circle)?), f32::MAX),
-        };
+    let seems_a_cpu =
+        CostProfile::pixels_dominate(rotated, copy) && may_be_a_cpu(rotated, finish_ns);
+    let (mut profile, slowest_kernel) = match is_known_cpu || seems_a_cpu {
+        true => (in_a_frame(in_software(timings)), slowness(timings) * MOST_KERNEL_SURPRISE),
+        false => (on_a_gpu(small, timings(Trial::Circle)?), f32::MAX),
+    };
     // Core's own kernel does not depend on who draws the canvas.
     let kernel = Trial::SoftwareCircle;
     let ratio = (timings(kernel)? / kernel.price(&profile)).min(slowest_kernel);

@@ -35,6 +35,12 @@ pub trait Probe {
     /// Runs `plan`, and returns only once its last pixel is drawn.
     fn run(&mut self, plan: &Plan) -> Result<(), Error>;
 
+    /// Whether a CPU is known to draw the target, once a plan has run. A busy moment can pass for a GPU's
+    /// slow readback, so this counts for more than any timing.
+    fn is_known_cpu(&self) -> bool {
+        false
+    }
+
     /// Draws so many circles with core's own kernel. Only a simulation has reason to replace this.
     fn rasterize_circles(&mut self, count: u32) {
         trials::rasterize_circles(count);
@@ -56,6 +62,7 @@ pub struct Calibration {
     next: usize,
     /// What the target was taken to cost before.
     known: Option<CostProfile>,
+    is_known_cpu: bool,
 }
 
 impl Calibration {
@@ -70,7 +77,9 @@ impl Calibration {
             return Ok(());
         }
         if !self.bench.is_prepared() {
-            return self.bench.prepare(probe);
+            self.bench.prepare(probe)?;
+            self.is_known_cpu = probe.is_known_cpu();
+            return Ok(());
         }
         let has_verdict = self.has_verdict();
         let wanted = (self.next..Trial::ALL.len()).find(|&index| self.wants(Trial::ALL[index]));
@@ -107,10 +116,14 @@ impl Calibration {
             return Some(match self.is_slow() {
                 // A busy moment can pass for a slow readback, so that alone overturns nothing.
                 true => self.known.unwrap_or(CostProfile::CALL_BOUND),
-                false => self.known.filter(CostProfile::is_pixel_bound).unwrap_or(CostProfile::PIXEL_BOUND),
+                false => self
+                    .known
+                    .filter(CostProfile::is_pixel_bound)
+                    .unwrap_or(CostProfile::PIXEL_BOUND),
             });
         }
-        fit::profile(&|trial| stopwatch.each_ns(&self.laps[trial as usize]), stopwatch.finish_ns())
+        let timings = |trial: Trial| stopwatch.each_ns(&self.laps[trial as usize]);
+        fit::profile(&timings, stopwatch.finish_ns(), self.is_known_cpu)
     }
 
     /// Whether it is known how long the target takes to finish.

@@ -38,7 +38,7 @@ pub struct Stopwatch {
     tick_ms: f64,
     /// The least that it has taken to make the target finish, however little it was given.
     finish_ms: f64,
-    /// Whether finishing has been quicker than a GPU's, by more than the clock can be wrong.
+    /// Whether finishing has been quicker than a GPU's, by more than the clock can be wrong, or there is no GPU.
     is_quick: bool,
 }
 
@@ -79,7 +79,7 @@ impl Stopwatch {
                 allowed_ms = allowed_ms.max(LONGEST_SERIES_MS);
             }
         }
-        self.is_quick |= is_quick;
+        self.is_quick |= is_quick || probe.is_known_cpu();
         // The first finds the processor's caches cold.
         let each = match runs {
             1 | 2 => (end - start) / f64::from(runs),

@@ -21,6 +21,7 @@ struct Simulated {
     time_ms: f64,
     last_plan: Plan,
     known: Option<CostProfile>,
+    is_known_cpu: bool,
 }
 
 impl Simulated {
@@ -38,6 +39,7 @@ impl Simulated {
             time_ms: 0.37,
             last_plan,
             known: None,
+            is_known_cpu: false,
         }
     }
 
@@ -69,6 +71,10 @@ impl Simulated {
 }
 
 impl Probe for Simulated {
+    fn is_known_cpu(&self) -> bool {
+        self.is_known_cpu
+    }
+
     fn now(&mut self) -> f64 {
         self.time_ms += 0.0001;
         let ticks = self.time_ms / self.tick_ms;
@@ -134,6 +140,16 @@ fn measuring_again_keeps_the_known_prices_until_it_has_its_own() {
     let steps = Simulated { known, ..Simulated::new(unusual(), 0.005) }.steps();
     assert!(steps.iter().find_map(|step| step.0) == known);
     assert!(steps.iter().all(|step| step.0 != Some(CostProfile::PIXEL_BOUND)));
+}
+
+#[test]
+fn a_known_cpu_is_pixel_bound_at_every_step_however_slow_its_readbacks() {
+    let found = |is_known_cpu| {
+        let steps =
+            Simulated { finish_ms: 0.2, is_known_cpu, ..Simulated::new(unusual(), 0.005) }.steps();
+        steps.iter().filter_map(|step| Some(step.0?.is_pixel_bound())).collect::<Vec<_>>()
+    };
+    assert!(!found(false)[0] && found(true)[0] && !found(true).contains(&false));
 }
 
 #[test]

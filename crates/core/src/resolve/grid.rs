@@ -119,9 +119,17 @@ impl Grid {
         let (cos, sin) = (first.dot(to) / length, first.cross(to) / length);
         let turned = |axis: Vec2| axis * cos + axis.turn_90() * sin;
         // Noise near zero would outlast the narrowing of a key's numbers.
-        let steady = |value: f64| if value.abs() * (across + down) < FINE * FINE { 0.0 } else { value };
+        let steady =
+            |value: f64| if value.abs() * (across + down) < FINE * FINE { 0.0 } else { value };
         let (first, second) = (turned(first), turned(second));
-        Some(Affine::new([steady(first.x), steady(first.y), steady(second.x), steady(second.y), x, y]))
+        Some(Affine::new([
+            steady(first.x),
+            steady(first.y),
+            steady(second.x),
+            steady(second.y),
+            x,
+            y,
+        ]))
     }
 
     #[inline]

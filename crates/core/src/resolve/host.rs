@@ -252,7 +252,8 @@ impl HostResolver<'_> {
             }
             HostShape::Path | HostShape::Rect(_) => {
                 let (Placement { transform, anchor }, grid) = (draw.placement, self.state.grid);
-                match draw.bounds.and_then(|bounds| grid.pose(transform, bounds + anchor.to_vec2())) {
+                match draw.bounds.and_then(|bounds| grid.pose(transform, bounds + anchor.to_vec2()))
+                {
                     Some(transform) => self.anchored(Placement { transform, anchor }),
                     None => self.shape_state(draw.placement).transform,
                 }
