@@ -114,7 +114,7 @@ pub struct Decisions {
 }
 
 impl Decisions {
-    /// Prices every item, and returns the least that they could cost together.
+    /// Prices every item, and returns the least that the draws could cost one by one.
     pub fn begin(&mut self, job: &Job<'_>, cache: &Cache) -> f32 {
         let items = &job.resolved.items;
         self.choices.clear();
@@ -123,7 +123,7 @@ impl Decisions {
         let direct = job.options.strategy == Strategy::Direct;
         let reason = if direct { Reason::StrategyDirect } else { Reason::InsideBake };
         self.choices.resize(items.len(), Choice { reason, ..Choice::default() });
-        self.price(job, cache, 0..items.len())
+        self.price(job, cache, 0..items.len())[1]
     }
 
     /// Chooses a way for every item. What has one of `stamps` is taken to be in a run.
@@ -145,25 +145,23 @@ impl Decisions {
         self.choose(job, cache, None, range, view, false);
     }
 
-    /// Prices the items of `range`, and returns the least that they could cost together.
-    fn price(&mut self, job: &Job<'_>, cache: &Cache, range: Range<usize>) -> f32 {
-        let mut total = 0.0;
+    /// Prices the items of `range`. Returns the least that they could cost, with groups baked and without.
+    fn price(&mut self, job: &Job<'_>, cache: &Cache, range: Range<usize>) -> [f32; 2] {
+        let (mut total, mut singly) = (0.0, 0.0);
         for (index, item) in siblings(&job.resolved.items, range) {
-            let content = if item.descendants() > 0 {
-                self.price(job, cache, item.inside(index))
-            } else {
-                0.0
-            };
+            let inside =
+                (item.descendants() > 0).then(|| self.price(job, cache, item.inside(index)));
             let (choice, seen) = (&mut self.choices[index], item.area.intersect(job.bounds));
-            choice.direct = price::direct(job, item, seen, content);
+            choice.direct = price::direct(job, item, seen, inside.map_or(0.0, |it| it[0]));
             choice.copy = price::copy(job, seen, item.alpha);
             if let (Body::Outline(index), Some(lowering)) = (&item.body, job.lowering) {
                 let outline = &job.resolved.outlines[*index as usize];
                 choice.coverage = (lowering.price_coverage)(job, cache, outline, item.ink, seen);
             }
-            total += if choice.wants_bake(item) { choice.copy } else { choice.direct };
+            let least = if choice.wants_bake(item) { choice.copy } else { choice.direct };
+            (total, singly) = (total + least, singly + inside.map_or(least, |it| it[1]));
         }
-        total
+        [total, singly]
     }
 
     /// Chooses for the items of `range`, drawn over `view`. Inside something `baking`, they may use

@@ -153,10 +153,12 @@ impl Planner {
             note_reused(&job, choices, dirty);
         }
         let saving = match job.resolved.is_hosted {
-            true => Saving {
-                wants_runs: job.composing.is_none() && Composer::is_worth_fetching(&job, price),
-                ..Saving::of(&job, choices, redraw, decisions.spent)
-            },
+            true => {
+                let saving = Saving::of(&job, choices, redraw, decisions.spent);
+                let left = price.min(saving.plain - saving.hoped);
+                let wants_runs = job.composing.is_none() && Composer::is_worth_fetching(&job, left);
+                Saving { wants_runs, ..saving }
+            }
             false => Saving::default(),
         };
         if matches!(job.purpose, Purpose::Survey { .. }) {

@@ -28,6 +28,8 @@ const PARTS: usize = 8;
 const FEW_CHORDS: f32 = 4.0;
 /// No part has less than this share of the chords of the worst, as a chord may reach into the next.
 const LEAST_DENSITY: f32 = 0.4;
+/// An arm that leaves the chord by a smaller angle lies on it, but for the noise of its arithmetic.
+const STRAIGHT: f64 = 1e-6;
 /// Past this many pixels, halving no longer brings a curve's points closer.
 const FARTHEST: f64 = 1e15;
 
@@ -90,7 +92,7 @@ impl Chords {
         {
             return None;
         }
-        if sag < FINE_TOLERANCE {
+        if sag < FINE_TOLERANCE || is_straight(curve) {
             return Some(&[]);
         }
         let (motion, most) = (Motion::of(&cubic), most.min(MOST_CHORDS) as f32);
@@ -124,6 +126,22 @@ impl Chords {
         }
         Some(&self.corners[..len - 1])
     }
+}
+
+/// Whether a curve is a line: its control points lie between its ends, as those of a corner with no
+/// handles do. It only gathers speed, which Wang's bound takes for a sag.
+#[inline]
+fn is_straight(&CubicBez { p0, p1, p2, p3 }: &CubicBez) -> bool {
+    let (chord, first, second) = (p3 - p0, p1 - p0, p2 - p0);
+    let (squared, along) = (chord.hypot2(), [first.dot(chord), second.dot(chord)]);
+    let is_on_it =
+        |arm: Vec2| arm.cross(chord).powi(2) <= STRAIGHT * STRAIGHT * arm.hypot2() * squared;
+    is_on_it(first)
+        && is_on_it(p3 - p2)
+        && 0.0 <= along[0]
+        && along[0] <= along[1]
+        && along[1] <= squared
+        && 0.0 < squared
 }
 
 /// A curve's velocity along x and y, each as the coefficients of t², t and 1.
