@@ -15,6 +15,7 @@
 //! bytes are the same for any order of edges, any region and any instruction set.
 
 mod accumulate;
+pub(crate) mod blocks;
 pub(crate) mod sweep;
 
 use bytemuck::{Pod, Zeroable};

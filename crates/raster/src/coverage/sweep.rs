@@ -64,7 +64,7 @@ pub fn sweep<S: Simd>(
 }
 
 #[inline(always)]
-fn next_bit(words: &[u64], from: usize) -> Option<usize> {
+pub(super) fn next_bit(words: &[u64], from: usize) -> Option<usize> {
     let (mut index, mut word) = (from / 64, words.get(from / 64)? & u64::MAX << (from % 64));
     while word == 0 {
         index += 1;
@@ -75,7 +75,7 @@ fn next_bit(words: &[u64], from: usize) -> Option<usize> {
 
 /// The coverage in 255ths that a sum of cells comes to.
 #[inline(always)]
-fn level<S: Simd>(sum: S::i32s, rule: FillRule) -> S::u32s {
+pub(super) fn level<S: Simd>(sum: S::i32s, rule: FillRule) -> S::u32s {
     let wound = match rule {
         FillRule::NonZero => sum,
         FillRule::EvenOdd => ((sum + FULL) & (2 * FULL - 1)) - FULL,

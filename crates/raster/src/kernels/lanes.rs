@@ -81,8 +81,13 @@ pub fn scale<S: Simd>(pixels: S::u32s, factors: S::u32s) -> S::u32s {
 /// Mixes `to` into `from` by each lane's weight, in 256ths.
 #[inline(always)]
 pub fn mix<S: Simd>(from: S::u32s, to: S::u32s, weights: S::u32s) -> S::u32s {
+    mix_by_halves::<S>(from, to, doubled::<S>(weights))
+}
+
+/// The same, with each weight in both halves of its lane.
+#[inline(always)]
+pub fn mix_by_halves<S: Simd>(from: S::u32s, to: S::u32s, weights: S::u16s) -> S::u32s {
     let ([from_even, from_odd], [to_even, to_odd]) = (split::<S>(from), split::<S>(to));
-    let weights = doubled::<S>(weights);
     // The differences wrap, and the sums wrap back.
     let even = (from_even << 8) + (to_even - from_even) * weights + 128;
     let odd = (from_odd << 8) + (to_odd - from_odd) * weights + 128;

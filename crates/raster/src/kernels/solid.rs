@@ -30,6 +30,13 @@ impl Solid {
         (levels * (self.weight + u32::from(self.weight > 128)) + 128) >> 8
     }
 
+    /// The same in 16 bits, where a factor of 257 would overflow.
+    #[inline(always)]
+    pub fn narrow_weights<S: Simd>(self, levels: S::u16s) -> S::u16s {
+        let factor = (self.weight + u32::from(self.weight > 128)) as u16;
+        (levels & (factor >> 8).wrapping_neg()) + ((levels * (factor & 0xff) + 128) >> 8)
+    }
+
     /// Mixes it into the first vector of `target`.
     #[inline(always)]
     pub fn mix<S: Simd>(self, simd: S, target: &mut [u32], weights: S::u32s) {
