@@ -20,7 +20,13 @@ impl Resolver<'_> {
         let anchor = match geometry {
             Geometry::Rect(rect, _) => rect.wide().origin(),
             Geometry::Ellipse(center, _) => center.wide(),
-            Geometry::Path(index) => self.tables.paths[index as usize].hull.origin(),
+            Geometry::Path(index) => {
+                let hull = self.tables.paths[index as usize].hull;
+                if let Some(transform) = state.grid.pose(state.transform, hull) {
+                    return State { transform, grid: Grid::OFF, ..*state };
+                }
+                hull.origin()
+            }
             Geometry::Text(..) => return *state,
         };
         let (transform, grid) = state.grid.shape(state.transform, anchor);

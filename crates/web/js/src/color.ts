@@ -59,7 +59,42 @@ export function spelledBy(context: CanvasRenderingContext2D, css: string): strin
 /** Reads the usual spellings alone, with no help from the browser. */
 export function parseUsual(css: string): boolean {
   if (css.charCodeAt(0) === 35) return parseHex(css);
-  return css.startsWith("rgb") && parseCommas(css, css.charCodeAt(3) === 97 ? 4 : 3);
+  const isHsl = css.startsWith("hsl");
+  if (!(isHsl || css.startsWith("rgb"))) return false;
+  const count = parseCommas(css, css.charCodeAt(3) === 97 ? 4 : 3, isHsl ? PERCENTAGES_OF_HSL : 0);
+  if (count < 3 || (isHsl && !convertHsl())) return false;
+  parsed.rgb = (level(channels[0]) << 16) | (level(channels[1]) << 8) | level(channels[2]);
+  parsed.alpha = count === 4 ? Math.min(Math.max(channels[3], 0), 1) : 1;
+  return true;
+}
+
+/** A bit for each of saturation and lightness. */
+const PERCENTAGES_OF_HSL = 0b110;
+/** Browsers may round a level that is this near a half either way. */
+const NEAR_A_TIE = 1e-3;
+
+/** Turns `channels` into red, green and blue, unless only the browser can say what it would make of them. */
+function convertHsl(): boolean {
+  const hue = channels[0];
+  const saturation = channels[1] / 100;
+  const lightness = channels[2] / 100;
+  if (!(
+    hue >= 0 &&
+    hue <= 3600 &&
+    Math.min(saturation, lightness) >= 0 &&
+    Math.max(saturation, lightness) <= 1
+  ))
+    return false;
+  const swing = saturation * Math.min(lightness, 1 - lightness);
+  for (let channel = 0; channel < 3; channel++) {
+    // Each is a trapezoid around the colour wheel, which is 1 where it is strongest and -1 opposite.
+    const turns = hue / 360 - channel / 3 + 1;
+    const distance = Math.abs(turns - Math.round(turns));
+    const value = 255 * (lightness + swing * Math.min(Math.max(3 - 12 * distance, -1), 1));
+    if (Math.abs(value - Math.round(value)) > 0.5 - NEAR_A_TIE) return false;
+    channels[channel] = value;
+  }
+  return true;
 }
 
 /** `#rgb` and `#rrggbb`, with an alpha or without. */
@@ -81,9 +116,12 @@ function parseHex(css: string): boolean {
   return true;
 }
 
-/** Three or four plain decimals, with commas between them, in brackets that open at `at`. */
-function parseCommas(css: string, at: number): boolean {
-  if (css.charCodeAt(at) !== 40) return false;
+/**
+ * Reads up to four plain decimals into `channels`, and says how many, or 0 if that is not all there is. They have
+ * commas between them, in brackets that open at `at`. `percentages` has a bit for each that must have that sign.
+ */
+function parseCommas(css: string, at: number, percentages: number): number {
+  if (css.charCodeAt(at) !== 40) return 0;
   let count = 0;
   let code = 44;
   while (code === 44 && count < 4) {
@@ -104,13 +142,14 @@ function parseCommas(css: string, at: number): boolean {
         digits = 0;
       } else break;
     }
-    if (digits === 0 || digits > 30) return false;
+    if (digits === 0 || digits > 30) return 0;
+    if ((percentages >> count) & 1) {
+      if (code !== 37) return 0;
+      code = css.charCodeAt(++at);
+    }
     channels[count++] = (sign * value) / (divisor || 1);
   }
-  if (code !== 41 || at !== css.length - 1 || count < 3) return false;
-  parsed.rgb = (level(channels[0]) << 16) | (level(channels[1]) << 8) | level(channels[2]);
-  parsed.alpha = count === 4 ? Math.min(Math.max(channels[3], 0), 1) : 1;
-  return true;
+  return code === 41 && at === css.length - 1 ? count : 0;
 }
 
 function level(channel: number): number {

@@ -1,7 +1,17 @@
 // Canvas's own rules, where a deferred draw could break them.
 
 import { assert } from "/harness/page.js";
-import { assertAlike, assertPixel, imageOf, newCanvas, plain, solid, thrownBy, wrapped } from "./common.js";
+import {
+  assertAlike,
+  assertPixel,
+  imageOf,
+  newCanvas,
+  pixelsOf,
+  plain,
+  solid,
+  thrownBy,
+  wrapped,
+} from "./common.js";
 
 const [RED, BLUE, BLACK, NONE] = [
   [255, 0, 0, 255],
@@ -244,6 +254,34 @@ export const rules = {
     await image.decode();
     context.drawImage(image, 0, 0, 40, 40);
     assertPixel(context, 20, 20, RED);
+  },
+
+  async "a colour in hsl() is the very one that the browser makes of it"() {
+    const [context, real] = [await wrapped(), plain()];
+    for (let index = 0; index < 128 * 96; index++) {
+      const [hue, saturation] = [index % 2 ? index % 721 : index * 0.037, (index * 7) % 103];
+      const css = `hsl(${hue}, ${saturation}%, ${index % 3 ? (index * 5) % 101 : (index * 0.013) % 100}%)`;
+      for (const each of [context, real])
+        Object.assign(each, { fillStyle: css }).fillRect(index % 128, index >> 7, 1, 1);
+    }
+    const [found, expected] = [context, real].map(pixelsOf);
+    const at = found.findIndex((level, index) => level !== expected[index]);
+    assert(at < 0, `colour ${at >> 2} has ${found[at]} for ${expected[at]}`);
+  },
+
+  async "a blend that makes nothing of a transparent fill is a clear"() {
+    for (const operation of ["source-in", "source-out", "destination-in", "destination-atop", "copy"]) {
+      const [context, real] = [await wrapped(), plain()];
+      for (const each of [context, real]) {
+        each.fillRect(0, 0, 50, 50);
+        Object.assign(each, { globalCompositeOperation: operation, fillStyle: "transparent" });
+        each.fillRect(0, 0, 128, 96);
+        Object.assign(each, { globalCompositeOperation: "source-over", fillStyle: "red" });
+        each.fillRect(9, 9, 9, 9);
+      }
+      assert(context.stats.direct === 1, `${operation}: ${context.explain()}`);
+      await assertAlike(operation, context, real, () => 0);
+    }
   },
 
   async "after dispose the canvas is the browser's again, and the context still draws"() {

@@ -1,7 +1,17 @@
 // Composing in memory: fetching its wasm, and what must stay on the canvas.
 
 import { assert } from "/harness/page.js";
-import { assertAlike, frame, inWindow, pause, pixelsOf, plain, thrownBy, warningsOf } from "./common.js";
+import {
+  assertAlike,
+  driveAside,
+  frame,
+  inWindow,
+  pause,
+  pixelsOf,
+  plain,
+  thrownBy,
+  warningsOf,
+} from "./common.js";
 import { composing, dearCalls, dots } from "./composing.js";
 
 const fetches = (window) =>
@@ -85,6 +95,81 @@ export const runs = inOwnWindows({
         .slice(0, 19 * 4 * context.canvas.width)
         .some(Boolean);
     assert(stats.rasterized === 4 && !inkAbove(real) && !inkAbove(ours), JSON.stringify(stats));
+  },
+
+  async "paths that cross a rectangular clip off the grid are composed, and fade at its edges"(inner) {
+    const { ours, real, stats } = await played(inner, await composing(inner), (context, step) => {
+      for (let top = 4; top < 90; top += 22) {
+        context.save();
+        context.beginPath();
+        context.rect(10.25, top + 0.5, 99.5, 15.25);
+        context.clip();
+        context.beginPath();
+        context.moveTo(-9 - step, top - 3);
+        context.lineTo(140, top - 2 - step / 9);
+        context.lineTo(140, top + 19);
+        context.lineTo(0, top + 19);
+        context.fill();
+        context.restore();
+      }
+    });
+    assert(stats.rasterized === 4 && stats.calls <= 2, JSON.stringify(stats));
+    const alphaAt = (x, y) => ours.getImageData(x, y, 1, 1).data[3];
+    const found = [
+      alphaAt(9, 9),
+      alphaAt(10, 9),
+      alphaAt(50, 4),
+      alphaAt(50, 9),
+      alphaAt(109, 19),
+      alphaAt(50, 20),
+    ];
+    assert(
+      [0, 191, 128, 255, 143, 0].every((level, at) => Math.abs(found[at] - level) <= 1),
+      found.join(),
+    );
+    await assertAlike("clipped paths", ours, real, () => 19);
+  },
+
+  async "the lone lines of one hairline each blend where they cross, as the browser's do"(inner) {
+    const { ours, real, stats } = await played(inner, await composing(inner), (context, step) => {
+      for (let left = 10.5; left < 120; left += 28) {
+        context.strokeStyle = "#00000080";
+        context.beginPath();
+        context.moveTo(left, 10.5);
+        context.lineTo(left, 60 + step);
+        context.moveTo(left - 8, 30.5);
+        context.lineTo(left + 8, 30.5);
+        context.stroke();
+      }
+    });
+    const [found, expected] = [ours, real].map((context) => context.getImageData(10, 30, 1, 1).data[3]);
+    assert(stats.rasterized === 4 && Math.abs(found - expected) <= 3, `${found} for ${expected}`);
+  },
+
+  async "new Path2Ds are composed, long ones and copies too, and leave an inherited path alone"(inner) {
+    const options = await composing(inner);
+    await inner.install({ ...options, stepAside: true });
+    const draw = (context, step) => {
+      for (let top = 10; top < 90; top += 20) {
+        const path = new inner.window.Path2D();
+        for (let x = 0; x <= 128; x++) path.lineTo(x, top + 5 * Math.sin((x + step) / 9));
+        const area = new inner.window.Path2D(path);
+        area.lineTo(128, top + 9);
+        area.lineTo(0, top + 9);
+        context.fill(area);
+      }
+    };
+    const ours = inner.context();
+    ours.rect(3, 3, 4, 4);
+    driveAside(ours);
+    assert(ours.stats.steppedAside, "it did not step aside");
+    await inner.wrap(ours.canvas, options);
+    let stats;
+    for (let step = 0; step < 12; step++) stats = frame(ours, () => draw(ours, step));
+    assert(stats.rasterized === 4, String(ours.explain()));
+    await inner.wrap(ours.canvas, { ...options, runs: false });
+    frame(ours, () => draw(ours, 11));
+    assert(ours.isPointInPath(5, 5) && !ours.isPointInPath(50, 17), "the current path has changed");
   },
 
   async "a browser that falsifies reads keeps its own draws on the canvas"(inner) {

@@ -31,6 +31,18 @@ function disc(context, x, y, radius, end = 2 * Math.PI) {
   context.arc(x, y, radius, 0, end);
 }
 
+/** A wedge whose weight lies far from its origin. */
+function needle(context, angle) {
+  context.translate(30, 20);
+  context.rotate(angle);
+  context.beginPath();
+  context.moveTo(8, 0);
+  context.lineTo(17, -4);
+  context.lineTo(17, 4);
+  context.fill();
+  context.resetTransform();
+}
+
 const TESTS = {
   "thin bars and scaled rules keep their widths"(context) {
     for (const [scale, width, pitch] of [
@@ -119,6 +131,26 @@ const TESTS = {
       ),
     );
     assert(Math.abs(ring - arc) < 0.05, `${ring} and ${arc}`);
+  },
+
+  "a spinning shape keeps its size, and turns to within an eighth of a pixel"(context) {
+    const real = plain(newCanvas(WIDTH, 40));
+    for (const angle of steps(40, (index) => 0.01 + index * 0.1571)) {
+      const [found, expected] = [context, real].map(
+        (each) => (frame(each, () => needle(each, angle)), columns(each)),
+      );
+      assert(Math.abs(middle(found) - middle(expected)) < 0.125, `it is astray at ${angle}`);
+      assert(Math.abs(total(found) / total(expected) - 1) < 0.04, `its area has changed at ${angle}`);
+    }
+  },
+
+  "the poses of a spinning shape repeat"(context) {
+    const pictures = steps(
+      300,
+      (index) => (frame(context, () => needle(context, 1 + index / 3000)), columns(context).join()),
+    );
+    const poses = new Set(pictures).size;
+    assert(poses >= 5 && poses <= 12, `a tenth of a radian has ${poses}`);
   },
 
   "tiles that each have a transform of their own still meet"(context) {

@@ -7,6 +7,8 @@ import { YIELD } from "../../wasm/layout.js";
 export const enum Chore {
   /** Asking the browser about a colour, a font or a text, or lifting our members for any other call. */
   Question = 80,
+  /** The browser's own reading of a colour in `hsl()`, which planning spares it. */
+  Hsl = 25,
   Flush = 350,
   /** A frame finds our code and its data out of the processor's caches. */
   Frame = 1500,
@@ -49,6 +51,8 @@ const trusted = new Set<Account>();
 /** The sums for one frame. */
 export class Tally {
   numbers = 0;
+  /** The browser's work beside drawing, which the program's own calls would have cost. */
+  sparedNumbers = 0;
   draws = 0;
   plain = 0;
   made = 0;
@@ -56,6 +60,8 @@ export class Tally {
   picture = 0;
   /** The nanoseconds that one number takes, once the engine has said. */
   perNumber = 40;
+  /** How dear the browser's calls are taken to be, against our own script. It changes as calibration goes on. */
+  dearness = 1;
   /** What the frame took without us, the program's own script included, if that was timed. */
   plainMs = Infinity;
 
@@ -67,10 +73,23 @@ export class Tally {
     this.hoped += Math.max(made, hoped) + spared;
     this.picture = (Math.imul(this.picture, 31) + picture) | 0;
     this.perNumber = kernel * PER_NUMBER;
+    this.dearness = copy / kernel;
   }
 
   get overhead(): number {
     return this.numbers * this.perNumber;
+  }
+
+  get spared(): number {
+    return this.sparedNumbers * this.perNumber;
+  }
+
+  /** Counts what was spared among the savings, once the frame is whole. */
+  close(): void {
+    const { spared } = this;
+    this.plain += spared;
+    this.made += spared;
+    this.hoped += spared;
   }
 
   /** How many times its overhead the frame could save. */
@@ -98,7 +117,14 @@ export class Account {
   private wouldShow = false;
   /** While that has happened, the picture that looks have seen since. */
   private stillPicture: number | "unseen" | undefined;
-  private failed = { promise: 0, draws: 0, until: 0, doubtMs: FIRST_DOUBT_MS / 2 };
+  private failed = {
+    promise: 0,
+    draws: 0,
+    dearness: 1,
+    wasTimed: false,
+    until: 0,
+    doubtMs: FIRST_DOUBT_MS / 2,
+  };
   private promised = 0;
 
   /** The draws of the last frame that was planned, or of as much of it as was. */
@@ -135,6 +161,7 @@ export class Account {
     const { frame, last } = this;
     [this.frame, this.isOpen, this.room] = [new Tally(), false, 0];
     if (frame.draws === 0 && frame.plain === 0) return undefined;
+    frame.close();
     if (this.frames >= FREE_FRAMES) frame.numbers += Chore.Frame;
     const { overhead } = frame;
     const isStill = this.frames++ === 0 || frame.picture === last.picture;
@@ -157,7 +184,7 @@ export class Account {
   /** Takes note of stepping aside. `snaps` says whether that moves anything, and `wasTimed` whether an audit asked for it. */
   close(snaps: boolean, wasTimed: boolean): void {
     const promise = Math.max(this.last.promise, this.frames < OVERHEADS_TO_REPAY * 3 ? this.promised : 0);
-    if (promise > 1 && this.frames > 0) this.distrust(promise, this.last.draws, wasTimed);
+    if (promise > 1 && this.frames > 0) this.distrust(promise, this.last, wasTimed);
     this.stillPicture = snaps && this.wouldShow ? "unseen" : undefined;
     this.room = Infinity;
   }
@@ -177,20 +204,23 @@ export class Account {
     seen.plainMs = plainMs;
     seen.hoped *= Math.min((plainMs * 1e6) / seen.plain, 1);
     if (seen.promise >= LEAST_PROMISE) return undefined;
-    this.distrust(promise, seen.draws, true);
+    this.distrust(promise, seen, true);
     return tooLittle(seen);
   }
 
-  private distrust(promise: number, draws: number, wasTimed: boolean): void {
+  private distrust(promise: number, { draws, dearness }: Tally, wasTimed: boolean): void {
     const least = wasTimed ? TIMED_DOUBT_MS : 0;
     const doubtMs = Math.min(Math.max(this.failed.doubtMs * 2, least), LONGEST_DOUBT_MS);
-    this.failed = { promise, draws, until: performance.now() + doubtMs, doubtMs };
+    this.failed = { promise, draws, dearness, wasTimed, until: performance.now() + doubtMs, doubtMs };
   }
 
   /** Why frames like `seen` are unlikely to pay, if they are. */
   private doubt(seen: Tally): string | undefined {
     const { failed } = this;
     if (seen.promise < LEAST_PROMISE) return tooLittle(seen);
+    // A timing still holds, however the prices have changed since.
+    if (failed.wasTimed && seen.dearness !== failed.dearness && isAlike(seen, failed))
+      [failed.promise, failed.dearness] = [seen.promise, seen.dearness];
     const isDoubted =
       isAlike(seen, failed) &&
       performance.now() < failed.until &&

@@ -197,10 +197,11 @@ export class Audit {
     const { step, session } = this;
     const plainTimings = BY_REPLAY.slice(0, step).filter((each) => each === Step.Plain).length;
     const plannedMs = this.workMs(Step.Planned) + (session.account.last.overhead * RECORDING) / 1e6;
-    const plainMs =
+    const replayedMs =
       plainTimings > 0
         ? this.workMs(Step.Plain)
         : this.workMs(Step.Sample) * Math.min(SAMPLED, session.tape.draws);
+    const plainMs = replayedMs + session.account.last.spared / 1e6;
     const lead = plainMs / plannedMs;
     const isClockTooCoarse = this.least[Step.Plain] === 0 && this.least[Step.Planned] === 0;
     if (lead > LEADS[plainTimings] || isClockTooCoarse) return this.end();

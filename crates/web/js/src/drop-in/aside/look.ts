@@ -141,7 +141,10 @@ export class Look {
     const report = this.session.driver.survey(shadow.tape, weight);
     if (report) seen.earn(report.yield, shadow.ledger.takeCulled());
     // On a tape, a fill and a stroke of one path are one draw.
-    seen.draws = (shadow.tape.draws + shadow.account.frame.draws) * (this.draws / Math.max(this.sampledDraws, 1));
+    seen.draws =
+      (shadow.tape.draws + shadow.account.frame.draws) * (this.draws / Math.max(this.sampledDraws, 1));
+    seen.sparedNumbers = shadow.account.frame.sparedNumbers;
+    seen.close();
     seen.plain *= weight;
     seen.hoped *= weight;
     seen.numbers = (shadow.tape.length + shadow.account.frame.numbers) * weight + Chore.Flush + Chore.Frame;

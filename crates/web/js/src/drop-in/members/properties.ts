@@ -33,6 +33,7 @@ function spelling<T extends Style>({ realm: { spare } }: Session, style: T): T {
 
 /** The colour that `css` stands for, which is also left in `parsed`. */
 function colorOf(session: Session, css: string): string | undefined {
+  if (css.startsWith("hsl")) session.account.frame.sparedNumbers += Chore.Hsl;
   if (parseUsual(css)) return css;
   if (!wasAsked(css)) session.account.charge(Chore.Question);
   // Such a colour means whatever it does to the element now.
@@ -109,7 +110,7 @@ export class Properties {
   }
   set fillStyle(value: Style) {
     const { state } = this[SESSION];
-    const style = styleOf(this[SESSION], value);
+    const style = value === state.fill ? undefined : styleOf(this[SESSION], value);
     if (style === undefined) return;
     state.fill = style;
     state.fillRgb = parsed.rgb;
@@ -121,7 +122,7 @@ export class Properties {
   }
   set strokeStyle(value: Style) {
     const { state } = this[SESSION];
-    const style = styleOf(this[SESSION], value);
+    const style = value === state.stroke ? undefined : styleOf(this[SESSION], value);
     if (style === undefined) return;
     state.stroke = style;
     state.strokeRgb = parsed.rgb;
