@@ -160,6 +160,7 @@ export function installPathHooks(): void {
       else {
         const original = (from as Watched)?.[WATCH];
         [watch.known, watch.steps] = [original?.outline, original?.steps?.clone()];
+        watch.wasTooLong = original?.wasTooLong ?? false;
       }
     },
   );
