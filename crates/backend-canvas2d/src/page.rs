@@ -1,7 +1,7 @@
 //! For the npm package, which shares a context with a page. This changes along with that package.
 
-use prebake_core::Error;
 use prebake_core::backend::{HostAction, Op, PixelRect};
+use prebake_core::{CostProfile, Error};
 use wasm_bindgen::prelude::*;
 
 use crate::Canvas2dBackend;
@@ -11,6 +11,7 @@ pub use crate::costs::{
     adopt_findings, findings, is_in_the_dark, is_under_way as is_calibrating, step as calibrate,
 };
 use crate::draw::operation;
+use crate::kind::Kind;
 
 #[wasm_bindgen]
 extern "C" {
@@ -92,6 +93,11 @@ pub fn backend(context: JsValue) -> Result<Canvas2dBackend, Error> {
     let mut backend = Canvas2dBackend::shared(context)?;
     backend.set_loan(None);
     Ok(backend)
+}
+
+/// The costs that have been found for canvases of the same kind as that of `context`.
+pub fn known_profile(context: &JsValue) -> Option<CostProfile> {
+    findings(Kind::of(context.unchecked_ref()).index())?.0
 }
 
 /// Begins a loan, or ends it.

@@ -42,6 +42,12 @@ pub fn findings(kind: usize) -> Option<Vec<f64>> {
     Some(numbers)
 }
 
+/// What the kind of canvas that `context` draws on is known to cost, if a GPU draws it.
+#[wasm_bindgen(js_name = gpuProfile)]
+pub fn gpu_profile(context: &JsValue) -> Option<Vec<f64>> {
+    page::known_profile(context).filter(|profile| !profile.is_pixel_bound()).map(report::profile)
+}
+
 /// Takes over the [`findings`] of the engine that was loaded first.
 #[cfg(feature = "runs")]
 #[wasm_bindgen(js_name = adoptFindings)]

@@ -1,6 +1,7 @@
 // Planning every canvas on the page, by hooking the browser's prototypes.
 
 import { check } from "../options.js";
+import { startDormant } from "./aside/switching.js";
 import { keepCalibrating } from "./calibration.js";
 import { startEngine } from "./load.js";
 import { addIdleControls, memberFor, plan } from "./members/overlay.js";
@@ -51,7 +52,7 @@ function onContext(context: Context): void {
   // One that has the controls already was disposed of, or left unplanned.
   if (!chosen || "flush" in context || (chosen.only && !chosen.only(context.canvas))) return;
   if (chosen.settings.isOff || chosen.hasFailed) addIdleControls(context);
-  else plan(context, chosen.settings);
+  else startDormant(plan(context, chosen.settings));
 }
 
 function hookPrototypes(): void {

@@ -5,11 +5,12 @@ import init, {
   findings,
   isCalibrating,
   isInTheDark,
+  gpuProfile,
   loadProfile,
 } from "../wasm/drop_in.js";
 import { warnOnce } from "./warn.js";
 
-const first = { Engine, calibrate, isCalibrating, isInTheDark, loadProfile };
+const first = { Engine, calibrate, isCalibrating, isInTheDark, gpuProfile, loadProfile };
 /** The wasm that new engines come from. Once it has been fetched, that is the one that composes runs. */
 export let wasm: typeof first = first;
 

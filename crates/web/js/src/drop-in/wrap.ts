@@ -1,5 +1,6 @@
 import { check } from "../options.js";
 import { OWN } from "../spare.js";
+import { startDormant } from "./aside/switching.js";
 import { keepCalibrating } from "./calibration.js";
 import type { Controls } from "./controls.js";
 import { startEngine } from "./load.js";
@@ -38,6 +39,7 @@ export async function wrap(
   if (!source?.session?.driver.engine) return real;
   warmUp(canvas, real.getContextAttributes?.());
   await keepCalibrating();
+  if (!session && source.session) startDormant(source.session);
   return real;
 }
 

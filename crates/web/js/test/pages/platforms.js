@@ -118,6 +118,35 @@ async function assertStaysOnGpu(name, canvas, draw) {
 }
 
 const withoutDrawing = {
+  "where a GPU's shapes are cheap, the page meets none of our members until it makes dearer calls": () =>
+    inWindow(async ({ window, wrap: wrapThere, context: newContext }) => {
+      const { prototype } = window.CanvasRenderingContext2D;
+      const isChromium = "chrome" in window;
+      const dearer = {
+        shadow: (context) => (context.shadowBlur = 4),
+        text: (context) => eachDot(0, (x, y) => context.fillText("a", x, y)),
+      };
+      for (const [name, call] of Object.entries(dearer)) {
+        const [context, met] = [await wrapThere(newContext(512, 384).canvas), new Set()];
+        const play = async (frames, draw) => {
+          for (let step = 0; step < frames; step++) {
+            await pause(20);
+            met.add(context.arc);
+            draw(context);
+            eachDot(step, (x, y) => (context.beginPath(), context.arc(x, y, 2, 0, 7), context.fill()));
+          }
+        };
+        await play(25, () => Object.assign(context, { shadowBlur: 0 }).fillText("a", 9, 9));
+        assert(
+          (met.size === 1 && met.has(prototype.arc)) === isChromium,
+          `before ${name}: ${context.explain()}`,
+        );
+        await play(25, call);
+        assert(met.size > 1, `${name} did not wake it`);
+        context.dispose();
+      }
+    }),
+
   async "bakes leave a canvas that asked for software in software"() {
     const context = await wrap(newLarge(), {
       strategy: "bake",

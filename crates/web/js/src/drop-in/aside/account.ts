@@ -1,6 +1,7 @@
 // Whether planning repays its price. Core predicts what a plan saves; recording and planning are
 // priced here, by the length of the tape.
 
+import type { CostProfile } from "../../options.js";
 import { YIELD } from "../../wasm/layout.js";
 
 /** Work that leaves little on the tape, priced as so many numbers on it. */
@@ -19,6 +20,8 @@ export type Yield = Record<(typeof YIELD)[number], number>;
 
 /** Recording and planning one number take this share of a call to the kernel. */
 const PER_NUMBER = 0.2;
+/** About what a small shape leaves on the tape. */
+const NUMBERS_OF_A_SHAPE = 30;
 /** An image that is off the canvas costs the browser this share of one that is on it. */
 const PER_CULLED = 0.25;
 
@@ -234,6 +237,11 @@ export class Account {
     [this.hasPaid, this.isStillSinceTakeUp, this.wouldShow] = [true, seen.numbers > 0, false];
     [this.frames, this.room, this.isOpen] = [0, 0, false];
   }
+}
+
+/** Whether a canvas with these costs takes longer over a small shape than we do to record it. */
+export function isWorthRecording({ circle, software_circle }: CostProfile): boolean {
+  return circle.per_call > software_circle.per_call * PER_NUMBER * NUMBERS_OF_A_SHAPE;
 }
 
 /** Whether two frames have about as many draws. */

@@ -6,6 +6,7 @@ import type { Session } from "../session.js";
 import { patchesOn } from "../watch/hooks.js";
 import type { Tally } from "./account.js";
 import { Baseline } from "./baseline.js";
+import { type Dormancy, hasCheapShapes } from "./dormancy.js";
 import { Look } from "./look.js";
 import { overlaysOf } from "./overlays.js";
 import { takeUp } from "./switching.js";
@@ -28,6 +29,8 @@ function claimTurn({ width, height }: Session): boolean {
 
 export class Aside {
   look: Look | undefined;
+  /** Set while no look is to be taken. */
+  dormancy: Dormancy | undefined;
   private baseline: Baseline | undefined;
   /** Whether some other canvas plans its draws of this one, and so must hear of each write. */
   private isWatched = false;
@@ -73,8 +76,16 @@ export class Aside {
 
   /** Has the next frames looked at, if it is this canvas's turn. */
   beginLook(): void {
-    if (claimTurn(this.session)) this.takeLook();
+    if (this.dormancy && !hasCheapShapes(this.session)) this.dormancy = undefined;
+    if (!this.dormancy && claimTurn(this.session)) this.takeLook();
     else this.rest();
+  }
+
+  /** Is told of each call of some weight, while it is dormant. */
+  notice(weight: number): void {
+    if (!this.dormancy?.notice(weight)) return;
+    this.dormancy = undefined;
+    this.lookSoon();
   }
 
   takeLook(): void {

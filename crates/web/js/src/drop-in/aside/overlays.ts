@@ -5,9 +5,10 @@ import { type Planned, SESSION } from "../session.js";
 import { WRITERS } from "../watch/canvases.js";
 import { type Method, overlayOn } from "../watch/hooks.js";
 import { beforeRead } from "../watch/source.js";
+import { EFFECTS, WEIGHTS } from "./dormancy.js";
 
 interface Overlays {
-  /** The browser's own members. Only those that take a picture have anything before them. */
+  /** The browser's own members. Only those that take a picture, or may wake a dormant canvas, have anything before them. */
   straight: object;
   /** The same, but that each write is heard of. */
   watched: object;
@@ -38,7 +39,10 @@ function make(realm: Realm): Overlays {
     const hook = (value: Method<Planned>): PropertyDescriptor => ({ ...member, value });
     if (member.set) looking[name] = { ...member, set: followingSetter(name, member.set) };
     else looking[name] = hook(MAKES_PAINT.test(name) ? ours(realm, name) : following(realm, name));
-    if (TAKES_PICTURE.test(name)) straight[name] = watched[name] = hook(hooked(realm, name, false));
+    if (TAKES_PICTURE.test(name) || WEIGHTS[name])
+      straight[name] = watched[name] = hook(hooked(realm, name, false));
+    if (name in EFFECTS)
+      straight[name] = watched[name] = { ...member, set: noticingSetter(name, member.set!) };
     if (WRITERS.has(name)) watched[name] = hook(hooked(realm, name, true));
   }
   const [first, second, third] = [straight, watched, looking].map((members) => overlayOn(base, members));
@@ -51,11 +55,12 @@ function ours({ overlay }: Realm, name: string): Method<Planned> {
 
 /** A page may bind it, and call it after planning has come back. */
 function hooked(realm: Realm, name: string, writes: boolean): Method<Planned> {
-  const [{ native, overlay }, reads] = [realm, TAKES_PICTURE.test(name)];
+  const [{ native, overlay }, reads, weight] = [realm, TAKES_PICTURE.test(name), WEIGHTS[name]];
   return function (...given) {
     const { aside, own } = this[SESSION];
     if (aside && reads) beforeRead(given[0]);
     if (aside && writes) own.beforeWrite();
+    if (weight && aside?.dormancy) aside.notice(weight);
     const members = (aside ? native : overlay) as Record<string, Method>;
     // A name that is written out is looked up once, and this is the call that programs make most.
     return (name === "drawImage" ? members.drawImage : members[name]).apply(this, given);
@@ -74,6 +79,14 @@ function following(realm: Realm, name: string): Method<Planned> {
     look?.follow(name, arguments);
     if (draws && look?.isInFrame) look.afterDraw();
     return result;
+  };
+}
+
+function noticingSetter(name: string, set: (value: unknown) => void): Method<Planned> {
+  const plain = EFFECTS[name];
+  return function (value) {
+    set.call(this, value);
+    if (value && value !== plain) this[SESSION].aside?.notice(Infinity);
   };
 }
 

@@ -1,10 +1,15 @@
 // The switches between planning a canvas and standing aside from it.
 
+import { paceCalibration } from "../calibration.js";
 import { Ledger } from "../ledger.js";
 import type { Session } from "../session.js";
 import type { Tally } from "./account.js";
 import { Aside } from "./aside.js";
+import { DORMANT, Dormancy, hasCheapShapes } from "./dormancy.js";
 import { adoptState, handOver } from "./handover.js";
+
+/** What the frames of a dormant canvas are taken to cost, since none is priced. */
+const DORMANT_FRAME_NS = 1e6;
 
 /** Steps aside in mid-frame, if the frame has cost too much already. */
 export function review(session: Session): void {
@@ -34,6 +39,21 @@ export function stepAside(session: Session, cause: string): Aside {
   session.own.beforeWrite();
   [session.lastFrame, session.ledger, session.isPathInherited] = [new Ledger(cause), new Ledger(), true];
   return (session.aside = new Aside(session, account.draws));
+}
+
+/** Steps aside before the first call, if only calls of other kinds could make planning pay. */
+export function startDormant(session: Session): void {
+  if (
+    !session.mayStepAside ||
+    session.account.frames > 0 ||
+    !session.tape.isEmpty ||
+    !hasCheapShapes(session)
+  )
+    return;
+  const aside = stepAside(session, DORMANT);
+  aside.dormancy = new Dormancy();
+  aside.rest();
+  paceCalibration(DORMANT_FRAME_NS);
 }
 
 /** Goes back to planning, if it had stepped aside. That is on the strength of `seen`, or else by request. */
