@@ -114,7 +114,7 @@ pub struct Decisions {
 }
 
 impl Decisions {
-    /// Prices every item, and returns the least that the draws could cost one by one.
+    /// Prices every item, and returns what the draws would cost one by one.
     pub fn begin(&mut self, job: &Job<'_>, cache: &Cache) -> f32 {
         let items = &job.resolved.items;
         self.choices.clear();
@@ -145,7 +145,7 @@ impl Decisions {
         self.choose(job, cache, None, range, view, false);
     }
 
-    /// Prices the items of `range`. Returns the least that they could cost, with groups baked and without.
+    /// Prices the items of `range`. Returns the least that they could cost, and their cost with no bakes.
     fn price(&mut self, job: &Job<'_>, cache: &Cache, range: Range<usize>) -> [f32; 2] {
         let (mut total, mut singly) = (0.0, 0.0);
         for (index, item) in siblings(&job.resolved.items, range) {
@@ -159,7 +159,7 @@ impl Decisions {
                 choice.coverage = (lowering.price_coverage)(job, cache, outline, item.ink, seen);
             }
             let least = if choice.wants_bake(item) { choice.copy } else { choice.direct };
-            (total, singly) = (total + least, singly + inside.map_or(least, |it| it[1]));
+            (total, singly) = (total + least, singly + inside.map_or(choice.direct, |it| it[1]));
         }
         [total, singly]
     }

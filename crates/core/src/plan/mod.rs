@@ -155,7 +155,7 @@ impl Planner {
         let saving = match job.resolved.is_hosted {
             true => {
                 let saving = Saving::of(&job, choices, redraw, decisions.spent);
-                let left = price.min(saving.plain - saving.hoped);
+                let left = saving.plain - saving.hoped;
                 let wants_runs = job.composing.is_none() && Composer::is_worth_fetching(&job, left);
                 Saving { wants_runs, ..saving }
             }

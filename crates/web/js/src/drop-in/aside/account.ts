@@ -170,11 +170,11 @@ export class Account {
     const isStill = this.frames++ === 0 || frame.picture === last.picture;
     [this.last, this.wouldShow] = [frame, isStill];
     this.isStillSinceTakeUp &&= isStill;
-    this.hasPaid = frame.hoped >= overhead || (this.hasPaid && this.hopedCredit > 0);
 
     const grace = GRACE_NUMBERS * frame.perNumber;
     const loan = grace * 4 + Math.min(overhead * OVERHEADS_TO_REPAY, frame.plain * FRAMES_TO_REPAY);
     if (this.frames === 1) [this.hopedCredit, this.madeCredit] = [grace + (this.promised && overhead), loan];
+    this.hasPaid = frame.hoped >= overhead || (this.hasPaid && this.hopedCredit > 0);
     const most = grace + overhead * FRAMES_OF_CREDIT;
     this.hopedCredit = Math.min(this.hopedCredit + frame.hoped - overhead, Math.max(this.hopedCredit, most));
     this.madeCredit = Math.min(this.madeCredit + frame.made - overhead, Math.max(this.madeCredit, loan * 2));
