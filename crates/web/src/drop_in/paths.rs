@@ -9,7 +9,7 @@ use prebake_tape::{
     ArcTo, Cubic, Ellipse, Matrix, Nothing, Position, Quad, Record, RoundRect, Step,
 };
 
-use super::tracing;
+use super::tracing::{self, Fillet};
 use crate::tape::Tape;
 
 /// Paths whose points agree to one part in this many of a device pixel are the same path. That takes
@@ -104,7 +104,7 @@ pub fn measure(steps: &[f64], placement: Placement, content: ContentId) -> Optio
             _ => 4.0,
         };
         let is_whole = matches!(step, Step::Rect | Step::RoundRect);
-        let continues = !is_whole && !matches!(step, Step::Move | Step::Close);
+        let continues = is_edge(step);
         (subpaths, is_open) =
             (subpaths + u32::from(is_whole || (continues && !is_open)), continues);
         pen.step(step, &mut tape)?;
@@ -128,6 +128,12 @@ pub fn measure(steps: &[f64], placement: Placement, content: ContentId) -> Optio
         sharpest,
         length,
     })
+}
+
+/// Whether a step goes on from the current point.
+#[inline]
+fn is_edge(step: Step) -> bool {
+    !matches!(step, Step::Rect | Step::RoundRect | Step::Move | Step::Close)
 }
 
 struct Pen {
@@ -177,14 +183,17 @@ impl Pen {
             }
             Step::Close => self.close(),
             Step::Ellipse => self.ellipse(tape.read()?),
-            Step::ArcTo => {
-                self.arc_to(tape.read()?);
-                self.length = f64::NAN;
-            }
+            Step::ArcTo => self.arc_to(tape.read()?),
             Step::Rect | Step::RoundRect => {
-                self.rect(tape.read()?);
+                let rect @ prebake_tape::Rect { width, height, .. } = tape.read()?;
+                self.rect(rect);
                 if step == Step::RoundRect {
-                    self.length = f64::NAN;
+                    // Browsers differ over one that is mirrored, and over where a line from it starts.
+                    let next = tape.0.get(RoundRect::LENGTH - prebake_tape::Rect::LENGTH);
+                    let is_continued = next.and_then(|&code| Step::of(code)).is_some_and(is_edge);
+                    if width < 0.0 || height < 0.0 || is_continued {
+                        self.length = f64::NAN;
+                    }
                     // The radii change its identity, and not its bounds.
                     self.take_in(
                         tape.slice((RoundRect::LENGTH - prebake_tape::Rect::LENGTH) as f64)?,
@@ -280,16 +289,19 @@ impl Pen {
     fn arc_to(&mut self, ArcTo { corner_x, corner_y, x, y, radius }: ArcTo) {
         let (corner, towards) = (self.point(corner_x, corner_y), self.point(x, y));
         self.take_in(&[radius]);
-        let (back, forth) = (normalized(self.begin(corner) - corner), normalized(towards - corner));
-        let sine = back.cross(forth).abs();
-        if sine > 1e-9 && radius > 0.0 {
-            let distance = radius * (1.0 + back.dot(forth)) / sine;
-            self.line_to(corner + back * distance);
-            self.include(corner);
-            self.advance(corner + forth * distance, -back, forth);
-        } else {
-            self.line_to(corner);
+        let from = self.begin(corner);
+        let fillet = Fillet::new(from, corner, towards, radius);
+        // Noise decides the direction of an arm that has next to no length.
+        let is_short = |end: Point| end != corner && !self.is_length(end - corner);
+        if is_short(from) || is_short(towards) || fillet.as_ref().is_some_and(Fillet::is_doubtful) {
+            self.length = f64::NAN;
         }
+        let Some(Fillet { arms: [back, forth], distance, .. }) = fillet else {
+            return self.line_to(corner);
+        };
+        self.line_to(corner + back * distance);
+        self.include(corner);
+        self.advance(corner + forth * distance, -back, forth);
     }
 
     fn close(&mut self) {
@@ -369,6 +381,6 @@ pub fn unit(angle: f64) -> Vec2 {
 }
 
 #[inline]
-fn normalized(side: Vec2) -> Vec2 {
+pub fn normalized(side: Vec2) -> Vec2 {
     side / side.hypot2().sqrt()
 }

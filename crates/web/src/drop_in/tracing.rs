@@ -1,11 +1,11 @@
 //! A Canvas path as curves, for core to draw in a run. Only paths that every browser agrees on come here.
 
-use std::f64::consts::{FRAC_PI_4, TAU};
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 
 use kurbo::{BezPath, PathEl, Point, Vec2};
-use prebake_tape::{Cubic, Ellipse, Position, Quad, Rect, Step};
+use prebake_tape::{ArcTo, Cubic, Ellipse, Position, Quad, Record, Rect, RoundRect, Step};
 
-use super::paths::unit;
+use super::paths::{normalized, unit};
 use crate::tape::Tape;
 
 /// Adds `steps` to `path`, relative to `anchor`.
@@ -54,7 +54,25 @@ pub fn steps(steps: &[f64], anchor: Point, path: &mut BezPath) -> Option<()> {
                 let Rect { x, y, width, height } = tape.read()?;
                 rect(path, *start.insert(point(x, y)), width, height);
             }
-            Step::ArcTo | Step::RoundRect | Step::Matrix => return None,
+            Step::ArcTo => {
+                let ArcTo { corner_x, corner_y, x, y, radius } = tape.read()?;
+                let (from, corner) = (path.current_position()?, point(corner_x, corner_y));
+                match Fillet::new(from, corner, point(x, y), radius) {
+                    Some(fillet) => fillet.add(path),
+                    None => line_to(path, corner),
+                }
+            }
+            Step::RoundRect => {
+                let Rect { x, y, width, height } = tape.read()?;
+                let radii = tape.slice((RoundRect::LENGTH - Rect::LENGTH) as f64)?;
+                round_rect(
+                    path,
+                    *start.insert(point(x, y)),
+                    [width, height],
+                    radii.try_into().ok()?,
+                );
+            }
+            Step::Matrix => return None,
         }
     }
     Some(())
@@ -66,6 +84,66 @@ pub fn rect(path: &mut BezPath, corner: Point, width: f64, height: f64) {
         path.line_to(corner + Vec2::from(side));
     }
     path.close_path();
+}
+
+/// `radii` are along x and y for each corner, clockwise from the first. The sides must be above zero.
+fn round_rect(path: &mut BezPath, corner: Point, [width, height]: [f64; 2], radii: [f64; 8]) {
+    // Radii that would overlap all shrink alike.
+    let scale = [(width, 0, 2), (height, 3, 5), (width, 4, 6), (height, 7, 1)]
+        .into_iter()
+        .fold(1.0, |scale: f64, (side, first, second)| {
+            scale.min(side / (radii[first] + radii[second]))
+        });
+    path.move_to(corner + Vec2::new(radii[0] * scale, 0.0));
+    let start = path.current_position();
+    for (index, [right, below]) in
+        [(1, [1.0, 0.0]), (2, [1.0, 1.0]), (3, [0.0, 1.0]), (0, [0.0, 0.0])]
+    {
+        let (x, y) = (radii[2 * index] * scale, radii[2 * index + 1] * scale);
+        let tip = corner + Vec2::new(right * width, below * height);
+        if x * y > 0.0 {
+            let center = tip + Vec2::new(x * (1.0 - 2.0 * right), y * (1.0 - 2.0 * below));
+            let arc = Arc { center, axes: [Vec2::new(x, 0.0), Vec2::new(0.0, y)] };
+            arc.add(path, (index as f64 - 2.0) * FRAC_PI_2, FRAC_PI_2);
+        } else {
+            line_to(path, tip);
+        }
+    }
+    start.into_iter().for_each(|start| land_on(path, start));
+    path.close_path();
+}
+
+/// The arc of an `arcTo`, which touches the two lines that meet at a corner.
+pub struct Fillet {
+    corner: Point,
+    /// Unit vectors from the corner, along the line before it and the one after.
+    pub arms: [Vec2; 2],
+    /// From the corner to where the arc touches each line.
+    pub distance: f64,
+    radius: f64,
+}
+
+impl Fillet {
+    /// `None` if it is only a line to the corner.
+    pub fn new(from: Point, corner: Point, towards: Point, radius: f64) -> Option<Self> {
+        let arms @ [back, forth] = [from, towards].map(|end| normalized(end - corner));
+        let sine = back.cross(forth).abs();
+        let distance = radius * (1.0 + back.dot(forth)) / sine;
+        (sine > 1e-9 && radius > 0.0).then_some(Self { corner, arms, distance, radius })
+    }
+
+    /// Whether its lines are so near parallel that a browser may take them to be.
+    pub fn is_doubtful(&self) -> bool {
+        self.arms[0].cross(self.arms[1]).abs() < 0.01
+    }
+
+    fn add(&self, path: &mut BezPath) {
+        let Self { corner, arms: [back, forth], distance, radius } = *self;
+        let inwards = back.turn_90() * back.cross(forth).signum();
+        let center = corner + back * distance + inwards * radius;
+        let sweep = f64::from(libm::acosf(-back.dot(forth) as f32));
+        Arc { center, axes: [-inwards * radius, -back * radius] }.add(path, 0.0, sweep);
+    }
 }
 
 /// The angle that an arc turns through, clockwise.

@@ -146,6 +146,46 @@ export const runs = inOwnWindows({
     assert(stats.rasterized === 4 && Math.abs(found - expected) <= 3, `${found} for ${expected}`);
   },
 
+  async "rounded corners are composed, by arcTo and by roundRect"(inner) {
+    const { ours, real, stats } = await played(inner, await composing(inner), (context, step) => {
+      const width = 40 + step / 3;
+      for (const top of [6, 50]) {
+        context.beginPath();
+        context.roundRect(6, top, width, 36, [4, { x: 14, y: 8 }, 30, 0]);
+        context.fill();
+        context.beginPath();
+        context.moveTo(66, top);
+        context.arcTo(66 + width, top, 66 + width, top + 36, 12);
+        context.arcTo(66 + width, top + 36, 66, top + 20, 7);
+        context.fill();
+      }
+    });
+    assert(stats.rasterized === 4 && stats.copied === 0, JSON.stringify(stats));
+    await assertAlike("rounded corners", ours, real, () => 19);
+  },
+
+  async "an opaque path of many discs is planned disc by disc, and a translucent one whole"(inner) {
+    const discs = (color) => (context, step) => {
+      context.fillStyle = color;
+      context.beginPath();
+      for (let index = 0; index < 12; index++) {
+        const [x, y] = [12 + index * 9, 30 + ((index * step) % 7)];
+        context.moveTo(x + 6, y);
+        context.arc(x, y, 6, 0, 2 * Math.PI);
+      }
+      context.fill();
+    };
+    const options = await composing(inner, { snap: "rigid" });
+    for (const [color, draws] of [
+      ["#28c", 12],
+      ["#28c8", 1],
+    ]) {
+      const { ours, real, stats } = await played(inner, options, discs(color));
+      assert(stats.direct + stats.copied === draws, JSON.stringify(stats));
+      await assertAlike(`discs in ${color}`, ours, real, () => 35);
+    }
+  },
+
   async "new Path2Ds are composed, long ones and copies too, and leave an inherited path alone"(inner) {
     const options = await composing(inner);
     await inner.install({ ...options, stepAside: true });

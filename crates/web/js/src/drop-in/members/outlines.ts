@@ -2,6 +2,7 @@
 
 import { Code, Flag, HeaderAt, PaintAt, PathObjectAt, PositionAt } from "../../wasm/layout.js";
 import { stepAsideNow } from "../aside/switching.js";
+import { ARC_AT, afterDisc, isOpaqueDiscs } from "../record/discs.js";
 import { afterGeometry, geometryOf } from "../record/layout.js";
 import type { Path } from "../record/path.js";
 import { Blend, type State } from "../record/state.js";
@@ -75,12 +76,34 @@ function writeSteps(session: Session, flags: number, path: Path, isOwn: boolean)
   if (!isPlaced) flags |= Flag.Transformed;
   if (path.hasArcTo && (!isPlaced || !path.bounded))
     flags = unbounded(session, flags, "arcTo from a point that is not known");
+  if (session.settings.snap !== 0 && isOpaqueDiscs(path, flags, state))
+    return writeDiscs(session, flags, path);
   if (!joinsFill(session, flags, path.serial, length)) {
     tape.begin(Code.Path, flags, state, x, y);
     if (isPlaced) tape.addCounted(data, length);
     else tape.addRelative(path, state);
   }
   tape.end(flags, state, session.ticket);
+  return flags;
+}
+
+function writeDiscs(session: Session, flags: number, path: Path): number {
+  const { tape, state } = session;
+  const { data } = path;
+  for (let start = 0, end; start < path.length; start = end) {
+    end = afterDisc(path, start);
+    tape.begin(
+      Code.Path,
+      flags,
+      state,
+      data[start + ARC_AT + PositionAt.X],
+      data[start + ARC_AT + PositionAt.Y],
+    );
+    const at = tape.claimGeometry(end - start) - start;
+    for (let from = start; from < end; from++) tape.data[at + from] = data[from];
+    tape.end(flags, state, session.ticket);
+  }
+  session.filledSerial = 0;
   return flags;
 }
 
