@@ -22,6 +22,19 @@ declare module "demo-wasm" {
     free(): void;
   }
 
+  export class ShownBoard {
+    constructor(canvas: HTMLCanvasElement);
+    resize(width: number, height: number, pixelRatio: number): void;
+    draw(): string;
+    press(x: number, y: number): void;
+    drag(x: number, y: number): boolean;
+    release(): void;
+    nudge(right: number, down: number): void;
+    zoomBy(factor: number, x: number, y: number): void;
+    chooseNext(any: boolean): void;
+    chosen(): string | undefined;
+  }
+
   export class Frozen {
     redraw(stage: Stage): boolean;
     finished(): number;

@@ -7,6 +7,9 @@ use crate::{process, setup};
 /// Packages that never run in a browser.
 const NATIVE_ONLY: &[&str] = &["xtask", "prebake-bench", "prebake-cli", "prebake-window"];
 
+/// The features that no package of the workspace turns on.
+pub const CONVERSIONS: &str = "prebake/glam,prebake/image,prebake/kurbo";
+
 /// Checks formatting, then runs clippy natively and for wasm, with warnings denied.
 pub fn run() -> Result<()> {
     const DENY: [&str; 3] = ["--", "--deny", "warnings"];
@@ -25,7 +28,11 @@ pub fn run() -> Result<()> {
     crate::npm::lint()?;
 
     eprintln!("Running clippy natively");
-    process::run(process::cargo().args(["clippy", "--workspace", "--all-targets"]).args(DENY))?;
+    process::run(
+        process::cargo()
+            .args(["clippy", "--workspace", "--all-targets", "--features", CONVERSIONS])
+            .args(DENY),
+    )?;
 
     // Only libraries are ever built for wasm: the browser tests are libraries too.
     eprintln!("Running clippy for wasm");

@@ -44,7 +44,17 @@ fn build() -> Result<PathBuf> {
     emptied(bindings())?;
     build_wrap()?;
     for backend in ["canvas2d", "cpu", "gpu"] {
-        download(backend).profile("release").name(backend).write_to(&bindings())?;
+        download(backend)
+            .features(&["text"])
+            .profile("release")
+            .name(backend)
+            .write_to(&bindings())?;
+    }
+    for backend in ["canvas2d", "cpu"] {
+        download(backend)
+            .profile("download")
+            .name(&format!("{backend}_no_text"))
+            .write_to(&bindings())?;
     }
     let frames = wasm::Build::new("prebake-frames-web").profile("download").published();
     frames.name("wasm").write_to(&bindings().join("frames"))?;

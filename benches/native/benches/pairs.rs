@@ -4,7 +4,9 @@
 use std::time::Instant;
 
 use prebake_core::backend::Backend;
-use prebake_core::{Color, DrawList, Image, Renderer, Strategy, Stroke};
+use prebake_core::{
+    Color, DrawList, Image, Options, Picture, Renderer, Strategy, Stroke, Transform,
+};
 use prebake_scenes::vector::{Drawing, Mark, polyline};
 use prebake_scenes::{Art, Frame, HEIGHT, Scene, WIDTH};
 use prebake_skia::SkiaBackend;
@@ -39,7 +41,7 @@ impl<B: Backend> Lane<B> {
 fn main() {
     let photo = Image::from_rgba(4096, 4096, vec![200; 4096 * 4096 * 4]).expect("it is an image");
     let tenfold = |count: u32, second: bool| if second { count } else { count * 10 };
-    let pairs: [(&str, u32, Pair); 11] = [
+    let pairs: [(&str, u32, Pair); 12] = [
         ("a changing outlined label, over a plain one", 3, &|frame, plain| {
             drawn(Drawing::counters(frame, 1, (!plain).then_some(2.0)))
         }),
@@ -69,6 +71,15 @@ fn main() {
             let text = format!("{frame:04} words ").repeat(tenfold(60, second) as usize);
             drawn(Drawing::of([Mark::Label(text, [4.0, 40.0], 12.0, Some(2.0))]))
         }),
+        ("a new blur of 64 px, over one of 4", 1, &|frame, narrow| {
+            Box::new(move |_, list| {
+                let discs = |list: &mut DrawList| {
+                    list.rect([-300.0, -300.0, 2500.0, 1600.0], Color::WHITE);
+                    list.circle((frame as f32 * 7.3, 500.0), 400.0, Color::BLACK);
+                };
+                list.layer(Transform::IDENTITY, 1.0, discs).blur(if narrow { 4.0 } else { 64.0 });
+            })
+        }),
         ("a photo panned by its source, over one moved", 0, &|frame, moved| {
             let (photo, step) = (photo.clone(), frame as f32 * 7.3);
             Box::new(move |_, list| {
@@ -93,6 +104,8 @@ fn main() {
         println!("{name:50} {} {most:>7}", medians((0..FRAMES).map(times).collect()));
     }
 
+    picking();
+
     println!("\n{:50} {:>9} {:>9} {:>6}", "scene", "auto, µs", "best", "ratio");
     Scene::VECTOR.into_iter().for_each(strategies);
 
@@ -100,6 +113,33 @@ fn main() {
     prices(|| Lane::new(skia()), |_| 0.0);
     #[cfg(feature = "gpu")]
     on_wgpu();
+}
+
+/// Picking among 50,000 things in a picture, beside the same things in a plain list, where each is visited.
+fn picking() {
+    let things = |list: &mut DrawList| {
+        for index in 0..50_000 {
+            let center = ((index % 250 * 16) as f32, (index / 250 * 16) as f32);
+            list.circle(center, 10.0, Color::BLACK).tag(&index.to_string());
+        }
+    };
+    let mut lists = [DrawList::new(), DrawList::new()];
+    lists[0]
+        .picture(&Picture::record(things).expect("it is within the limits"), Transform::IDENTITY);
+    things(&mut lists[1]);
+    let times = |frame: u32| {
+        lists.each_ref().map(|list| {
+            let (point, start) = ((frame as f32 * 80.0, frame as f32 * 64.0), Instant::now());
+            assert!(!list.pick(point, &Options::new()).expect("it is sound").is_empty());
+            start.elapsed().as_secs_f64() * 1e6
+        })
+    };
+    println!(
+        "{:50} {} {:>7}",
+        "a pick in a picture, over visiting all",
+        medians((0..FRAMES).map(times).collect()),
+        0.1
+    );
 }
 
 /// `auto`, beside the better of `direct` and `bake`. Once `bake` is far behind, it drops out.
@@ -174,7 +214,7 @@ fn medians(pairs: Vec<[f64; 2]>) -> String {
         values[values.len() / 2]
     };
     format!(
-        "{:9.0} {:9.0} {:6.2}",
+        "{:9.0} {:9.0} {:6.3}",
         median(|it| it[0]),
         median(|it| it[1]),
         median(|it| it[0] / it[1])

@@ -16,6 +16,7 @@
 pub mod arena;
 mod art;
 pub mod chaos;
+pub mod effects;
 mod random;
 pub mod scroll;
 pub mod swarm;
@@ -78,6 +79,10 @@ pub enum Scene {
     ShortLinks,
     /// The same with lines across the target.
     LongLinks,
+    /// 200 moving cards with shadows and wrapped text.
+    Cards,
+    /// Three blurs that are new in every frame.
+    Blurs,
 }
 
 impl Scene {
@@ -108,6 +113,9 @@ impl Scene {
         Self::LongLinks,
     ];
 
+    /// Those of [`effects`], which only some rivals can draw.
+    pub const BLURRED: [Self; 2] = [Self::Cards, Self::Blurs];
+
     /// The name that [`FromStr`] reads.
     pub fn name(self) -> &'static str {
         match self {
@@ -130,6 +138,8 @@ impl Scene {
             Self::Map => "map",
             Self::ShortLinks => "short-links",
             Self::LongLinks => "long-links",
+            Self::Cards => "cards",
+            Self::Blurs => "blurs",
         }
     }
 
@@ -155,6 +165,8 @@ impl Scene {
             Self::Map => Frame::Vector(Drawing::map(number)),
             Self::ShortLinks => Frame::Vector(Drawing::graph(number, false)),
             Self::LongLinks => Frame::Vector(Drawing::graph(number, true)),
+            Self::Cards => Frame::Cards(effects::Cards::at(number)),
+            Self::Blurs => Frame::Blurs(effects::Blurs::at(number)),
         }
     }
 }
@@ -169,9 +181,14 @@ impl FromStr for Scene {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        Self::ALL.into_iter().chain(Self::VECTOR).find(|scene| scene.name() == name).ok_or_else(
-            || format!("no scene is called `{name}`; try {}", Self::ALL.map(Self::name).join(", ")),
-        )
+        Self::ALL
+            .into_iter()
+            .chain(Self::VECTOR)
+            .chain(Self::BLURRED)
+            .find(|scene| scene.name() == name)
+            .ok_or_else(|| {
+                format!("no scene is called `{name}`; try {}", Self::ALL.map(Self::name).join(", "))
+            })
     }
 }
 
@@ -188,6 +205,10 @@ pub enum Frame {
     Swarm(swarm::Swarm),
     /// Draws that never repeat.
     Chaos(chaos::Chaos),
+    /// Cards with shadows.
+    Cards(effects::Cards),
+    /// Blurred panels.
+    Blurs(effects::Blurs),
     /// Vector art.
     #[cfg_attr(feature = "serde", serde(skip))]
     Vector(Drawing),
@@ -201,6 +222,8 @@ impl Frame {
             Self::Scroll(scroll) => scroll.record(art, list),
             Self::Swarm(swarm) => swarm.record(art, list),
             Self::Chaos(chaos) => chaos.record(art, list),
+            Self::Cards(cards) => cards.record(art, list),
+            Self::Blurs(blurs) => blurs.record(list),
             Self::Vector(drawing) => drawing.record(art, list),
         }
     }

@@ -269,6 +269,7 @@ impl Backend for Canvas2dBackend {
             draws_paths: true,
             strokes_paths: true,
             fills_edges: false,
+            reads_to_convolve: true,
             threads: 1,
             // Chromium's filtering reads past the source rectangle.
             clamps_sources: false,

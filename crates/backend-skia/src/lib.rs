@@ -2,12 +2,30 @@
 //! same bytes natively and on wasm.
 
 use prebake_core::backend::{
-    Abilities, Backend, CostProfile, FrameStart, Plan, Readback, Remains, TextureId,
+    Abilities, Backend, CostProfile, FrameStart, InMemory, Plan, Readback, Remains, Rows, TextureId,
 };
 use prebake_core::{Error, Pixels, limits};
 use prebake_raster::{Executor, Isa};
 
-/// Draws into memory.
+/// Draws into memory: its own, or a [`Buffer`](prebake_core::Buffer) of yours.
+///
+/// ```
+/// # use prebake_core::{Buffer, Color, DrawList, Renderer};
+/// # use prebake_skia::SkiaBackend;
+/// let (mut renderer, mut list) = (Renderer::new(SkiaBackend::new(0, 0)?), DrawList::new());
+/// let mut window = vec![0u32; 640 * 480];
+/// for x in [100.0, 104.0] {
+///     list.reset(Color::hex(0x204060));
+///     list.circle((x, 50.0), 10.0, Color::WHITE);
+///     let buffer = Buffer::new(&mut window, 640, 480).bgra().holds_last_frame(true);
+///     for changed in renderer.render_into(&list, buffer)?.changed {
+///         // Present this part of the window.
+///         assert!(x == 100.0 || changed.width < 100);
+///     }
+/// }
+/// assert_eq!(window[0], 0xff204060);
+/// # Ok::<(), prebake_core::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct SkiaBackend {
     executor: Executor,
@@ -80,6 +98,12 @@ impl Backend for SkiaBackend {
 
     fn read_page(&mut self, page: TextureId) -> Option<Vec<u8>> {
         self.executor.texture_bytes(page).map(<[u8]>::to_vec)
+    }
+}
+
+impl InMemory for SkiaBackend {
+    fn execute_on(&mut self, plan: &Plan, rows: Rows<'_>) -> Result<u32, Error> {
+        self.executor.execute_on(plan, Some(rows))
     }
 }
 

@@ -1,16 +1,8 @@
 //! Core's values as tiny-skia's. Each gives `None` for what tiny-skia would not draw.
 
 use prebake_core::backend::{BlendOp, GradientBrush, GradientShape, PixelRect, Stop};
-use prebake_core::{Color, FillRule, Point, Sampling, Segment, Transform};
+use prebake_core::{FillRule, Point, Sampling};
 use tiny_skia as ts;
-
-pub(crate) fn color(Color { r, g, b, a }: Color) -> ts::Color {
-    ts::Color::from_rgba(r, g, b, a).unwrap_or(ts::Color::TRANSPARENT)
-}
-
-pub(crate) fn transform(Transform([a, b, c, d, e, f]): Transform) -> ts::Transform {
-    ts::Transform::from_row(a, b, c, d, e, f)
-}
 
 pub(crate) fn rect(PixelRect { x0, y0, x1, y1 }: PixelRect) -> Option<ts::Rect> {
     ts::Rect::from_ltrb(x0 as f32, y0 as f32, x1 as f32, y1 as f32)
@@ -41,26 +33,12 @@ pub(crate) fn fill_rule(rule: FillRule) -> ts::FillRule {
     }
 }
 
-pub(crate) fn path(segments: &[Segment]) -> Option<ts::Path> {
-    let mut path = ts::PathBuilder::new();
-    for segment in segments {
-        match *segment {
-            Segment::Move(to) => path.move_to(to.x, to.y),
-            Segment::Line(to) => path.line_to(to.x, to.y),
-            Segment::Quad(a, to) => path.quad_to(a.x, a.y, to.x, to.y),
-            Segment::Cubic(a, b, to) => path.cubic_to(a.x, a.y, b.x, b.y, to.x, to.y),
-            Segment::Close => path.close(),
-        }
-    }
-    path.finish()
-}
-
 /// The shader of `gradient`, in its operation's coordinates. `stops` are all of its plan's.
 pub fn gradient(gradient: &GradientBrush, stops: &[Stop]) -> Option<ts::Shader<'static>> {
-    let point = |point: Point| ts::Point::from_xy(point.x, point.y);
-    let stop = |stop: &Stop| ts::GradientStop::new(stop.offset, color(stop.color));
+    let point = |point: Point| ts::Point::from(point);
+    let stop = |stop: &Stop| ts::GradientStop::new(stop.offset, stop.color.into());
     let stops = gradient.stops.of(stops).iter().map(stop).collect();
-    let (pad, space) = (ts::SpreadMode::Pad, transform(gradient.transform));
+    let (pad, space) = (ts::SpreadMode::Pad, gradient.transform.into());
     match gradient.shape {
         GradientShape::Linear { from, to } => {
             ts::LinearGradient::new(point(from), point(to), stops, pad, space)

@@ -49,7 +49,7 @@ impl<'a> Painter<'a> {
     fn draw(&mut self) -> Option<()> {
         match self.op.draw {
             Draw::Clear(color) => {
-                let shader = Shader::SolidColor(convert::color(color));
+                let shader = Shader::SolidColor(color.into());
                 self.fill_area(Paint { shader, blend_mode: BlendMode::Source, ..Paint::default() })
             }
             Draw::Copy { texture, from, recolor } => self.copy(texture, from, recolor),
@@ -65,16 +65,24 @@ impl<'a> Painter<'a> {
                 self.with_brush(brush, |this, shader| this.fill_area(this.paint(shader)))
             }
             Draw::Quad(transform, color) => {
-                self.fill_solid(unit_square()?, convert::transform(transform), color)
+                self.fill_solid(unit_square()?, Transform::from(transform), color)
             }
             Draw::Circle { center, radius, color } => {
                 let circle = PathBuilder::from_circle(center.x, center.y, radius)?;
                 self.fill_solid(circle, Transform::identity(), color)
             }
             Draw::Path { segments, transform, style: PathStyle::Fill(rule, brush) } => {
-                let path = convert::path(segments.of(&self.plan.segments))?;
-                let (transform, rule) = (convert::transform(transform), convert::fill_rule(rule));
+                let path = prebake_ops::tiny_skia_path(segments.of(&self.plan.segments))?;
+                let (transform, rule) = (Transform::from(transform), convert::fill_rule(rule));
                 self.with_brush(brush, |this, shader| this.fill(path, transform, rule, shader))
+            }
+            // tiny-skia has no blur.
+            Draw::Convolve(ref it) => {
+                let (source, taps) = (self.textures.get(&it.texture)?, it.taps.of(&self.plan.taps));
+                let source = (source.data(), source.width());
+                let bytes = prebake_raster::convolved(self.op, source, it, taps);
+                texture::write(self.target, self.op.area, &bytes);
+                Some(())
             }
             // Core sends these only to a backend whose abilities ask for them.
             Draw::Mask { .. }
@@ -112,7 +120,7 @@ impl<'a> Painter<'a> {
 
     fn sprite(&mut self, sprite: &SpriteOp) -> Option<()> {
         let texture = self.faded(sprite.texture, sprite.recolor)?;
-        let (placed, source) = (convert::transform(sprite.transform), sprite.source);
+        let (placed, source) = (Transform::from(sprite.transform), sprite.source);
         let from_texels = placed
             .pre_scale(1.0 / source.width, 1.0 / source.height)
             .pre_translate(-source.x, -source.y);
@@ -159,7 +167,7 @@ impl<'a> Painter<'a> {
     }
 
     fn solid(&self, color: Color) -> Shader<'static> {
-        Shader::SolidColor(convert::color(color.with_alpha(color.a * self.op.alpha)))
+        Shader::SolidColor(color.with_alpha(color.a * self.op.alpha).into())
     }
 
     /// Lends `draw` the shader of `brush`.
@@ -180,8 +188,8 @@ impl<'a> Painter<'a> {
             Brush::Pattern(index) => {
                 let pattern = plan.patterns.get(index as usize)?;
                 let tile = self.faded(pattern.texture, Recolor::None)?;
-                let placed = convert::transform(pattern.transform)
-                    .pre_translate(-PATTERN_LEAN, -PATTERN_LEAN);
+                let placed =
+                    Transform::from(pattern.transform).pre_translate(-PATTERN_LEAN, -PATTERN_LEAN);
                 draw(self, image(&tile, SpreadMode::Repeat, pattern.sampling, placed))
             }
         }

@@ -1,6 +1,21 @@
-//! Small images, made by rule.
+//! Small images, made by rule, and a font.
 
-use prebake_core::Pixels;
+use std::sync::LazyLock;
+
+use prebake_core::{Font, Pixels};
+
+/// The built-in font, with a few emoji as `COLR` graphs and then others as bitmaps. It is one handle.
+pub fn font_with_emoji() -> Font {
+    static FONT: LazyLock<Font> = LazyLock::new(|| {
+        let files: [&[u8]; 2] = [
+            include_bytes!("../../../testdata/fonts/emoji-colr.ttf"),
+            include_bytes!("../../../testdata/fonts/emoji-bitmap.ttf"),
+        ];
+        let fonts = files.map(|file| Font::from_bytes(file).expect("the test fonts are valid"));
+        fonts.iter().fold(Font::builtin(), |all, next| all.with_fallback(next))
+    });
+    FONT.clone()
+}
 
 /// An image from a function that gives RGBA with straight alpha.
 pub fn paint(width: u32, height: u32, color: impl Fn(u32, u32) -> [u8; 4]) -> Pixels {

@@ -11,6 +11,10 @@ use crate::reference::{History, Sheet};
 const BASE: f32 = 3.0;
 /// Levels for each translucent draw, which rounds to 8 bits.
 const PER_TRANSLUCENT_DRAW: f32 = 1.5;
+/// Levels for each blur: for the rounding of its passes, and in all from the true Gaussian. With the base and
+/// the blend that follows it, the second makes 10.
+const PER_BLUR_ROUNDING: f32 = 2.0;
+const PER_BLUR: f32 = 5.5;
 /// Levels for each edge that crosses the pixel.
 const PER_EDGE: f32 = 16.0;
 /// The same in a browser, which may place an edge only to within a quarter of a pixel. Around a
@@ -102,14 +106,15 @@ impl Bound {
 
     fn allowance(self, history: History) -> f32 {
         let rounding = BASE + PER_TRANSLUCENT_DRAW * history.translucent + history.tie;
+        let blurs = PER_BLUR * history.blurs;
         match self {
             Self::Exact => 0.0,
-            Self::Rounding => rounding,
-            Self::Coverage => rounding + PER_EDGE * history.edges + history.overlap,
+            Self::Rounding => rounding + PER_BLUR_ROUNDING * history.blurs,
+            Self::Coverage => rounding + blurs + PER_EDGE * history.edges + history.overlap,
             Self::Neighbourhood => {
                 let filter = CANVAS_FILTER * history.resampled;
                 let edges = PER_CANVAS_EDGE * history.edges + PER_CANVAS_OUTLINE * history.outlines;
-                rounding + filter + edges + history.overlap
+                rounding + blurs + filter + edges + history.overlap
             }
         }
     }

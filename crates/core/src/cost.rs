@@ -91,6 +91,10 @@ impl Workload {
                 shaded: matches!(style, PathStyle::Fill(_, brush) if is_shaded(brush)),
                 ..over(Primitive::Path)
             },
+            Draw::Convolve(it) => {
+                let taps = it.taps.range().len() as f32;
+                Primitive::COPY.over(op.area.area() as f32 * taps)
+            }
             Draw::Host { .. } => over(Primitive::Path),
         }
     }

@@ -12,6 +12,7 @@
 
 mod assets;
 pub mod backend;
+mod buffer;
 mod cache;
 pub mod calibration;
 #[cfg(feature = "compare")]
@@ -21,6 +22,7 @@ mod decode;
 pub mod host;
 mod options;
 mod particles;
+mod pick;
 mod plan;
 mod record;
 mod renderer;
@@ -31,6 +33,7 @@ mod style;
 
 pub use assets::{Image, Pixels, Surface};
 pub use backend::{Cost, CostProfile};
+pub use buffer::{Buffer, Drawn, Region};
 pub use options::{Options, Strategy};
 pub use particles::ParticleFamily;
 pub use plan::{Decision, DrawKind, Explanation, Reason};
@@ -40,7 +43,7 @@ pub use prebake_ops::{
 };
 use prebake_ops::{digest, file};
 use prebake_vector::text;
-pub use prebake_vector::text::{Align, Baseline, Font, TextMetrics, TextStyle};
+pub use prebake_vector::text::{Align, Baseline, Font, Paragraph, SpanRef, TextMetrics, TextStyle};
 pub use record::{
     Background, ClipRef, DepthOrder, DrawList, GroupRef, Instance, LayerRef, Picture, ShapeRef,
     SpriteRef, isometric_depth,
@@ -54,9 +57,10 @@ pub use style::{Blend, Gradient, Paint, Pattern, Snap};
 pub mod inspect {
     pub use crate::assets::{Content, VectorImage, Version};
     pub use crate::record::{
-        Bulk, Command, Geometry, Kind, Measured, PaintRecord, PatternRecord, Recording, Scope,
-        ScopeKind, Shape, Siblings, Sprite, StrokeRecord, Tables, TextRecord,
+        Bulk, Command, Effects, Geometry, Kind, Measured, PaintRecord, PatternRecord, Recording,
+        Scope, ScopeKind, Shadow, Shape, Siblings, Sprite, StrokeRecord, Tables, TextRecord,
+        picture_of_glyph,
     };
     pub use crate::style::{GradientShape, Recolor, Stop};
-    pub use prebake_vector::text::Typesetting;
+    pub use prebake_vector::text::{Feature, Features, Layout, SpanStyle, Typesetting};
 }

@@ -1,7 +1,8 @@
 use crate::assets::Content;
-use crate::backend::{Backend, Readback};
+use crate::backend::{Backend, InMemory, Readback};
+use crate::buffer::Lender;
 use crate::stages::Stages;
-use crate::{DrawList, Error, Explanation, Options, Pixels, Stats, Surface, limits};
+use crate::{Buffer, DrawList, Drawn, Error, Explanation, Options, Pixels, Stats, Surface, limits};
 
 /// Draws lists on one backend, each the way that is cheapest there.
 ///
@@ -11,6 +12,7 @@ pub struct Renderer<B> {
     backend: B,
     options: Options,
     stages: Box<Stages>,
+    lender: Lender,
 }
 
 impl<B: Backend> Renderer<B> {
@@ -21,7 +23,7 @@ impl<B: Backend> Renderer<B> {
 
     /// A renderer with these options.
     pub fn with_options(backend: B, options: Options) -> Self {
-        Self { backend, options, stages: Box::default() }
+        Self { backend, options, stages: Box::default(), lender: Lender::default() }
     }
 
     /// Draws one frame.
@@ -29,6 +31,7 @@ impl<B: Backend> Renderer<B> {
     /// A draw that cannot be made is left out, and counted in [`Stats::skipped`]. After any error
     /// the renderer can go on with the next frame.
     pub fn render(&mut self, list: &DrawList) -> Result<Stats, Error> {
+        self.stages.target_changed |= self.lender.forget();
         self.stages.render_list(list, &self.options, &mut self.backend)
     }
 
@@ -98,6 +101,18 @@ impl<B: Backend> Renderer<B> {
 impl<B: Backend> Renderer<B> {
     pub(crate) fn parts(&mut self) -> (&mut Stages, &Options, &mut dyn Backend) {
         (&mut self.stages, &self.options, &mut self.backend)
+    }
+}
+
+impl<B: InMemory> Renderer<B> {
+    /// Draws one frame straight into pixels that you own, in place of the backend's target, and says which
+    /// of them changed. The frame has the buffer's size.
+    ///
+    /// It fails as [`render`](Self::render) does, or if the buffer is too short for its size.
+    pub fn render_into(&mut self, list: &DrawList, buffer: Buffer<'_>) -> Result<Drawn<'_>, Error> {
+        let mut backend = self.lender.lend(buffer, &mut self.backend)?;
+        let stats = self.stages.render_list(list, &self.options, &mut backend)?;
+        Ok(Drawn { stats, changed: backend.finish() })
     }
 }
 

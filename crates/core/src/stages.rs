@@ -36,7 +36,7 @@ impl Stages {
         options: &Options,
         backend: &mut dyn Backend,
     ) -> Result<Stats, Error> {
-        list.refusal.clone().map_or(Ok(()), Err)?;
+        list.check()?;
         options.check()?;
         let view = self.begin(options, backend)?;
         self.begin_frame(options, view);
@@ -56,7 +56,7 @@ impl Stages {
         options: &Options,
         backend: &mut dyn Backend,
     ) -> Result<bool, Error> {
-        list.refusal.clone().map_or(Ok(()), Err)?;
+        list.check()?;
         options.check()?;
         let view = self.begin(options, backend)?;
         self.begin_prewarming(options, view, milliseconds);
@@ -85,7 +85,7 @@ impl Stages {
             abilities.max_texture_side.into(),
         )?;
         self.planner.cache.adapt_to(&abilities);
-        Ok(view(PixelRect::sized(start.width, start.height), options))
+        Ok(View::new(PixelRect::sized(start.width, start.height), options))
     }
 
     /// Advances the cache's clock, and renews the time for baking.
@@ -133,7 +133,7 @@ impl Stages {
             pixel_ratio: 1.0,
             cuts_pictures: false,
             surface: Some(**storage),
-            ..view(PixelRect::sized(*width, *height), options)
+            ..View::new(PixelRect::sized(*width, *height), options)
         };
         let purpose = Purpose::Paint(self.planner.cache.surface(**storage));
         if let Some(slot) = self.run_list(list, view, purpose, options, backend, stats)?.painted {
@@ -201,10 +201,4 @@ impl Stages {
         self.resolved.release_assets();
         planned
     }
-}
-
-fn view(bounds: PixelRect, options: &Options) -> View {
-    let Options { pixel_ratio, snap, culling, .. } = *options;
-    let cuts_pictures = options.reuse && culling && options.strategy != Strategy::Direct;
-    View { bounds, pixel_ratio, snap, culling, cuts_pictures, batches: false, surface: None }
 }

@@ -27,6 +27,9 @@ pub struct Stats {
     pub cache_bytes: u64,
     /// Draws left out because they could not be made.
     pub skipped: Skipped,
+    /// Characters that no font had, which were drawn as boxes: each counts once for each text that has it.
+    /// [`DrawList::missing_characters`](crate::DrawList::missing_characters) names them.
+    pub missing_characters: u32,
 }
 
 /// Draws left out of a frame, by reason. The rest of the frame is drawn as usual.
@@ -107,6 +110,9 @@ impl fmt::Display for Stats {
         for (reason, count) in self.skipped.by_reason().into_iter().filter(|(_, n)| *n > 0) {
             write!(formatter, "; {count} skipped as {reason}")?;
         }
-        Ok(())
+        match self.missing_characters {
+            0 => Ok(()),
+            count => write!(formatter, "; {count} missing from the fonts"),
+        }
     }
 }

@@ -30,8 +30,9 @@ fn contours(text: &str, style: &TextStyle) -> Vec<Vec<Point>> {
     let mut list = DrawList::new();
     list.text(text, Point::ZERO, style);
     let mut contours = Vec::<Vec<Point>>::new();
-    for segment in Recording::from(&list).tables.text_outline(0).unwrap().segments() {
-        match *segment {
+    let layout = Recording::from(&list).tables.layout(0).unwrap();
+    for segment in layout.sets.iter().flat_map(|set| set.segments()) {
+        match segment {
             Segment::Move(to) => contours.push(vec![to]),
             Segment::Line(to) | Segment::Quad(_, to) | Segment::Cubic(_, _, to) => {
                 contours.last_mut().unwrap().push(to);

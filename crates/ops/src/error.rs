@@ -29,6 +29,9 @@ pub enum Error {
     /// An option is out of range.
     #[error("bad option: {0}")]
     Option(String),
+    /// A list's pushes and pops do not match.
+    #[error("the list is unbalanced: {0}")]
+    Unbalanced(&'static str),
     /// Something is past a stated limit.
     #[error("{what} is {actual}, and the limit is {limit}")]
     Limit {

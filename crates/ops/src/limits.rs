@@ -12,6 +12,8 @@ pub const MAX_COMMANDS: u32 = 1 << 22;
 pub const MAX_SEGMENTS: u32 = 1 << 24;
 /// The bytes of text in one draw.
 pub const MAX_TEXT_BYTES: u32 = 1 << 16;
+/// The standard deviation of a blur or a shadow, in its layer's units and in device pixels.
+pub const MAX_BLUR: u32 = 1024;
 /// The bytes in an image, font or scene file.
 pub const MAX_FILE_BYTES: u32 = 1 << 29;
 /// The frames in a scene: over an hour at 60 a second.

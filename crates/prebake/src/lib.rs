@@ -30,13 +30,14 @@
 //! |---|---|---|
 //! | `skia` | yes | `SkiaBackend`, on the CPU |
 //! | `threads` | yes | large CPU frames drawn on all cores |
-//! | `tiny-skia` | | `TinySkiaBackend`, which has tiny-skia draw on a `Pixmap` |
+//! | `tiny-skia` | | `TinySkiaBackend`, which has tiny-skia draw on a `Pixmap`; and `From` for its types |
 //! | `wgpu` | | `WgpuBackend`: Vulkan, Metal, Direct3D 12, WebGPU and WebGL2 |
 //! | `canvas2d` | | `Canvas2dBackend`, on wasm |
 //! | `text` | yes | fonts from bytes, shaping, and a built-in font |
 //! | `woff2` | | WOFF2 fonts |
 //! | `png` | yes | PNG files, read and written |
 //! | `jpeg`, `webp`, `svg` | | those files, read |
+//! | `kurbo`, `glam`, `image` | | `From` or `TryFrom` for those crates' points, transforms, paths and images |
 //! | `scene` | | scene files, and streams of frames in any serde format |
 //! | `frames` | | the `frames` module: pacing, the interface governor, the meter and the profiler |
 //! | `compare` | | measures of how two pictures differ |
@@ -45,15 +46,16 @@
 // Every name is listed, since each is a promise. The crates behind this one have more, for each other.
 #[cfg(all(feature = "canvas2d", target_arch = "wasm32"))]
 pub use prebake_canvas2d::{Canvas2dBackend, host_image};
-pub use prebake_core::backend::{Backend, Readback};
+pub use prebake_core::backend::{Backend, InMemory, Readback};
 #[cfg(feature = "compare")]
 pub use prebake_core::compare;
 pub use prebake_core::{
-    Align, Background, Baseline, Blend, Cap, ClipRef, Color, Cost, CostProfile, Decision,
-    DepthOrder, DrawKind, DrawList, Error, Explanation, FillRule, Font, Gradient, GroupRef, Image,
-    Instance, Join, LayerRef, Options, Paint, ParticleFamily, Path, Pattern, Picture, Pixels,
-    Point, Reason, Rect, Renderer, Sampling, Segment, ShapeRef, Skipped, Snap, SpriteRef, Stats,
-    Strategy, Stroke, Surface, TextMetrics, TextStyle, Transform, isometric_depth, limits,
+    Align, Background, Baseline, Blend, Buffer, Cap, ClipRef, Color, Cost, CostProfile, Decision,
+    DepthOrder, DrawKind, DrawList, Drawn, Error, Explanation, FillRule, Font, Gradient, GroupRef,
+    Image, Instance, Join, LayerRef, Options, Paint, Paragraph, ParticleFamily, Path, Pattern,
+    Picture, Pixels, Point, Reason, Rect, Region, Renderer, Sampling, Segment, ShapeRef, Skipped,
+    Snap, SpanRef, SpriteRef, Stats, Strategy, Stroke, Surface, TextMetrics, TextStyle, Transform,
+    isometric_depth, limits,
 };
 #[cfg(feature = "frames")]
 pub use prebake_frames as frames;

@@ -6,7 +6,7 @@ use prebake_ops::{FillRule, PixelRect, Segment};
 
 use crate::flatten::{Flattener, wide};
 use crate::stroke::{self, Pen, Stroker};
-use crate::text::{Glyph, Layout};
+use crate::text::{Glyph, GlyphSet};
 
 /// A step of a path, in either precision.
 pub trait Element: Copy {
@@ -36,7 +36,7 @@ pub enum Form<'a> {
     /// One of [`shapes`](crate::shapes).
     Curves(&'a [PathEl]),
     /// The outlines of glyphs.
-    Text(&'a Layout),
+    Text(&'a GlyphSet),
 }
 
 /// What is made of a form.
@@ -79,7 +79,7 @@ impl<'a> Shape<'a> {
     /// Each glyph of `text` that may put ink in `view`, and the transform from its outline to pixels.
     pub(crate) fn glyphs_in(
         &self,
-        text: &'a Layout,
+        text: &'a GlyphSet,
         view: PixelRect,
     ) -> impl Iterator<Item = (&'a Glyph, Affine)> + use<'a> {
         let (transform, reach) = (self.transform, self.reach());

@@ -1,6 +1,7 @@
 //! The wasm of the demo. `demo/src/modules.d.ts` declares its exports.
 #![cfg(target_arch = "wasm32")]
 
+mod board;
 mod shown;
 mod stage;
 

@@ -1,4 +1,4 @@
-//! A paced frame loop on winit. It knows nothing of the arena, so that it can be copied.
+//! A paced frame loop on winit.
 
 use std::time::{Duration, Instant};
 

@@ -8,9 +8,11 @@ use std::time::{Duration, Instant};
 
 use prebake::Pixels;
 use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{BUTTON_PRESS_EVENT, BUTTON_RELEASE_EVENT, MOTION_NOTIFY_EVENT};
 use x11rb::protocol::xproto::{
     ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask, ImageFormat, MapState, Window,
 };
+use x11rb::protocol::xtest::ConnectionExt as _;
 use x11rb::rust_connection::RustConnection;
 
 const BORDER: [u8; 4] = [0x10, 0x14, 0x1f, 255];
@@ -26,13 +28,13 @@ impl Drop for Running {
 }
 
 struct Desktop {
-    arena: Running,
+    program: Running,
     x: RustConnection,
     _server: Running,
 }
 
 impl Desktop {
-    fn start(backend: &str) -> Self {
+    fn start(program: &str, backend: &str) -> Self {
         let mut xvfb = Command::new(std::env::var("PREBAKE_XVFB").unwrap_or("Xvfb".into()));
         xvfb.args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1400x900x24"]);
         let mut server = Running(xvfb.stdout(Stdio::piped()).spawn().expect("Xvfb is needed"));
@@ -42,10 +44,10 @@ impl Desktop {
         let display = format!(":{}", number.trim());
         let (x, _) = RustConnection::connect(Some(&display)).unwrap();
 
-        let mut arena = Command::new(env!("CARGO_BIN_EXE_arena"));
-        arena.args(["--backend", backend]).env("DISPLAY", display).env_remove("WAYLAND_DISPLAY");
-        arena.env("WINIT_X11_SCALE_FACTOR", "1");
-        Self { arena: Running(arena.spawn().unwrap()), x, _server: server }
+        let mut command = Command::new(program);
+        command.args(["--backend", backend]).env("DISPLAY", display).env_remove("WAYLAND_DISPLAY");
+        command.env("WINIT_X11_SCALE_FACTOR", "1");
+        Self { program: Running(command.spawn().unwrap()), x, _server: server }
     }
 
     #[track_caller]
@@ -55,7 +57,7 @@ impl Desktop {
             if let Some(found) = look(self) {
                 return found;
             }
-            assert_eq!(self.arena.0.try_wait().unwrap(), None, "it ended before {what}");
+            assert_eq!(self.program.0.try_wait().unwrap(), None, "it ended before {what}");
             assert!(start.elapsed() < Duration::from_secs(90), "still waiting for {what}");
             std::thread::sleep(Duration::from_millis(100));
         }
@@ -81,6 +83,12 @@ impl Desktop {
         Pixels::from_rgba(width, height, rgba).ok()
     }
 
+    /// Moves the pointer, or presses or releases its first button.
+    fn point(&self, event: u8, (x, y): (i16, i16)) {
+        let (button, root) = (u8::from(event != MOTION_NOTIFY_EVENT), self.x.setup().roots[0].root);
+        self.x.xtest_fake_input(event, button, 0, root, x, y, 0).unwrap().check().unwrap();
+    }
+
     /// As a window manager's close button does.
     fn close(&self, window: Window) {
         let atom =
@@ -98,7 +106,7 @@ fn is_sea([red, _, blue, _]: [u8; 4]) -> bool {
 fn survives_resizes(backend: &str) {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("window");
     std::fs::create_dir_all(&folder).unwrap();
-    let mut desktop = Desktop::start(backend);
+    let mut desktop = Desktop::start(env!("CARGO_BIN_EXE_arena"), backend);
     let window = desktop.until("the window", Desktop::window);
 
     // Each size, with the bottom right corner of the arena once it is fitted in, and a point past it.
@@ -127,7 +135,7 @@ fn survives_resizes(backend: &str) {
     desktop.close(window);
     let ended = (0..600).find_map(|_| {
         std::thread::sleep(Duration::from_millis(100));
-        desktop.arena.0.try_wait().unwrap()
+        desktop.program.0.try_wait().unwrap()
     });
     assert!(ended.is_some_and(|status| status.success()), "closing it gave {ended:?}");
 }
@@ -137,4 +145,29 @@ fn the_window_animates_follows_resizes_and_closes() {
     let skipped = std::env::var("PREBAKE_SKIP").unwrap_or_default();
     let wanted = |backend: &&str| !skipped.split(',').any(|skip| skip == *backend);
     ["skia", "wgpu"].into_iter().filter(wanted).for_each(survives_resizes);
+}
+
+#[test]
+fn a_card_of_the_board_is_dragged_and_leaves_nothing_behind() {
+    const SIZE: (u32, u32) = (1100, 540);
+    const PAPER: [u8; 4] = [0xee, 0xf1, 0xf6, 255];
+    let mut desktop = Desktop::start(env!("CARGO_BIN_EXE_board"), "skia");
+    let window = desktop.until("the window", Desktop::window);
+    desktop.resize(window, SIZE);
+    let showing = |card: (u32, u32), paper: (u32, u32)| {
+        move |desktop: &Desktop| {
+            let shot = desktop.screenshot(window, SIZE)?;
+            (shot.get(card.0, card.1)? == [255; 4] && shot.get(paper.0, paper.1)? == PAPER)
+                .then_some(shot)
+        }
+    };
+    desktop.until("the board", showing((36, 220), (36, 420)));
+    desktop.point(MOTION_NOTIFY_EVENT, (36, 220));
+    desktop.point(BUTTON_PRESS_EVENT, (0, 0));
+    desktop.point(MOTION_NOTIFY_EVENT, (36, 420));
+    desktop.point(BUTTON_RELEASE_EVENT, (0, 0));
+    let moved = desktop.until("the card to move", showing((36, 420), (36, 220)));
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("window");
+    std::fs::create_dir_all(&folder).unwrap();
+    moved.save_png(folder.join("board.png")).unwrap();
 }

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::Options;
-use super::scenes::{self, BAKED_HABITS, LEGACY, PROGRAMS, SIMULATED, VECTOR};
+use super::scenes::{self, BAKED_HABITS, BLURRED, LEGACY, PROGRAMS, SIMULATED, VECTOR};
 use crate::browser::Mode;
 
 pub const PLAIN: &str = "plain-canvas";
@@ -49,6 +49,7 @@ const CANVAS: &[&str] = &[
     TWIN,
     HAND_TUNED,
 ];
+const NATIVE_BLURS: &[&str] = &["skia/auto", "skia/direct", "wgpu/auto", "vello_cpu"];
 const ACCELERATED: &[&str] = &["canvas2d/auto", WRAPPED, PLAIN, TWIN];
 const PROGRAM: &[&str] = &[WRAPPED, PLAIN, TWIN];
 const PROGRAM_AND_RIVAL: &[&str] = &[WRAPPED, PLAIN, TWIN, HAND_TUNED];
@@ -70,7 +71,9 @@ pub struct Heat {
 impl Heat {
     /// Whether `benches/scenes` simulates its scenes. No heat mixes those with programs.
     pub fn is_simulated(&self) -> bool {
-        self.scenes.iter().all(|scene| SIMULATED.contains(scene) || VECTOR.contains(scene))
+        self.scenes
+            .iter()
+            .all(|scene| [SIMULATED, VECTOR, BLURRED].iter().any(|it| it.contains(scene)))
     }
 
     /// Whether its renderers draw each frame one after another, so that their times are pairs.
@@ -102,11 +105,13 @@ fn has_software_gpu(mode: Mode) -> bool {
 /// The heats that the filters leave.
 pub fn select(options: &Options) -> Result<Vec<Heat>> {
     let mut all = vec![("native", None, 1, SIMULATED, NATIVE), ("native", None, 1, VECTOR, NATIVE)];
+    all.push(("native", None, 1, BLURRED, NATIVE_BLURS));
     for (platform, mode, gpu_mode, on_gpu) in [
         ("firefox", Mode::Firefox, Mode::FirefoxGpu, WEBGL),
         ("chromium", Mode::Chromium, Mode::ChromiumGpu, WEBGL_AND_WEBGPU),
     ] {
         all.push((platform, Some(mode), 1, SIMULATED, CANVAS));
+        all.push((platform, Some(mode), 1, BLURRED, ACCELERATED));
         all.extend(PROGRAMS.map(|scenes| {
             let has_rival = scenes == BAKED_HABITS || scenes == LEGACY;
             (platform, Some(mode), 1, scenes, if has_rival { PROGRAM_AND_RIVAL } else { PROGRAM })

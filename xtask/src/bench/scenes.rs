@@ -17,6 +17,8 @@ pub const VECTOR: &[&str] = &[
     "short-links",
     "long-links",
 ];
+/// Its scenes with shadows and blurs.
+pub const BLURRED: &[&str] = &["cards", "blurs"];
 /// The habits whose few looks can be baked by hand.
 pub const BAKED_HABITS: &[&str] =
     &["sprites", "svg", "glow", "sparks", "pins", "avatars", "filters"];
@@ -68,7 +70,14 @@ const GROUPS: [(&str, &[&[&str]]); 7] = [
 /// The names of the scenes and of their groups.
 pub fn names() -> Vec<&'static str> {
     let groups = GROUPS.map(|(name, _)| name);
-    SIMULATED.iter().chain(VECTOR).copied().chain(PROGRAMS.concat()).chain(groups).collect()
+    SIMULATED
+        .iter()
+        .chain(VECTOR)
+        .chain(BLURRED)
+        .copied()
+        .chain(PROGRAMS.concat())
+        .chain(groups)
+        .collect()
 }
 
 /// Whether `name` is that of the scene or of its group.

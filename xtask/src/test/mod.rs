@@ -132,7 +132,7 @@ fn run_native(options: &Options, tally: &mut Tally) {
     if !options.skips("wgpu") {
         tally.attempt("wgpu", "set-up (or pass --skip wgpu)", setup::vulkan_driver());
     }
-    let mut workspace = vec!["--workspace"];
+    let mut workspace = vec!["--workspace", "--features", crate::lint::CONVERSIONS];
     if cfg!(target_os = "linux") && !options.skips("window") {
         tally.attempt("window", "set-up (or pass --skip window)", setup::window_system());
         workspace.extend(["--features", "prebake-window/xvfb"]);

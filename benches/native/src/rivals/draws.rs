@@ -8,10 +8,12 @@ use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail};
 use prebake_core::inspect::{
-    Command, Content, Geometry, GradientShape, Kind, PaintRecord, Recording, ScopeKind, Shape,
-    Siblings, Sprite, Stop, Tables,
+    Command, Content, Effects, Geometry, GradientShape, Kind, PaintRecord, Recording, ScopeKind,
+    Shadow, Shape, Siblings, Sprite, Stop, Tables, TextRecord,
 };
-use prebake_core::{Align, Blend, Color, DrawList, Join, Rect, Segment, Transform};
+use prebake_core::{
+    Align, Blend, Color, DrawList, Join, Paragraph, Point, Rect, Segment, TextStyle, Transform,
+};
 use prebake_scenes::{Art, Frame};
 use tiny_skia::{BlendMode, FilterQuality, IntRect, Pixmap, PixmapPaint, PixmapRef};
 
@@ -39,6 +41,12 @@ pub enum Figure {
     Path(usize),
     /// One of [`Flattener::texts`].
     Text(usize),
+    /// A rectangle with corners of this radius.
+    Rounded(Rect, f32),
+    /// The same, under a blur of this standard deviation.
+    Shadow(Rect, f32, f32),
+    /// Starts a layer under such a blur, or with `None` ends it.
+    Blur(Option<f32>),
 }
 
 #[derive(Clone, Copy)]
@@ -121,10 +129,18 @@ impl Flattener {
             };
             match command.kind {
                 Kind::Sprite(sprite) => draws.push(image(self.sprite(&sprite, tables)?)),
+                Kind::Shape(shape @ Shape { geometry: Geometry::Text(at, index), .. })
+                    if tables.text(index).0.typesetting.max_width.is_some() =>
+                {
+                    self.wrapped(shape.fill, at, tables.text(index), transform, draws)?
+                }
                 Kind::Shape(shape) => draws.push(self.shape(&shape, tables, transform, alpha)?),
                 Kind::Scope(scope) => match scope.kind {
                     ScopeKind::Group => self.walk(children, tables, transform, draws)?,
-                    ScopeKind::Layer(_) => draws.push(image(self.silhouette(children, tables)?)),
+                    ScopeKind::Layer(_, Some(index)) => {
+                        self.effects(*tables.effects(index), children, tables, transform, draws)?
+                    }
+                    ScopeKind::Layer(..) => draws.push(image(self.silhouette(children, tables)?)),
                     ScopeKind::Clip(..) | ScopeKind::Picture(_) => {
                         bail!("the rivals were written for scenes with no clip or picture")
                     }
@@ -132,6 +148,58 @@ impl Flattener {
             }
         }
         Ok(())
+    }
+
+    /// The scenes' only shadows are those of cards, which a rival can draw with no layer.
+    fn effects(
+        &mut self,
+        effects: Effects,
+        children: &[Command],
+        tables: &Tables,
+        transform: Transform,
+        draws: &mut Vec<Draw>,
+    ) -> Result<()> {
+        let draw =
+            |figure, transform, fill| Draw { figure, transform, fill, pen: None, gradient: None };
+        let Some(Shadow { color, blur, offset }) = effects.shadow else {
+            draws.push(draw(Figure::Blur(Some(effects.blur)), transform, None));
+            self.walk(children, tables, transform, draws)?;
+            draws.push(draw(Figure::Blur(None), transform, None));
+            return Ok(());
+        };
+        let Some(Kind::Shape(Shape { geometry: Geometry::Rect(rect, radius), .. })) =
+            children.first().map(|it| it.kind)
+        else {
+            bail!("a card starts with a rectangle")
+        };
+        let moved = transform * Transform::translate(offset.x, offset.y);
+        draws.push(draw(Figure::Shadow(rect, radius, blur), moved, Some(color)));
+        self.walk(children, tables, transform, draws)
+    }
+
+    /// A draw for each line.
+    fn wrapped(
+        &mut self,
+        fill: PaintRecord,
+        at: Point,
+        (record, string): (&TextRecord, &str),
+        transform: Transform,
+        draws: &mut Vec<Draw>,
+    ) -> Result<()> {
+        let (PaintRecord::Solid(color), Some(width), Some(height)) =
+            (fill, record.typesetting.max_width, record.typesetting.line_height)
+        else {
+            bail!("a wrapped text has a colour and a line height")
+        };
+        let style = TextStyle::new(&self.art.font, record.size).color(color);
+        let (mut whole, mut lines) =
+            (Paragraph::new(&style.clone().max_width(width)), DrawList::new());
+        whole.push(string);
+        for (row, bytes) in whole.lines().unwrap_or_default().into_iter().enumerate() {
+            lines.text(&string[bytes], (at.x, at.y + row as f32 * height * record.size), &style);
+        }
+        let Recording { commands, tables, .. } = Recording::from(&lines);
+        self.walk(commands, tables, transform, draws)
     }
 
     /// A sprite's image, and the transform that puts it in place.
@@ -188,7 +256,8 @@ impl Flattener {
             _ => bail!("the rivals were written for scenes with no pattern, and no shaded stroke"),
         };
         let figure = match shape.geometry {
-            Geometry::Rect(rect, _) => Figure::Rect(rect),
+            Geometry::Rect(rect, 0.0) => Figure::Rect(rect),
+            Geometry::Rect(rect, radius) => Figure::Rounded(rect, radius),
             Geometry::Ellipse(center, [radius, _]) => Figure::Circle([center.x, center.y], radius),
             Geometry::Path(index) => {
                 self.paths.push(tables.path(index).to_vec());
@@ -201,11 +270,9 @@ impl Flattener {
                 let key = format!("{} {weight} {align:?} {string}", record.size);
                 Figure::Text(*self.known_texts.entry(key).or_insert_with(|| {
                     self.texts.push(Text {
-                        segments: tables
-                            .text_outline(index)
-                            .unwrap_or_default()
-                            .segments()
-                            .to_vec(),
+                        segments: (tables.layout(index).iter().flat_map(|it| &it.sets))
+                            .flat_map(|set| set.segments())
+                            .collect(),
                         size: record.size,
                         string: string.into(),
                         weight,

@@ -1,6 +1,6 @@
 //! tiny-skia as a user would use it without us: every draw made straight, every frame.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use prebake_core::inspect::{GradientShape, Stop};
 use prebake_core::{Color, Point, Segment};
 use prebake_scenes::{HEIGHT, WIDTH};
@@ -77,6 +77,9 @@ impl Rival for PlainTinySkia {
                 }
                 Figure::Path(index) => {
                     shape(target, self.paths[index].as_ref().context("a path is empty")?, draw);
+                }
+                Figure::Rounded(..) | Figure::Shadow(..) | Figure::Blur(_) => {
+                    bail!("tiny-skia has no blur")
                 }
             }
         }

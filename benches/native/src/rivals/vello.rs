@@ -10,6 +10,7 @@ use prebake_core::{Color, Point, Segment, Transform};
 use prebake_scenes::{HEIGHT, WIDTH};
 use skrifa::instance::Size;
 use skrifa::{FontRef, MetadataProvider};
+use vello_common::filter_effects::{Filter, FilterFunction};
 use vello_cpu::color::{AlphaColor, Srgb};
 use vello_cpu::kurbo::{self, Affine, BezPath, Cap, Circle, Join, PathEl, Rect, Shape, Stroke};
 use vello_cpu::peniko::{
@@ -46,9 +47,8 @@ impl Vello {
     pub fn new(threads: usize) -> Result<Self> {
         // It counts workers, and with none draws on the caller's thread.
         let num_threads = if threads > 1 { u16::try_from(threads)? } else { 0 };
-        let settings = RenderSettings { num_threads, ..RenderSettings::default() };
         Ok(Self {
-            context: RenderContext::new_with(WIDTH as u16, HEIGHT as u16, settings),
+            context: context(num_threads),
             resources: Resources::new(),
             target: Pixmap::new(WIDTH as u16, HEIGHT as u16),
             font: FontData::new(Blob::new(Arc::new(FONT)), 0),
@@ -113,6 +113,17 @@ impl Vello {
                 self.circle.extend(Circle::new((x, y), radius.into()).path_elements(0.1));
                 &self.circle
             }
+            Figure::Rounded(rect, radius) => {
+                self.circle.truncate(0);
+                self.circle
+                    .extend(rect.wide().to_rounded_rect(f64::from(radius)).path_elements(0.1));
+                &self.circle
+            }
+            Figure::Shadow(rect, radius, deviation) => {
+                context.fill_blurred_rounded_rect(&rect.wide(), radius, deviation);
+                return Ok(());
+            }
+            Figure::Blur(_) => return Ok(()),
             Figure::Path(index) => &self.paths[index],
             Figure::Text(index) => {
                 let Shaped { size, axes, glyphs } = &self.texts[index];
@@ -151,6 +162,11 @@ impl Rival for Vello {
         self.paths = assets.paths.iter().map(|path| path.iter().map(element).collect()).collect();
         self.gradients =
             assets.gradients.iter().map(|(shape, stops)| gradient(*shape, stops)).collect();
+        // It has filters only on one thread.
+        let has_blur = draws.iter().any(|draw| matches!(draw.figure, Figure::Blur(_)));
+        if has_blur && self.context.render_settings().num_threads > 0 {
+            self.context = context(0);
+        }
         draws.retain(|draw| self.is_visible(draw));
         for draw in &mut draws {
             // Plates and badges too, whose rectangles and glyphs then need no resampling.
@@ -166,6 +182,14 @@ impl Rival for Vello {
         for index in 0..self.draws.len() {
             let Draw { figure, transform, fill, pen, gradient } = self.draws[index];
             self.context.set_transform(affine(transform));
+            match figure {
+                Figure::Blur(Some(radius)) => {
+                    self.context
+                        .push_filter_layer(Filter::from_function(FilterFunction::Blur { radius }));
+                }
+                Figure::Blur(None) => self.context.pop_layer(),
+                _ => {}
+            }
             if let Some(pen) = pen {
                 let join = if pen.round { Join::Round } else { Join::Miter };
                 self.context.set_stroke(
@@ -195,6 +219,11 @@ impl Rival for Vello {
     fn bytes(&self) -> &[u8] {
         self.target.data_as_u8_slice()
     }
+}
+
+fn context(num_threads: u16) -> RenderContext {
+    let settings = RenderSettings { num_threads, ..RenderSettings::default() };
+    RenderContext::new_with(WIDTH as u16, HEIGHT as u16, settings)
 }
 
 fn affine(transform: Transform) -> Affine {

@@ -82,7 +82,17 @@ export interface Chaos {
   }[];
 }
 
-export type Frame = Arena | Scroll | Swarm | Chaos;
+export interface Cards {
+  kind: "cards";
+  cards: { at: Point; color: number; text: string }[];
+}
+
+export interface Blurs {
+  kind: "blurs";
+  panels: [deviation: number, discs: [at: Point, radius: number, color: number][]][];
+}
+
+export type Frame = Arena | Scroll | Swarm | Chaos | Cards | Blurs;
 
 /** Draws frames, one after another. */
 export type Program = (frame: Frame) => void;

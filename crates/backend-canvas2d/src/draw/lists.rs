@@ -8,7 +8,7 @@ use crate::canvas::Painter;
 use crate::js;
 use crate::textures::Texture;
 
-/// The way to this file, and through it to paths, gradients, patterns and recolouring.
+/// The way to this file, and through it to paths, gradients, patterns, recolouring and blurs.
 ///
 /// A backend that is lent a page's context never names [`Self::ALL`], so the drop-in links none of that.
 #[derive(Clone, Copy)]
@@ -42,6 +42,7 @@ fn draw(drawing: &mut Drawing<'_>, op: &Op, painter: &mut Painter) -> Result<u32
         Draw::Path { segments, transform, ref style } => {
             drawing.path(painter, op, segments.of(&drawing.plan.segments), transform, style)?;
         }
+        Draw::Convolve(ref convolution) => return drawing.convolve(op, convolution, painter),
         _ => return Err(Error::Backend("Canvas 2D draws no masks".into())),
     }
     Ok(1)

@@ -1,5 +1,6 @@
 //! Turns operations into canvas calls.
 
+mod blur;
 mod images;
 mod lists;
 mod paths;
@@ -142,6 +143,8 @@ fn reach(op: &Op) -> PixelRect {
         Draw::Mask { .. } | Draw::Fill { .. } | Draw::Ring { .. } => EVERYWHERE,
         // These are cut by arithmetic.
         Draw::Clear(_) | Draw::Copy { .. } | Draw::Sprite(_) | Draw::Rect(..) => op.area,
+        // It has its texture to itself.
+        Draw::Convolve(_) => op.area,
     }
 }
 

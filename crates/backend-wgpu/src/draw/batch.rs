@@ -17,7 +17,7 @@ const LOOK_BACK: usize = 16;
 #[derive(Debug)]
 pub(super) struct Batch {
     pub blending: Blending,
-    /// Whether it needs the dearer shader, which has gradients and patterns.
+    /// Whether it needs the dearer shader, which has gradients, patterns and blurs.
     pub inked: bool,
     pub textures: TextureSet,
     pub instances: Range<u32>,
@@ -84,12 +84,13 @@ impl Batcher {
         let (texture, brush) = match op.draw {
             Draw::Copy { texture, .. } => (Some((texture, Format::Rgba)), None),
             Draw::Sprite(ref sprite) => (Some((sprite.texture, Format::Rgba)), None),
+            Draw::Convolve(ref it) => (Some((it.texture, Format::Rgba)), None),
             Draw::Mask { texture, brush, .. } => (Some((texture, Format::Alpha)), Some(brush)),
             Draw::Rect(_, brush) => (None, Some(brush)),
             _ => (None, None),
         };
         let (inked, tile) = match brush {
-            None | Some(Brush::Solid(_)) => (false, None),
+            None | Some(Brush::Solid(_)) => (matches!(op.draw, Draw::Convolve(_)), None),
             Some(Brush::Gradient(_)) => (true, None),
             Some(Brush::Pattern(index)) => {
                 (true, Some((plan.patterns[index as usize].texture, Format::Rgba)))

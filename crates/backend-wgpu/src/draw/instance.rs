@@ -2,7 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 use prebake_core::backend::{
-    Brush, Draw, GradientBrush, GradientShape, Op, PatternBrush, PixelRect, Plan, Recolor, SpriteOp,
+    Brush, Convolution, Draw, GradientBrush, GradientShape, Op, PatternBrush, PixelRect, Plan,
+    Recolor, SpriteOp,
 };
 use prebake_core::{Color, Sampling, Transform};
 
@@ -44,6 +45,7 @@ shared_constants! {
         BRUSH_RADIAL = 2,
         BRUSH_SHARP_TILES = 3,
         BRUSH_SMOOTH_TILES = 4,
+        BRUSH_CONVOLUTION = 5,
     }
 }
 
@@ -61,7 +63,8 @@ pub(super) struct Instance {
     origin: [i32; 2],
     /// The shape. A gradient or pattern never has one, and keeps its inverse transform here.
     geometry: [f32; 6],
-    /// The texel map's steps along x and y. For a gradient: its stops and radii.
+    /// The texel map's steps along x and y. For a gradient: its stops and radii. For a convolution:
+    /// its taps and stride.
     steps: [i32; 4],
     /// The texel map's start.
     start: [i32; 2],
@@ -123,6 +126,7 @@ impl Instance {
                 instance.start = [from.x, from.y];
                 instance.set_brush(*brush, op.alpha, plan);
             }
+            Draw::Convolve(convolution) => instance.set_convolution(convolution, plan),
             Draw::Fill { .. } | Draw::Path { .. } | Draw::Host { .. } => {
                 debug_assert!(false, "core sends this backend masks, not paths")
             }
@@ -164,6 +168,16 @@ impl Instance {
         self.steps = [map.per_x[0], map.per_x[1], map.per_y[0], map.per_y[1]];
         self.set_parallelogram(sprite.transform);
         self.set_recolor(sprite.recolor, alpha);
+    }
+
+    /// Its target is transparent, so blending it there is the same as replacing.
+    fn set_convolution(&mut self, convolution: &Convolution, plan: &Plan) {
+        let Convolution { texels, from, stride, taps, shift, recolor, .. } = *convolution;
+        let texel = |tap: usize| (plan.stops.len() * 2 + tap) as i32;
+        self.flags |= BRUSH_CONVOLUTION << BRUSH | shift << SHIFT;
+        self.steps = [texel(taps.range().start), texel(taps.range().end), stride, 0];
+        (self.texels, self.start) = (corners(texels), [from.x, from.y]);
+        self.set_recolor(recolor, 1.0);
     }
 
     /// Rounds the colour to bytes first, so that an opaque one lands as on every other backend.

@@ -67,7 +67,7 @@ impl Painter {
             self.bindings.forget(new.id);
             self.textures.create(gpu, new)?;
         }
-        if self.textures.write_stops(gpu, &plan.stops)? {
+        if self.textures.write_stops(gpu, plan)? {
             self.bindings.clear();
         }
         self.uploader.send(gpu, encoder, &self.textures, plan)?;

@@ -1,7 +1,7 @@
 //! The textures that core names, and the few that the backend keeps for itself.
 
 use prebake_core::Error;
-use prebake_core::backend::{Format, NewTexture, Stop, TextureId, Usage};
+use prebake_core::backend::{Format, NewTexture, Plan, Stop, Tap, TextureId, Usage};
 use wgpu::{TextureFormat, TextureUsages};
 
 use crate::device::Gpu;
@@ -17,7 +17,7 @@ pub(super) struct Textures {
     by_id: Vec<Option<Texture>>,
     /// Fill the slots that a batch leaves empty: those for colour, and those for masks.
     pub blanks: [Texture; 2],
-    /// The plan's gradient stops, since WebGL2 has no storage buffers.
+    /// The plan's gradient stops and then its taps, since WebGL2 has no storage buffers.
     pub stops: Texture,
     stop_texels: Vec<[f32; 4]>,
 }
@@ -70,15 +70,21 @@ impl Textures {
         }
     }
 
-    /// Sends the stops to the GPU, and says whether that took a new texture.
-    pub fn write_stops(&mut self, gpu: &Gpu, stops: &[Stop]) -> Result<bool, Error> {
-        if stops.is_empty() {
+    /// Sends the stops and the taps to the GPU, and says whether that took a new texture.
+    pub fn write_stops(
+        &mut self,
+        gpu: &Gpu,
+        Plan { stops, taps, .. }: &Plan,
+    ) -> Result<bool, Error> {
+        if stops.is_empty() && taps.is_empty() {
             return Ok(false);
         }
         self.stop_texels.clear();
         self.stop_texels.extend(stops.iter().flat_map(|&Stop { offset, color }| {
             [[offset; 4], [color.r, color.g, color.b, color.a]]
         }));
+        let texel = |&Tap { at, weight }: &Tap| [at.x as f32, at.y as f32, weight.into(), 0.0];
+        self.stop_texels.extend(taps.iter().map(texel));
         let rows = (self.stop_texels.len() as u32).div_ceil(STOPS_WIDTH);
         self.stop_texels.resize((rows * STOPS_WIDTH) as usize, [0.0; 4]);
 
@@ -86,8 +92,13 @@ impl Textures {
         if grown {
             let most = u64::from(gpu.max_side());
             if u64::from(rows) > most {
-                let (actual, limit) = (stops.len() as u64, most * u64::from(STOPS_WIDTH / 2));
-                return Err(Error::Limit { what: "the number of gradient stops", actual, limit });
+                let what = "the number of gradient stops, with one for each two taps of a blur";
+                let actual = (stops.len() + taps.len() / 2) as u64;
+                return Err(Error::Limit {
+                    what,
+                    actual,
+                    limit: most * u64::from(STOPS_WIDTH / 2),
+                });
             }
             self.stops = stops_texture(gpu, rows.next_power_of_two().min(gpu.max_side()))?;
         }

@@ -1,11 +1,27 @@
-// Gradients and patterns.
+// Gradients, patterns and blurs.
 
-// Two texels for each stop: its offset, then its colour with straight alpha.
+// Two texels for each stop: its offset, then its colour with straight alpha. Then one for each tap: its
+// place and its weight.
 @group(0) @binding(0) var stops: texture_2d<f32>;
 
-fn stop_texel(stop: i32, part: i32) -> vec4f {
-    let index = stop * 2 + part;
+fn table_texel(index: i32) -> vec4f {
     return textureLoad(stops, vec2i(index % STOPS_WIDTH, index / STOPS_WIDTH), 0);
+}
+
+fn stop_texel(stop: i32, part: i32) -> vec4f {
+    return table_texel(stop * 2 + part);
+}
+
+// The weighted sum of the taps from `taps.x` up to `taps.y`, which count from the texel `first`.
+fn convolve(first: vec2i, taps: vec2i, texels: vec4i, slot: u32) -> vec4f {
+    var sum = vec4f(0.0);
+    for (var index = taps.x; index < taps.y; index++) {
+        let tap = table_texel(index);
+        let at = first + vec2i(tap.xy);
+        let inside = clamp(at, texels.xy, texels.zw - 1);
+        sum += load_one(slot, inside) * select(0.0, tap.z, all(at == inside));
+    }
+    return sum;
 }
 
 fn gradient(along: f32, first: i32, end: i32) -> vec4f {

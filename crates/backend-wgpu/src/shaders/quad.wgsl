@@ -75,7 +75,7 @@ fn mix_four(page: texture_2d<f32>, corners: vec4i, weight: vec2f) -> vec4f {
     return mix(top, bottom, weight.y);
 }
 
-// Everything but gradients and patterns, for which it gives the coverage times alpha.
+// Everything but gradients, patterns and blurs, for which it gives the coverage times alpha.
 fn shade(quad: Quad) -> vec4f {
     let place = vec2i(quad.position.xy);
     let pixel = place - quad.origin_and_start.xy;
@@ -118,9 +118,12 @@ fn shade(quad: Quad) -> vec4f {
         }
     }
 
+    return recolored(quad, texel) * (quad.color.a * covered);
+}
+
+fn recolored(quad: Quad, texel: vec4f) -> vec4f {
     let is_flat = field(quad.flags, FLAT) == 1u;
-    let recolored = min(select(texel.rgb, texel.aaa, is_flat) * quad.color.rgb, texel.aaa);
-    return vec4f(recolored, texel.a) * (quad.color.a * covered);
+    return vec4f(min(select(texel.rgb, texel.aaa, is_flat) * quad.color.rgb, texel.aaa), texel.a);
 }
 
 @fragment
@@ -135,7 +138,13 @@ fn inked(quad: Quad) -> @location(0) vec4f {
     if brush == BRUSH_SOLID {
         return color;
     }
-    let center = vec2f(vec2i(quad.position.xy) - quad.origin_and_start.xy) + 0.5;
+    let pixel = vec2i(quad.position.xy) - quad.origin_and_start.xy;
+    if brush == BRUSH_CONVOLUTION {
+        let first = quad.origin_and_start.zw + vec2i(pixel.y, pixel.x * quad.steps.z);
+        let sum = convolve(first, quad.steps.xy, quad.texels, field(quad.flags, SLOT));
+        return recolored(quad, sum / f32(1u << field(quad.flags, SHIFT)));
+    }
+    let center = vec2f(pixel) + 0.5;
     let at = quad.axes.xy * center.x + quad.axes.zw * center.y + quad.corner;
     if brush == BRUSH_LINEAR || brush == BRUSH_RADIAL {
         let radial = bitcast<vec2f>(quad.steps.zw);

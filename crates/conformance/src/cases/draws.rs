@@ -1,8 +1,8 @@
 //! Every kind of draw, with every option.
 
 use prebake_core::{
-    Align, Blend, Cap, Color, DrawList, FillRule, Gradient, Instance, Join, Paint, Path, Pattern,
-    Sampling, Stroke, TextStyle, Transform,
+    Align, Blend, Cap, Color, DrawList, FillRule, Gradient, Instance, Join, Paint, Paragraph, Path,
+    Pattern, Sampling, Stroke, TextStyle, Transform,
 };
 
 use super::Dice;
@@ -106,7 +106,11 @@ fn shape(stage: &Stage<'_>, list: &mut DrawList, dice: &mut Dice<'_>, at: Transf
             let style = TextStyle::new(stage.font, 6.0 + height)
                 .weight(dice.pick(&[400.0, 800.0]))
                 .align(dice.pick(&[Align::default(), Align::Center]));
-            list.text(dice.pick(&["l", "Ag", "É7", "f\no"]), (0.0, 6.0), &style).fill(fill)
+            match dice.one_in(2) {
+                false => list.text(dice.pick(&["l", "Ag", "É7", "f\no"]), (0.0, 6.0), &style),
+                true => list.paragraph(&paragraph(style, dice, look), (0.0, 6.0)),
+            }
+            .fill(fill)
         }
     };
     let shape = shape.fill_rule(dice.pick(&[FillRule::NonZero, FillRule::EvenOdd]));
@@ -117,6 +121,15 @@ fn shape(stage: &Stage<'_>, list: &mut DrawList, dice: &mut Dice<'_>, at: Transf
         5 => shape.stroke(ink.paint(), Stroke::new(dice.length(0.3, 1.5)).join(Join::Round)),
         _ => shape,
     };
+}
+
+fn paragraph(style: TextStyle, dice: &mut Dice<'_>, look: Look) -> Paragraph {
+    let style = style.max_width(dice.between(8.0, 50.0)).max_lines(dice.below(3) as u32);
+    let mut paragraph = Paragraph::new(&style.letter_spacing(dice.pick(&[0.0, 1.5])));
+    paragraph.push(dice.pick(&["to be", "🍋", "a🐝"]));
+    paragraph.push(dice.pick(&["1 7", "茶"])).color(look.color(dice)).feature(*b"tnum", 1);
+    paragraph.push("k").size(dice.between(5.0, 20.0));
+    paragraph
 }
 
 fn pen(dice: &mut Dice<'_>) -> Stroke<'static> {

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use anyhow::{Result, anyhow, ensure};
 pub(crate) use dice::Dice;
-use prebake_core::{Background, Color, Font, Image, Snap, Surface, Transform};
+use prebake_core::{Background, Color, Image, Snap, Surface, Transform};
 use proptest::collection::vec;
 use proptest::prelude::{Strategy, any};
 use proptest::strategy::ValueTree;
@@ -79,7 +79,7 @@ impl Case {
         let (painted, rest) = self.things.split_at(self.things.len() / 2 * dice.below(4) / 3);
 
         let surface = Surface::new(22, 18).expect("the size is within the limits");
-        let (changing, font) = (Image::pending(), Font::builtin());
+        let (changing, font) = (Image::pending(), art::font_with_emoji());
         let mut images = [art::noise(7, 5, true), art::ball(14), art::noise(33, 17, false)]
             .map(Image::from)
             .to_vec();
@@ -98,8 +98,15 @@ impl Case {
             frame.images.extend(due.map(|(_, pixels)| (changing.clone(), pixels)));
 
             let snaps = snap != Snap::Off;
-            let mut stage =
-                Stage { frame: number, images: &images, font: &font, snaps, pictures: &pictures };
+            let scale = pixel_ratio * zoom;
+            let mut stage = Stage {
+                frame: number,
+                images: &images,
+                font: &font,
+                snaps,
+                scale,
+                pictures: &pictures,
+            };
             if !painted.is_empty() {
                 let first = Background::Clear(Color::new(0.2, 0.6, 0.3, 0.8));
                 if let Some(background) = [Some(first), None, Some(Background::Keep)][number % 3] {

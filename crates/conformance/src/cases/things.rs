@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::f32::consts::FRAC_PI_2;
 
-use prebake_core::{DrawList, FillRule, Font, Image, Picture, Snap, Transform};
+use prebake_core::{DrawList, FillRule, Font, Image, LayerRef, Picture, Snap, Transform};
 
 use super::Dice;
 use super::draws::{self, Look};
@@ -16,6 +16,8 @@ pub(super) struct Stage<'a> {
     pub font: &'a Font,
     /// Whether a group may choose its own grid.
     pub snaps: bool,
+    /// About how many pixels a unit is.
+    pub scale: f32,
     /// By the things in them.
     pub pictures: &'a RefCell<HashMap<Vec<Vec<u8>>, Picture>>,
 }
@@ -34,6 +36,19 @@ enum Life {
 }
 
 impl Stage<'_> {
+    /// Blurs are a few pixels wide, since the reference takes a time that grows with their area.
+    fn effects<'l>(&self, layer: LayerRef<'l>, dice: &mut Dice<'_>, look: Look) -> LayerRef<'l> {
+        let (kind, color, offset) = (dice.below(7), look.color(dice), dice.point(-4.0, 6.0));
+        let [blur, shadow] = [(); 2].map(|()| dice.between(0.0, 5.0) / self.scale);
+        match kind {
+            0..=2 => layer,
+            3 => layer.blur(blur),
+            4 => layer.shadow(color, shadow, offset),
+            5 => layer.shadow(color, 0.0, offset),
+            _ => layer.blur(blur / 2.0).glow(color, shadow),
+        }
+    }
+
     /// Draws `things` within about `room` units of the origin. A scope takes the next few as its own.
     pub fn all(&self, list: &mut DrawList, mut things: &[Vec<u8>], room: f32) {
         while let Some((first, rest)) = things.split_first() {
@@ -95,8 +110,21 @@ impl Stage<'_> {
                 snap.map(|snap| group.snap(snap));
             }
             3..=5 => {
-                let layer = list.layer(place, look.alpha, content).blend(look.blend);
-                let layer = draws::recolor!(layer, dice, look);
+                let is_card = dice.one_in(5);
+                let card = |list: &mut DrawList| {
+                    list.rounded_rect(
+                        [-6.0, -5.0, 34.0, 30.0],
+                        dice.pick(&[0.0, 3.0, 9.0]),
+                        look.color(dice),
+                    );
+                    content(list);
+                };
+                let layer = match is_card {
+                    true => list.layer(place, look.alpha, card),
+                    false => list.layer(place, look.alpha, content),
+                };
+                let layer =
+                    self.effects(draws::recolor!(layer.blend(look.blend), dice, look), dice, look);
                 snap.map(|snap| layer.snap(snap));
             }
             6 => {

@@ -2,14 +2,16 @@
 //! culling, no cache, and none of the backends' code. It expects lists whose numbers are sound.
 
 mod coverage;
+mod effects;
 mod outline;
 mod paint;
 mod sheet;
 mod stroke;
+mod text;
 
 use anyhow::{Result, ensure};
 use coverage::{Polygon, Share, coverage};
-use kurbo::{Affine, Point, Rect, Shape as _, Vec2};
+use kurbo::{Affine, BezPath, Point, Rect, Shape as _, Vec2};
 use paint::Shader;
 use prebake_core::inspect::{
     Command, Content, Geometry, Kind, PaintRecord, Recording, Scope, ScopeKind, Shape, Siblings,
@@ -132,12 +134,21 @@ impl Painter<'_> {
                     let Recording { commands, tables, .. } = picture.list().into();
                     return Painter { tables, ..*self }.all(target, commands, place, clip);
                 }
-                ScopeKind::Layer(recolor) => {
+                ScopeKind::Layer(recolor, Some(effects)) => {
+                    vec![Some(self.layer(
+                        descendants,
+                        recolor,
+                        *self.tables.effects(effects),
+                        place,
+                    ))]
+                }
+                ScopeKind::Layer(recolor, None) => {
                     let texels = self.alone(descendants, place).texels.into_iter();
                     vec![Some(texels.map(|texel| texel.recolored(recolor)).collect())]
                 }
                 ScopeKind::Clip(geometry, rule) => {
-                    let Some(mut inside) = self.fill(geometry, rule, place) else { return };
+                    let mut inside =
+                        self.inside(&outline::path(geometry, self.tables), rule, place);
                     inside
                         .iter_mut()
                         .zip(clip.unwrap_or_default())
@@ -188,33 +199,46 @@ impl Painter<'_> {
 
     /// A shape's fill and stroke, in the order of drawing.
     fn shape(&self, shape: &Shape, place: Affine) -> Vec<Option<Vec<Texel>>> {
-        let mut draws = vec![self.shader(shape.fill, place).and_then(|shader| {
-            Some(self.shade(&self.fill(shape.geometry, shape.rule, place)?, shader))
-        })];
-        if let Some(record) = shape.stroke.map(|index| self.tables.stroke(index)) {
-            let draw = self.shader(record.paint, place).and_then(|shader| {
-                let (pen, opacity) = visible_pen(record.pen(self.tables), place);
-                let lines = self.lines(shape.geometry, f64::from(pen.width) / 2.0, place)?;
-                let pieces = stroke::stroke(&lines, &pen);
-                let inside = coverage(&pieces, place, FillRule::NonZero, self.size);
-                Some(self.shade(&inside, |pixel| shader(pixel).faded(opacity)))
-            });
-            draws.insert(usize::from(!record.behind), draw);
-        }
-        draws
+        let record = shape.stroke.map(|index| self.tables.stroke(index));
+        let [fill, stroke] = if let Geometry::Text(origin, index) = shape.geometry {
+            self.text(shape, origin, index, place).unwrap_or_default()
+        } else {
+            let path = outline::path(shape.geometry, self.tables);
+            let stroke =
+                record.and_then(|it| self.stroked(&path, it.pen(self.tables), it.paint, place));
+            [self.filled(&path, shape.rule, shape.fill, place), stroke]
+        };
+        if record.is_some_and(|it| it.behind) { vec![stroke, fill] } else { vec![fill, stroke] }
     }
 
-    fn lines(&self, geometry: Geometry, reach: f64, place: Affine) -> Option<Vec<outline::Line>> {
-        let path = outline::path(geometry, self.tables)?;
-        Some(outline::lines(&path, reach, TOLERANCE / stretch(place)))
+    fn filled(
+        &self,
+        path: &BezPath,
+        rule: FillRule,
+        paint: PaintRecord,
+        place: Affine,
+    ) -> Option<Vec<Texel>> {
+        self.shader(paint, place).map(|shader| self.shade(&self.inside(path, rule, place), shader))
     }
 
-    fn fill(&self, geometry: Geometry, rule: FillRule, place: Affine) -> Option<Vec<Share>> {
+    fn stroked(
+        &self,
+        path: &BezPath,
+        pen: Stroke<'_>,
+        paint: PaintRecord,
+        place: Affine,
+    ) -> Option<Vec<Texel>> {
+        let (shader, (pen, opacity)) = (self.shader(paint, place)?, visible_pen(pen, place));
+        let lines = outline::lines(path, f64::from(pen.width) / 2.0, TOLERANCE / stretch(place));
+        let inside = coverage(&stroke::stroke(&lines, &pen), place, FillRule::NonZero, self.size);
+        Some(self.shade(&inside, |pixel| shader(pixel).faded(opacity)))
+    }
+
+    fn inside(&self, path: &BezPath, rule: FillRule, place: Affine) -> Vec<Share> {
         let corners = |line: &outline::Line| line.stations.iter().map(|at| at.at).collect();
         let polygons: Vec<Polygon> =
-            self.lines(geometry, 0.0, place)?.iter().map(corners).collect();
-        let rule = if matches!(geometry, Geometry::Text(..)) { FillRule::NonZero } else { rule };
-        Some(coverage(&polygons, place, rule, self.size))
+            outline::lines(path, 0.0, TOLERANCE / stretch(place)).iter().map(corners).collect();
+        coverage(&polygons, place, rule, self.size)
     }
 
     fn shader(&self, ink: PaintRecord, place: Affine) -> Option<Shader> {
@@ -282,7 +306,7 @@ fn is_plain(command: &Command, descendants: &[Command], tables: &Tables) -> bool
             let Recording { commands, tables, .. } = picture.list().into();
             Siblings(commands).all(|(first, rest)| is_plain(first, rest, tables))
         }
-        Kind::Scope(scope) if !matches!(scope.kind, ScopeKind::Layer(_)) => {
+        Kind::Scope(scope) if !matches!(scope.kind, ScopeKind::Layer(..)) => {
             Siblings(descendants).all(|(first, rest)| is_plain(first, rest, tables))
         }
         _ => command.blend == Blend::SourceOver,

@@ -2,9 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
-use kurbo::{
-    Affine, Arc, BezPath, ParamCurve, ParamCurveDeriv, PathEl, PathSeg, Point, Vec2, segments,
-};
+use kurbo::{Arc, BezPath, ParamCurve, ParamCurveDeriv, PathEl, PathSeg, Point, Vec2, segments};
 use prebake_core::Segment;
 use prebake_core::inspect::{Geometry, Tables};
 
@@ -26,26 +24,23 @@ pub fn point(point: prebake_core::Point) -> Point {
     Point::new(point.x.into(), point.y.into())
 }
 
-/// The outline of `geometry`, unless its font is pending.
-pub fn path(geometry: Geometry, tables: &Tables) -> Option<BezPath> {
-    let recorded = |segments: &[Segment]| -> BezPath {
-        let element = |segment: &Segment| match *segment {
-            Segment::Move(to) => PathEl::MoveTo(point(to)),
-            Segment::Line(to) => PathEl::LineTo(point(to)),
-            Segment::Quad(a, to) => PathEl::QuadTo(point(a), point(to)),
-            Segment::Cubic(a, b, to) => PathEl::CurveTo(point(a), point(b), point(to)),
-            Segment::Close => PathEl::ClosePath,
-        };
-        segments.iter().map(element).collect()
+pub fn recorded(segments: impl Iterator<Item = Segment>) -> BezPath {
+    let element = |segment: Segment| match segment {
+        Segment::Move(to) => PathEl::MoveTo(point(to)),
+        Segment::Line(to) => PathEl::LineTo(point(to)),
+        Segment::Quad(a, to) => PathEl::QuadTo(point(a), point(to)),
+        Segment::Cubic(a, b, to) => PathEl::CurveTo(point(a), point(b), point(to)),
+        Segment::Close => PathEl::ClosePath,
     };
+    segments.map(element).collect()
+}
+
+/// The outline of `geometry`.
+pub fn path(geometry: Geometry, tables: &Tables) -> BezPath {
     let mut path = BezPath::new();
     match geometry {
-        Geometry::Path(index) => return Some(recorded(tables.path(index))),
-        Geometry::Text(origin, index) => {
-            let em = Affine::scale(tables.text(index).0.size.into());
-            let glyphs = recorded(tables.text_outline(index)?.segments());
-            return Some(em.then_translate(point(origin).to_vec2()) * glyphs);
-        }
+        Geometry::Path(index) => return recorded(tables.path(index).iter().copied()),
+        Geometry::Text(..) => unreachable!("a text has several, and is no clip"),
         Geometry::Ellipse(center, radii) => {
             let [x, y] = radii.map(f64::from);
             path.move_to(point(center) + Vec2::new(x, 0.0));
@@ -65,7 +60,7 @@ pub fn path(geometry: Geometry, tables: &Tables) -> Option<BezPath> {
         }
     }
     path.close_path();
-    Some(path)
+    path
 }
 
 /// The subpaths of `path`. Chords stray by `tolerance` at most, even `reach` to either side.

@@ -23,6 +23,8 @@ pub struct History {
     pub tie: f32,
     /// 1 if an image was resampled onto it, and more if that was then brightened.
     pub resampled: f32,
+    /// Blurs that reach it.
+    pub blurs: f32,
 }
 
 impl History {
@@ -34,6 +36,7 @@ impl History {
             overlap: by(self.overlap, other.overlap),
             tie: by(self.tie, other.tie),
             resampled: self.resampled.max(other.resampled),
+            blurs: by(self.blurs, other.blurs),
         }
     }
 
@@ -75,6 +78,14 @@ impl Texel {
         self.history.edges += f32::from(inside < 1.0 || overlap > 0.0);
         self.history.overlap += overlap * 255.0;
         self.faded(inside)
+    }
+
+    /// Takes in the share `weight` of `other`, with as much of its errors.
+    pub fn accumulate(&mut self, other: &Self, weight: f32) {
+        let resampled = self.history.resampled + other.history.resampled * weight;
+        self.color = from_fn(|i| self.color[i] + other.color[i] * weight);
+        self.history =
+            History { resampled, ..self.history.combine(other.history, |a, b| a + b * weight) };
     }
 
     pub fn mixed(self, other: Self, share: f32) -> Self {

@@ -2,8 +2,10 @@
 //! renderers are known for, and also say in their own words what must come out.
 
 mod caching;
+mod effects;
 mod features;
 mod pitfalls;
+mod text;
 
 use anyhow::{Context, Result, ensure};
 use prebake_core::compare::sharpness;
@@ -27,7 +29,7 @@ pub struct Named {
 
 /// Every named scene.
 pub fn all() -> Vec<Named> {
-    [features::SCENES, caching::SCENES, pitfalls::SCENES].concat()
+    [features::SCENES, effects::SCENES, text::SCENES, caching::SCENES, pitfalls::SCENES].concat()
 }
 
 impl Named {

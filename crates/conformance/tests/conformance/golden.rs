@@ -172,7 +172,9 @@ fn every_scene_matches_its_golden() {
 
     let art = Art::load().unwrap();
     // The larger swarm is the smaller one ten times over, and takes a software GPU a minute.
-    for scene in Scene::ALL.into_iter().filter(|&scene| scene != Scene::Swarm100k) {
+    for scene in
+        Scene::ALL.into_iter().chain(Scene::BLURRED).filter(|&scene| scene != Scene::Swarm100k)
+    {
         println!("{scene}");
         let mut takes = Takes::of(&benchmark_script(scene, &art), &Way::USUAL[..3], &mut backends);
         report.failures.extend(agree(&takes).err().map(|why| format!("{scene} on {why}")));

@@ -5,8 +5,10 @@
 
 mod batching;
 mod exactness;
+mod gaussian;
 mod golden;
 mod mutants;
+mod picking;
 mod properties;
 mod snapping;
 

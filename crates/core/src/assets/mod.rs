@@ -1,5 +1,6 @@
 //! Images and surfaces: handles that belong to no renderer.
 
+mod conversions;
 mod image;
 mod pixels;
 mod surface;

@@ -14,9 +14,17 @@ mod null;
 pub use null::NullBackend;
 pub use prebake_ops::seam::*;
 pub use prebake_ops::{BlendOp, GradientShape, PixelPoint, PixelRect, Recolor, Span, Stop};
+pub use prebake_raster::Rows;
 
 pub use crate::assets::{Content, HostImage};
 use crate::{Error, Pixels};
+
+/// A backend that can draw on pixels that it is lent.
+pub trait InMemory: Backend {
+    /// Runs `plan`, with `rows` in place of its own target.
+    #[doc(hidden)]
+    fn execute_on(&mut self, plan: &Plan, rows: Rows<'_>) -> Result<u32, Error>;
+}
 
 /// A backend whose target can be read.
 pub trait Readback {

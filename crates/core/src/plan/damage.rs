@@ -274,7 +274,12 @@ fn is_cuttable(job: &Job<'_>, unit: &Unit<'_>) -> bool {
             }
             Body::Layer { recolor, .. } => *recolor == Recolor::None,
             Body::Host(host) => host.is_plain_copy() && host.baking == Baking::Possible,
-            Body::Batch(_) | Body::Quad(..) | Body::Circle { .. } | Body::Group { .. } => false,
+            Body::BoxShadow(..) => true,
+            Body::Batch(_)
+            | Body::Quad(..)
+            | Body::Circle { .. }
+            | Body::Group { .. }
+            | Body::Filtered { .. } => false,
         }
 }
 

@@ -195,7 +195,14 @@ impl Decisions {
                 let wanted = reason == Reason::Baked;
                 let view = if wanted { self.choices[index].region } else { seen };
                 let baking = baking || (wanted && !parts_too);
-                self.choose(job, cache, stamps.as_deref_mut(), item.inside(index), view, baking);
+                // A filter's content may lie off the target, where no run can.
+                let (view, stamps) = match (item.body, job.lowering) {
+                    (Body::Filtered { filter, .. }, Some(it)) => {
+                        ((it.source_of)(&job.resolved.filters[filter as usize], view), None)
+                    }
+                    _ => (view, stamps.as_deref_mut()),
+                };
+                self.choose(job, cache, stamps, item.inside(index), view, baking);
             }
         }
     }

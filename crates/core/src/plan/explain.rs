@@ -69,6 +69,8 @@ pub enum DrawKind {
     Group,
     /// A layer, or what a clip or `destination-in` needs one for.
     Layer,
+    /// A layer that is blurred or casts a shadow, or the shadow of a rounded rectangle.
+    Effect,
 }
 
 impl DrawKind {
@@ -110,6 +112,7 @@ impl DrawKind {
             },
             Body::Group { .. } => Self::Group,
             Body::Layer { .. } => Self::Layer,
+            Body::Filtered { .. } | Body::BoxShadow(..) => Self::Effect,
         }
     }
 }
@@ -128,6 +131,7 @@ impl fmt::Display for DrawKind {
             Self::Text => "text",
             Self::Group => "group",
             Self::Layer => "layer",
+            Self::Effect => "effect",
         })
     }
 }
@@ -140,7 +144,7 @@ impl Explanation {
             let (kind, reason) = (DrawKind::of(item, resolved), choice.reason);
             let key = (item.tag, kind, reason);
             let new_row = || Decision {
-                tag: item.tag.and_then(|tag| tables.tags().nth(tag.into())).map(str::to_owned),
+                tag: item.tag.and_then(|tag| tables.tags().nth(tag as usize)).map(str::to_owned),
                 kind,
                 reason,
                 count: 0,

@@ -8,7 +8,7 @@ use crate::backend::{PixelRect, Recolor};
 use crate::cost::{self, Primitive, Workload};
 use crate::host::{Tracing, Work};
 use crate::resolve::{
-    Body, Fit, Form, HostForm, HostItem, Item, Outline, ResolvedBrush, SpriteItem,
+    Blur, Body, Filter, Fit, Form, HostForm, HostItem, Item, Outline, ResolvedBrush, SpriteItem,
 };
 use crate::{Sampling, Segment, Strategy};
 
@@ -26,6 +26,10 @@ const SEGMENTS_OF_A_SHAPE: f32 = 10.0;
 /// Copying a cached glyph takes as long as tracing this many segments, and setting up any outline this many.
 const SEGMENTS_OF_A_GLYPH: f32 = 3.0;
 const SEGMENTS_OF_A_MASK: f32 = 10.0;
+/// The tables of a rounded rectangle's shadow take as long as this many.
+const SEGMENTS_OF_A_BOX_SHADOW: f32 = 300.0;
+/// Core blurs a pixel in the time that it draws this many of a circle.
+const CIRCLES_OF_A_BLUR: f32 = 4.0;
 /// A curve is flattened into about this many chords, times the root of its length in pixels.
 const CHORDS_OF_A_CURVE: f32 = 2.0;
 /// A segment that is out of view takes this share of the time of one that is drawn.
@@ -58,8 +62,8 @@ pub fn direct(job: &Job<'_>, item: &Item, seen: PixelRect, content: f32) -> f32 
             mask(job).over(pixels).price(profile)
         }
         Body::Circle { .. } => Primitive::Circle.over(pixels).price(profile),
-        Body::Outline(index) => {
-            outline(job, &job.resolved.outlines[*index as usize], item.ink, seen).price(profile)
+        Body::Outline(_) | Body::Filtered { .. } | Body::BoxShadow(..) => {
+            content + job.lowering.map_or(0.0, |lowering| (lowering.price)(job, item, seen))
         }
         Body::Host(host) => host_draw(job, item, host, pixels),
         Body::Group { clip: None, .. } => content,
@@ -74,6 +78,44 @@ pub fn direct(job: &Job<'_>, item: &Item, seen: PixelRect, content: f32) -> f32 
             content + profile.layer.of(pixels) + composite.price(profile)
         }
     }
+}
+
+/// The part of [`direct`] that is reached through a [`Lowering`](super::Lowering).
+pub fn lowered(job: &Job<'_>, item: &Item, seen: PixelRect) -> f32 {
+    let (profile, pixels) = (job.profile, seen.area() as f32);
+    match item.body {
+        Body::Outline(index) => {
+            outline(job, &job.resolved.outlines[index as usize], item.ink, seen).price(profile)
+        }
+        Body::Filtered { filter, .. } => {
+            filtered(job, &job.resolved.filters[filter as usize], seen)
+        }
+        Body::BoxShadow(..) => {
+            let making = profile.coverage.per_call * SEGMENTS_OF_A_BOX_SHADOW
+                + profile.software_circle.of(pixels);
+            making + profile.upload.of(pixels) + mask(job).over(pixels).price(profile)
+        }
+        _ => 0.0,
+    }
+}
+
+/// What a layer with `filter` takes over `seen`, beyond drawing its content.
+fn filtered(job: &Job<'_>, filter: &Filter, seen: PixelRect) -> f32 {
+    let (profile, source) = (job.profile, filter.source_of(seen).area() as f32);
+    let each = |blur: Blur| {
+        let pixels = blur.result_of(filter.content).intersect(seen).area() as f32;
+        let summing = match job.abilities.reads_to_convolve {
+            _ if blur.is_sharp() => return profile.copy.of(pixels),
+            true => {
+                2.0 * profile.bake.per_call
+                    + profile.upload.of(source * READS_PER_UPLOAD)
+                    + profile.software_circle.of(source * CIRCLES_OF_A_BLUR)
+            }
+            false => profile.scaled.of(source),
+        };
+        2.0 * profile.layer.per_call + summing + profile.scaled.of(pixels)
+    };
+    profile.layer.of(source) + filter.blurs().map(each).sum::<f32>()
 }
 
 /// The price of copying a bake over `seen`, at this alpha.
@@ -236,7 +278,7 @@ pub fn coverage(job: &Job<'_>, outline: &Outline, ink: PixelRect, seen: PixelRec
     if let Form::Text(index) = outline.form
         && suits_glyph_cache(&outline.shape(job.tables, job.resolved, &[]))
     {
-        let glyphs = job.resolved.layouts[index as usize].glyph_count() as f32 * share;
+        let glyphs = job.resolved.glyph_sets[index as usize].glyph_count() as f32 * share;
         return profile.coverage.per_call * (glyphs * SEGMENTS_OF_A_GLYPH + SEGMENTS_OF_A_MASK)
             + sent;
     }
@@ -251,7 +293,7 @@ pub fn coverage(job: &Job<'_>, outline: &Outline, ink: PixelRect, seen: PixelRec
 fn segments(job: &Job<'_>, outline: &Outline) -> f32 {
     match outline.form {
         Form::Path(index) => job.tables_of(outline).path(index).len() as f32,
-        Form::Text(index) => job.resolved.layouts[index as usize].segment_count as f32,
+        Form::Text(index) => job.resolved.glyph_sets[index as usize].segment_count as f32,
         Form::Rect(..) | Form::Ellipse(_) | Form::Frame(_) => SEGMENTS_OF_A_SHAPE,
     }
 }
@@ -267,7 +309,7 @@ fn length(job: &Job<'_>, outline: &Outline, ink: PixelRect, seen: PixelRect) -> 
     let whole = match outline.form {
         Form::Path(index) => job.tables_of(outline).paths[index as usize].length,
         Form::Text(index) => {
-            job.resolved.layouts[index as usize].glyph_count() as f32 * EMS_AROUND_A_GLYPH
+            job.resolved.glyph_sets[index as usize].glyph_count() as f32 * EMS_AROUND_A_GLYPH
         }
         Form::Rect([width, height], _) => 2.0 * (width + height) as f32,
         Form::Ellipse([x, y]) => 4.0 * (x + y) as f32,

@@ -22,7 +22,7 @@ pub struct Command {
     /// Source-over for a group or a clip.
     pub blend: Blend,
     /// See [`Tables::tag`].
-    pub tag: Option<u16>,
+    pub tag: Option<u32>,
     /// The instances that it is drawn for.
     pub bulk: Bulk,
 }
@@ -125,8 +125,8 @@ pub struct Scope {
 pub enum ScopeKind {
     /// Moves them together.
     Group,
-    /// Composites them as one image.
-    Layer(Recolor),
+    /// Composites them as one image, which is recoloured and then given any [`Tables::effects`].
+    Layer(Recolor, Option<u32>),
     /// Keeps them inside an outline.
     Clip(Geometry, FillRule),
     /// Moves those of a picture together, and has none of its own; see [`Tables::picture`].
@@ -189,6 +189,7 @@ pub struct TextRecord {
     /// Where the glyphs go.
     pub typesetting: Typesetting,
     pub(crate) string: Span,
+    pub(crate) spans: Span,
     /// As the font stood when the text was recorded.
     pub(crate) layout: Option<Arc<Layout>>,
 }

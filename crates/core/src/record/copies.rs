@@ -47,7 +47,7 @@ impl Recording<'_> {
     pub fn filter(&self, keep: impl Fn(&Command) -> bool) -> DrawList {
         let mut list = DrawList::new();
         (list.background, list.tables) = (self.background, self.tables.clone());
-        (list.refusal, list.stood_for) = (self.refusal.cloned(), self.stood_for);
+        (list.tables.refusal, list.stood_for) = (self.refusal.cloned(), self.stood_for);
         list.commands.reserve(self.commands.len());
         append(&mut list, self.commands, &keep);
         list

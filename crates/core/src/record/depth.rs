@@ -21,7 +21,7 @@ impl DepthOrder<'_> {
     /// Records one item. Greater depths are drawn later, and so in front.
     pub fn at(&mut self, depth: f32, item: impl FnOnce(&mut DrawList)) {
         let start = self.list.commands.len();
-        item(self.list);
+        self.list.balanced(item);
         // Adding zero turns -0 into 0, which would otherwise sort before it.
         let item = (depth + 0.0, Span::new(start..self.list.commands.len()));
         self.list.depth_buffers.items.push(item);

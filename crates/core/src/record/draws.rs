@@ -1,9 +1,9 @@
 //! The commands that put ink down.
 
 use super::{DrawList, Geometry, Kind, Shape, ShapeRef, Sprite, SpriteRef};
-use crate::limits::{MAX_SEGMENTS, MAX_TEXT_BYTES};
+use crate::limits::MAX_SEGMENTS;
 use crate::style::Recolor;
-use crate::{FillRule, Image, Paint, Path, Point, Rect, Sampling, TextStyle};
+use crate::{FillRule, Image, Paint, Path, Point, Rect, Sampling};
 
 impl DrawList {
     /// Draws `image` at its own size, with its top left corner `at`.
@@ -107,24 +107,8 @@ impl DrawList {
         self.shape(geometry, fill.into())
     }
 
-    /// Draws `text`, a line for each line break in it.
-    ///
-    /// ```
-    /// # use prebake_core::{Align, Color, DrawList, Font, TextStyle};
-    /// # let (mut list, font) = (DrawList::new(), Font::pending());
-    /// let style = TextStyle::new(&font, 24.0).weight(700.0).align(Align::Center).color(Color::WHITE);
-    /// list.text("-120", (200.0, 80.0), &style).outline(Color::BLACK, 2.0);
-    /// ```
-    pub fn text(&mut self, text: &str, at: impl Into<Point>, style: &TextStyle) -> ShapeRef<'_> {
-        let within = self.within("the length of a text in bytes", text.len(), MAX_TEXT_BYTES)
-            && self.has_room_for_segments(0);
-        let index = self.tables.add_text(if within { text } else { "" }, style);
-        let (_, _, color, _) = style.parts();
-        self.shape(Geometry::Text(at.into(), index), color.into())
-    }
-
     #[inline]
-    fn shape(&mut self, geometry: Geometry, fill: Paint<'_>) -> ShapeRef<'_> {
+    pub(super) fn shape(&mut self, geometry: Geometry, fill: Paint<'_>) -> ShapeRef<'_> {
         let fill = self.tables.add_paint(fill);
         let shape = Shape { geometry, fill, rule: FillRule::NonZero, stroke: None };
         ShapeRef::new(self.push(Kind::Shape(shape)))
@@ -137,8 +121,8 @@ impl DrawList {
         }
     }
 
-    fn has_room_for_segments(&mut self, more: usize) -> bool {
+    pub(super) fn has_room_for_segments(&mut self, more: usize) -> bool {
         let total = self.tables.segment_count() + more;
-        self.within("the number of path and glyph segments in a list", total, MAX_SEGMENTS)
+        self.tables.within("the number of path and glyph segments in a list", total, MAX_SEGMENTS)
     }
 }

@@ -45,9 +45,7 @@ pub struct DrawList {
     pub(crate) commands: Vec<Command>,
     pub(crate) tables: Tables,
     pub(crate) paints: Vec<(Surface, DrawList)>,
-    /// The first limit that recording passed. Rendering the list returns it.
-    pub(crate) refusal: Option<Error>,
-    pub(super) nesting: u32,
+    pub(super) open: super::scopes::Open,
     /// The instances of its bulk draws and the commands of its pictures, which count towards its limit.
     pub(super) stood_for: usize,
     /// Counts resets, so that an open scope notices when its commands are gone.
@@ -69,7 +67,8 @@ impl DrawList {
         self.background = background.into();
         self.commands.clear();
         self.tables.clear();
-        (self.refusal, self.stood_for) = (None, 0);
+        self.open.forget_pushes();
+        self.stood_for = 0;
         self.generation = self.generation.wrapping_add(1);
         while let Some((_, mut list)) = self.paints.pop() {
             list.reset(Background::Keep);
@@ -101,10 +100,10 @@ impl DrawList {
     ) {
         let mut list = self.spare_lists.pop().unwrap_or_default();
         list.background = background.into();
-        list.nesting = self.nesting;
+        list.open.closures = self.open.depth();
         list.nested(draw);
         self.paints.append(&mut list.paints);
-        self.refusal = self.refusal.take().or(list.refusal.take());
+        self.tables.refusal = self.tables.refusal.take().or(list.tables.refusal.take());
         self.paints.push((surface.clone(), list));
     }
 
@@ -120,7 +119,7 @@ impl DrawList {
             bulk: Bulk::SINGLE,
         };
         let index = self.commands.len();
-        if self.within(COMMANDS, index + 1 + self.stood_for, MAX_COMMANDS) {
+        if self.tables.within(COMMANDS, index + 1 + self.stood_for, MAX_COMMANDS) {
             self.commands.push(command);
             (&mut self.commands[index], &mut self.tables)
         } else {
@@ -130,7 +129,7 @@ impl DrawList {
 
     /// Counts so many more draws that have no command here, and says whether there is room for them.
     pub(super) fn stand_for(&mut self, more: usize) -> bool {
-        let fits = self.within(
+        let fits = self.tables.within(
             COMMANDS,
             (self.commands.len() + self.stood_for).saturating_add(more),
             MAX_COMMANDS,
@@ -139,14 +138,13 @@ impl DrawList {
         fits
     }
 
-    /// Whether `actual` is within `limit`. If not, the list is refused.
-    #[inline]
-    pub(super) fn within(&mut self, what: &'static str, actual: usize, limit: u32) -> bool {
-        let within = actual <= limit as usize;
-        if !within && self.refusal.is_none() {
-            self.refusal = Error::check(what, actual as u64, limit.into()).err();
-        }
-        within
+    fn refusal(&self) -> Option<&Error> {
+        self.tables.refusal.as_ref().or(self.open.refusal())
+    }
+
+    /// Fails if the list cannot be drawn.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        self.refusal().cloned().map_or(Ok(()), Err)
     }
 }
 
@@ -161,7 +159,7 @@ pub struct Recording<'a> {
     pub tables: &'a Tables,
     /// What is drawn to surfaces first. These lists have no paints of their own.
     pub paints: &'a [(Surface, DrawList)],
-    /// The limit that recording passed, if it did.
+    /// Why the list cannot be drawn: it has passed a limit, or is unbalanced.
     pub refusal: Option<&'a Error>,
     /// How many draws its bulk commands and its pictures stand for.
     pub stood_for: usize,
@@ -169,8 +167,8 @@ pub struct Recording<'a> {
 
 impl<'a> From<&'a DrawList> for Recording<'a> {
     fn from(list: &'a DrawList) -> Self {
-        let DrawList { background, commands, tables, paints, refusal, stood_for, .. } = list;
-        let (background, refusal, stood_for) = (*background, refusal.as_ref(), *stood_for);
+        let DrawList { background, commands, tables, paints, stood_for, .. } = list;
+        let (background, refusal, stood_for) = (*background, list.refusal(), *stood_for);
         Self { background, commands, tables, paints, refusal, stood_for }
     }
 }

@@ -9,8 +9,8 @@ macro_rules! handles {
         $(#[$doc])*
         #[derive(Debug)]
         pub struct $name<'a> {
-            command: &'a mut Command,
-            tables: &'a mut Tables,
+            pub(super) command: &'a mut Command,
+            pub(super) tables: &'a mut Tables,
         }
 
         impl<'a> $name<'a> {
@@ -19,10 +19,11 @@ macro_rules! handles {
                 Self { command, tables }
             }
 
-            /// Names this part of the frame for the profiler. It changes no pixel.
+            /// Names this part of the frame, for [picking](crate::DrawList::pick) and for the profiler. It
+            /// changes no pixel.
             #[inline]
             pub fn tag(self, name: &str) -> Self {
-                self.command.tag = self.tables.add_tag(name);
+                self.command.tag = Some(self.tables.add_tag(name));
                 self
             }
         }
@@ -129,7 +130,7 @@ shared!(ShapeRef, ClipRef => {
 
 fn recolor(command: &mut Command, change: impl FnOnce(Recolor) -> Recolor) {
     if let Kind::Sprite(Sprite { recolor, .. })
-    | Kind::Scope(super::Scope { kind: ScopeKind::Layer(recolor), .. }) = &mut command.kind
+    | Kind::Scope(super::Scope { kind: ScopeKind::Layer(recolor, _), .. }) = &mut command.kind
     {
         *recolor = change(*recolor);
     }

@@ -40,13 +40,13 @@ pub struct Measured {
 }
 
 impl Picture {
-    /// Records what `content` draws. Its background and its tags are not used.
+    /// Records what `content` draws. Its background is not used, and its tags only for picking.
     ///
-    /// It fails if that is past one of the [`limits`](crate::limits), or paints a surface.
+    /// It fails if that is past one of the [`limits`](crate::limits), is unbalanced, or paints a surface.
     pub fn record(content: impl FnOnce(&mut DrawList)) -> Result<Self, Error> {
         let mut list = DrawList::new();
         content(&mut list);
-        list.refusal.take().map_or(Ok(()), Err)?;
+        list.check()?;
         if !list.paints.is_empty() {
             return Err(Error::Option(
                 "a picture cannot paint a surface: do that in the frame".into(),
@@ -95,9 +95,9 @@ impl DrawList {
             .intern(picture.address(), || (picture.clone(), picture.measured()));
         let Measured { list, summary, .. } = &*self.tables.pictures.values[index as usize].1;
         let (summary, commands) = (*summary, list.commands.len() + list.stood_for);
-        let depth = self.nesting as usize + 1 + usize::from(summary.height);
-        let fits =
-            self.within("the depth of nesting", depth, MAX_NESTING) && self.stand_for(commands);
+        let depth = self.open.depth() + 1 + usize::from(summary.height);
+        let fits = self.tables.within("the depth of nesting", depth, MAX_NESTING)
+            && self.stand_for(commands);
         let (kind, summary) = if fits {
             (ScopeKind::Picture(index), summary)
         } else {

@@ -6,7 +6,37 @@ use super::{
 };
 use crate::limits::MAX_NESTING;
 use crate::style::Recolor;
-use crate::{FillRule, Path, Rect, Transform};
+use crate::{Error, FillRule, Path, Rect, Transform};
+
+static UNPOPPED: Error = Error::Unbalanced("a group, layer or clip was pushed and never popped");
+static UNPUSHED: Error =
+    Error::Unbalanced("a pop has no push before it, in the list or closure that it is in");
+
+/// The scopes that are being recorded.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Open {
+    /// How many were given a closure.
+    pub closures: usize,
+    /// The head of each that was pushed.
+    heads: Vec<usize>,
+    /// So many of those were pushed outside the innermost closure, which may not pop them.
+    outside: usize,
+}
+
+impl Open {
+    pub fn depth(&self) -> usize {
+        self.closures + self.heads.len()
+    }
+
+    pub fn refusal(&self) -> Option<&'static Error> {
+        (!self.heads.is_empty()).then_some(&UNPOPPED)
+    }
+
+    pub fn forget_pushes(&mut self) {
+        self.heads.clear();
+        self.outside = 0;
+    }
+}
 
 impl DrawList {
     /// Moves the draws in `content` as one rigid unit, which the renderer may bake whole.
@@ -44,7 +74,8 @@ impl DrawList {
         alpha: f32,
         content: impl FnOnce(&mut Self),
     ) -> LayerRef<'_> {
-        LayerRef::new(self.scope(ScopeKind::Layer(Recolor::None), transform, content)).alpha(alpha)
+        LayerRef::new(self.scope(ScopeKind::Layer(Recolor::None, None), transform, content))
+            .alpha(alpha)
     }
 
     /// Keeps `content` inside a rectangle, whose edges snap as those of a filled one do.
@@ -82,6 +113,56 @@ impl DrawList {
         ClipRef::new(self.scope(kind, Transform::IDENTITY, content))
     }
 
+    /// Opens a [group](Self::group) for all that is recorded until the matching [`pop`](Self::pop). This
+    /// suits code that is told of a tree's nodes one by one, as it enters and leaves them.
+    ///
+    /// A list whose pushes and pops do not match is refused with [`Error::Unbalanced`].
+    ///
+    /// ```
+    /// # use prebake_core::{Color, DrawList, Transform};
+    /// # let mut list = DrawList::new();
+    /// list.push_group(Transform::translate(10.0, 20.0)).tag("panel");
+    /// list.push_clip_rect([0.0, 0.0, 100.0, 20.0]);
+    /// list.circle((50.0, 10.0), 40.0, Color::WHITE);
+    /// list.pop();
+    /// list.pop();
+    /// ```
+    pub fn push_group(&mut self, transform: Transform) -> GroupRef<'_> {
+        GroupRef::new(self.push_scope(ScopeKind::Group, transform))
+    }
+
+    /// Opens a [layer](Self::layer), as [`push_group`](Self::push_group) does a group.
+    pub fn push_layer(&mut self, transform: Transform, alpha: f32) -> LayerRef<'_> {
+        LayerRef::new(self.push_scope(ScopeKind::Layer(Recolor::None, None), transform))
+            .alpha(alpha)
+    }
+
+    /// Opens a [clip](Self::clip_rect), as [`push_group`](Self::push_group) does a group.
+    pub fn push_clip_rect(&mut self, rect: impl Into<Rect>) -> ClipRef<'_> {
+        let kind = ScopeKind::Clip(Geometry::Rect(rect.into(), 0.0), FillRule::NonZero);
+        ClipRef::new(self.push_scope(kind, Transform::IDENTITY))
+    }
+
+    /// Opens a [clip](Self::clip_path), as [`push_group`](Self::push_group) does a group.
+    pub fn push_clip_path(&mut self, path: &Path) -> ClipRef<'_> {
+        let kind = ScopeKind::Clip(self.path_geometry(path), FillRule::NonZero);
+        ClipRef::new(self.push_scope(kind, Transform::IDENTITY))
+    }
+
+    /// Closes the group, layer or clip that was pushed last.
+    pub fn pop(&mut self) {
+        match (self.open.heads.len() > self.open.outside).then(|| self.open.heads.pop()).flatten() {
+            Some(head) => self.close(head),
+            None => self.tables.refuse(&UNPUSHED),
+        }
+    }
+
+    fn push_scope(&mut self, kind: ScopeKind, transform: Transform) -> (&mut Command, &mut Tables) {
+        self.may_nest();
+        self.open.heads.push(self.commands.len());
+        self.head(kind, transform)
+    }
+
     fn scope(
         &mut self,
         kind: ScopeKind,
@@ -89,27 +170,58 @@ impl DrawList {
         content: impl FnOnce(&mut Self),
     ) -> (&mut Command, &mut Tables) {
         let (head, generation) = (self.commands.len(), self.generation);
-        let empty = Scope { kind, snap: None, descendants: 0, summary: Summary::EMPTY };
-        self.push(Kind::Scope(empty)).0.transform = transform;
+        self.head(kind, transform);
         self.nested(content);
         if self.generation != generation || head >= self.commands.len() {
             // The content reset the list, or the list was full: there is nothing to close.
-            return self.push(Kind::Scope(empty));
+            return self.head(ScopeKind::Group, transform);
         }
-        let descendants = &self.commands[head + 1..];
-        let summary = Summary::of(descendants, &self.tables);
-        let closed = Scope { descendants: descendants.len() as u32, summary, ..empty };
-        self.commands[head].kind = Kind::Scope(closed);
+        self.close(head);
         (&mut self.commands[head], &mut self.tables)
+    }
+
+    /// Adds a scope with nothing in it.
+    #[inline]
+    fn head(&mut self, kind: ScopeKind, transform: Transform) -> (&mut Command, &mut Tables) {
+        let empty = Scope { kind, snap: None, descendants: 0, summary: Summary::EMPTY };
+        let (command, tables) = self.push(Kind::Scope(empty));
+        command.transform = transform;
+        (command, tables)
+    }
+
+    /// Puts all that follows `head` in its scope, unless the list will not be drawn.
+    #[inline]
+    fn close(&mut self, head: usize) {
+        if let Some([Command { kind: Kind::Scope(scope), .. }, descendants @ ..]) =
+            self.commands.get_mut(head..)
+            && self.tables.refusal.is_none()
+        {
+            scope.descendants = descendants.len() as u32;
+            scope.summary = Summary::of(descendants, &self.tables);
+        }
+    }
+
+    fn may_nest(&mut self) -> bool {
+        self.tables.within("the depth of nesting", self.open.depth() + 1, MAX_NESTING)
     }
 
     /// Runs `content` one level deeper, if the limit allows.
     pub(super) fn nested(&mut self, content: impl FnOnce(&mut Self)) {
-        let outer = self.nesting;
-        if self.within("the depth of nesting", outer as usize + 1, MAX_NESTING) {
-            self.nesting = outer + 1;
-            content(self);
-            self.nesting = outer;
+        if self.may_nest() {
+            self.open.closures += 1;
+            self.balanced(content);
+            self.open.closures -= 1;
         }
+    }
+
+    /// Runs `content`, which must pop what it pushes and no more.
+    pub(super) fn balanced(&mut self, content: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.open.outside, self.open.heads.len());
+        content(self);
+        if self.open.heads.len() > self.open.outside {
+            self.tables.refuse(&UNPOPPED);
+            self.open.heads.truncate(self.open.outside);
+        }
+        self.open.outside = outer.min(self.open.outside);
     }
 }

@@ -1,6 +1,6 @@
 //! What is known of a scope as it closes, so that resolving can drop it without looking inside.
 
-use super::{Bulk, Command, Geometry, Kind, ScopeKind, Siblings, Sprite, Tables};
+use super::{Bulk, Command, Effects, Geometry, Kind, Scope, ScopeKind, Siblings, Sprite, Tables};
 use crate::Blend;
 
 #[derive(Clone, Copy, Debug)]
@@ -11,6 +11,8 @@ pub(crate) struct Summary {
     pub draws: u32,
     /// The levels of scope inside, each of which snapping may move by half a step.
     pub height: u8,
+    /// How many of those levels have effects.
+    blurs: u8,
     /// Whether all that reaches the backdrop does so by source-over.
     pub plain: bool,
     /// Whether something erases outside its own shape, so that bounds say nothing.
@@ -22,6 +24,7 @@ impl Summary {
         bounds: [f32::INFINITY, f32::INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY],
         draws: 0,
         height: 0,
+        blurs: 0,
         plain: true,
         unbounded: false,
     };
@@ -34,6 +37,7 @@ impl Summary {
             summary.unbounded |= command.is_unbounded();
             if let Kind::Scope(scope) = &command.kind {
                 summary.height = summary.height.max(scope.summary.height + 1);
+                summary.blurs = summary.blurs.max(scope.with_effects(tables).blurs);
             }
             if command.bulk == Bulk::SINGLE {
                 summary.include(local_bounds(command, tables), command.transform.0);
@@ -55,9 +59,9 @@ impl Summary {
     }
 
     /// How many pixels snapping and antialiasing may put ink outside the bounds: half a step for each
-    /// level, a step for the draw, and one more.
+    /// level, a step for the draw, one more, and a margin for each blur.
     pub fn slack(&self) -> f64 {
-        f64::from(self.height + 1) / 2.0 + 2.0
+        f64::from(self.height + 1) / 2.0 + 2.0 + f64::from(self.blurs) * Effects::MARGIN
     }
 
     /// Invalid bounds are NaN, which the comparisons pass over, as resolving will their draw.
@@ -75,6 +79,21 @@ impl Summary {
             if high > self.bounds[axis + 2] {
                 self.bounds[axis + 2] = high;
             }
+        }
+    }
+}
+
+impl Scope {
+    /// Its summary, with what its own effects add.
+    #[inline]
+    pub(crate) fn with_effects(&self, tables: &Tables) -> Summary {
+        let (ScopeKind::Layer(_, Some(index)), inner) = (self.kind, self.summary) else {
+            return self.summary;
+        };
+        Summary {
+            bounds: tables.effects(index).around(inner.bounds),
+            blurs: inner.blurs + 1,
+            ..inner
         }
     }
 }
@@ -103,7 +122,7 @@ impl Command {
     #[inline]
     pub(crate) fn see_through(&self) -> Option<&Summary> {
         match &self.kind {
-            Kind::Scope(scope) if !matches!(scope.kind, ScopeKind::Layer(_)) => {
+            Kind::Scope(scope) if !matches!(scope.kind, ScopeKind::Layer(..)) => {
                 Some(&scope.summary)
             }
             _ => None,
@@ -116,7 +135,7 @@ const NOTHING: [f32; 4] = [f32::NAN; 4];
 #[inline]
 fn local_bounds(command: &Command, tables: &Tables) -> [f32; 4] {
     match &command.kind {
-        Kind::Scope(scope) => scope.summary.bounds,
+        Kind::Scope(scope) => scope.with_effects(tables).bounds,
         Kind::Sprite(sprite) => sprite_bounds(sprite, tables).unwrap_or(NOTHING),
         Kind::Shape(shape) => {
             let reach = shape.stroke.map_or(0.0, |index| tables.stroke(index).undashed.reach());

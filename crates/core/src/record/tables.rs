@@ -2,14 +2,14 @@ use std::sync::Arc;
 
 use super::interner::Interner;
 use super::{
-    Bulk, Command, GradientRecord, Instance, Kind, Measured, PaintRecord, PathRecord,
+    Bulk, Command, Effects, GradientRecord, Instance, Kind, Measured, PaintRecord, PathRecord,
     PatternRecord, Picture, StrokeRecord, TextRecord,
 };
 use crate::assets::Version;
 use crate::digest::{Digest, Map};
 use crate::style::{GradientShape, PaintKind, Stop};
-use crate::text::Layout;
-use crate::{Font, Image, Paint, Path, Segment, Stroke, TextStyle};
+use crate::text::SpanStyle;
+use crate::{Error, Font, Image, Paint, Path, Segment, Stroke};
 use prebake_ops::Span;
 
 /// What a list's commands refer to by index. The buffers are reused from frame to frame.
@@ -29,14 +29,18 @@ pub struct Tables {
     gradients: Vec<GradientRecord>,
     stops: Vec<Stop>,
     patterns: Vec<PatternRecord>,
+    pub(super) effects: Vec<Effects>,
     pub(crate) texts: Vec<TextRecord>,
+    pub(super) spans: Vec<SpanStyle<u32>>,
     /// In the outlines of all the texts.
-    text_segments: usize,
-    strings: String,
+    pub(super) text_segments: usize,
+    pub(super) strings: String,
     tags: Vec<Span>,
-    tag_indices: Map<Digest, u16>,
+    tag_indices: Map<Digest, u32>,
     /// Draws tend to come in runs with one tag.
-    last_tag: Option<u16>,
+    last_tag: Option<u32>,
+    /// The first fault in recording. Rendering the list returns it.
+    pub(super) refusal: Option<Error>,
 }
 
 /// Reading. An index must come from a command of the same list.
@@ -122,30 +126,19 @@ impl Tables {
         &self.patterns[index as usize]
     }
 
-    /// A text's style and its string.
-    pub fn text(&self, index: u32) -> (&TextRecord, &str) {
-        let text = &self.texts[index as usize];
-        (text, &self.strings[text.string.range()])
-    }
-
-    /// A text's glyphs at a size of one em, as its font stands now.
-    pub fn text_outline(&self, index: u32) -> Option<Path> {
-        self.current_layout(index).map(|layout| layout.segments().collect())
+    /// A layer's effects.
+    pub fn effects(&self, index: u32) -> &Effects {
+        &self.effects[index as usize]
     }
 
     /// A tag's name.
-    pub fn tag(&self, index: u16) -> &str {
-        &self.strings[self.tags[usize::from(index)].range()]
+    pub fn tag(&self, index: u32) -> &str {
+        &self.strings[self.tags[index as usize].range()]
     }
 
     /// Every tag's name, in order of index.
-    pub fn tags(&self) -> impl Iterator<Item = &str> {
+    pub fn tags(&self) -> impl ExactSizeIterator<Item = &str> {
         self.tags.iter().map(|span| &self.strings[span.range()])
-    }
-
-    pub(crate) fn current_layout(&self, index: u32) -> Option<Arc<Layout>> {
-        let (text, string) = self.text(index);
-        self.font(text.font).lay_out(string, &text.typesetting)
     }
 }
 
@@ -163,12 +156,14 @@ impl Tables {
         self.gradients.clear();
         self.stops.clear();
         self.patterns.clear();
+        self.effects.clear();
         self.texts.clear();
+        self.spans.clear();
         self.text_segments = 0;
         self.strings.clear();
         self.tags.clear();
         self.tag_indices.clear();
-        self.last_tag = None;
+        (self.last_tag, self.refusal) = (None, None);
     }
 
     /// Takes every image, font and picture as it stands now.
@@ -177,7 +172,7 @@ impl Tables {
         self.fonts.values.iter_mut().for_each(|(font, seen)| *seen = font.revision());
         self.pictures.values.iter_mut().for_each(|(picture, seen)| *seen = picture.measured());
         for index in 0..self.texts.len() {
-            self.texts[index].layout = self.current_layout(index as u32);
+            self.texts[index].layout = self.layout(index as u32);
         }
     }
 
@@ -222,45 +217,44 @@ impl Tables {
         add(&mut self.strokes, StrokeRecord { paint, behind, undashed, dashes })
     }
 
-    pub(super) fn add_text(&mut self, string: &str, style: &TextStyle) -> u32 {
-        let (font, size, _, typesetting) = style.parts();
-        let record = TextRecord {
-            font: self.fonts.intern(font.address(), || (font.clone(), font.revision())),
-            size,
-            typesetting: *typesetting,
-            layout: font.lay_out(string, typesetting),
-            string: self.add_string(string),
-        };
-        self.text_segments += record.layout.as_ref().map_or(0, |layout| layout.segment_count);
-        add(&mut self.texts, record)
-    }
-
     pub(super) fn segment_count(&self) -> usize {
         self.segments.len() + self.text_segments
     }
 
-    /// `None` once the list has 65,536 different tags.
     #[inline]
-    pub(super) fn add_tag(&mut self, name: &str) -> Option<u16> {
-        if self.last_tag.is_none_or(|last| self.tag(last) != name) {
-            self.last_tag = self.intern_tag(name);
-        }
-        self.last_tag
+    pub(super) fn add_tag(&mut self, name: &str) -> u32 {
+        let last = self.last_tag.filter(|&last| self.tag(last) == name);
+        let index = last.unwrap_or_else(|| self.intern_tag(name));
+        *self.last_tag.insert(index)
     }
 
-    fn intern_tag(&mut self, name: &str) -> Option<u16> {
+    fn intern_tag(&mut self, name: &str) -> u32 {
         let key = Digest::default().bytes(name.as_bytes());
         if let Some(&index) = self.tag_indices.get(&key) {
-            return Some(index);
+            return index;
         }
-        let index = u16::try_from(self.tags.len()).ok()?;
         let span = self.add_string(name);
-        self.tags.push(span);
+        let index = add(&mut self.tags, span);
         self.tag_indices.insert(key, index);
-        Some(index)
+        index
     }
 
-    fn add_string(&mut self, string: &str) -> Span {
+    /// Whether `actual` is within `limit`. If not, the list is refused.
+    #[inline]
+    pub(super) fn within(&mut self, what: &'static str, actual: usize, limit: u32) -> bool {
+        let within = actual <= limit as usize;
+        if !within {
+            self.refuse(&Error::Limit { what, actual: actual as u64, limit: limit.into() });
+        }
+        within
+    }
+
+    #[cold]
+    pub(super) fn refuse(&mut self, why: &Error) {
+        self.refusal.get_or_insert_with(|| why.clone());
+    }
+
+    pub(super) fn add_string(&mut self, string: &str) -> Span {
         let start = self.strings.len();
         self.strings.push_str(string);
         Span::new(start..self.strings.len())

@@ -261,7 +261,7 @@ impl Resolver<'_> {
         outcome
     }
 
-    fn isolate(
+    pub(super) fn isolate(
         &mut self,
         state: &State<'_>,
         mix: Mix,

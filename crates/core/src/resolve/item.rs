@@ -1,5 +1,7 @@
 use std::ops::Range;
 
+use prebake_vector::mask::BoxShadow;
+
 use super::Batch;
 use super::sprites::fit;
 use crate::backend::{BlendOp, PixelRect, Recolor};
@@ -18,7 +20,7 @@ pub(crate) struct Item {
     pub key: Digest,
     pub alpha: f32,
     pub blend: BlendOp,
-    pub tag: Option<u16>,
+    pub tag: Option<u32>,
     pub body: Body,
 }
 
@@ -31,6 +33,10 @@ pub(crate) struct Mix {
 
 impl Mix {
     pub const PLAIN: Self = Self { alpha: 1.0, blend: BlendOp::SourceOver };
+
+    pub fn is_plain(self) -> bool {
+        self.alpha == 1.0 && self.blend == BlendOp::SourceOver
+    }
 }
 
 impl From<&Item> for Mix {
@@ -67,6 +73,13 @@ pub(crate) enum Body {
         descendants: u32,
         recolor: Recolor,
     },
+    /// A layer that is blurred, or casts a shadow. Its children may lie outside its area.
+    Filtered {
+        descendants: u32,
+        /// An index into the filters.
+        filter: u32,
+    },
+    BoxShadow(BoxShadow, Color),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -205,9 +218,9 @@ impl Item {
     #[inline]
     pub fn descendants(&self) -> usize {
         match self.body {
-            Body::Group { descendants, .. } | Body::Layer { descendants, .. } => {
-                descendants as usize
-            }
+            Body::Group { descendants, .. }
+            | Body::Layer { descendants, .. }
+            | Body::Filtered { descendants, .. } => descendants as usize,
             _ => 0,
         }
     }

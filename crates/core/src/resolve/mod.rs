@@ -4,7 +4,9 @@
 //! change colour when it enters or leaves the cache.
 
 mod batch;
+mod blur;
 mod brush;
+mod effects;
 mod grid;
 mod host;
 mod isolation;
@@ -14,10 +16,13 @@ mod picture;
 mod rects;
 mod shapes;
 mod sprites;
+mod text;
 
 use std::sync::Arc;
 
 pub(crate) use batch::{Batch, Batched};
+pub(crate) use blur::{Axis, Blur};
+pub(crate) use effects::Filter;
 use grid::Grid;
 pub(crate) use grid::{pixels_touching, quad_bounds, rect as wide_rect};
 pub use grid::{snap_line, snap_origin};
@@ -34,8 +39,8 @@ use crate::assets::{Content, Version};
 use crate::backend::PixelRect;
 use crate::record::{Bulk, Command, Kind, Measured, Scope, ScopeKind, Siblings, Tables};
 use crate::stats::Dropped;
-use crate::text::Layout;
-use crate::{DrawList, Image, Snap, Stats, Transform};
+use crate::text::GlyphSet;
+use crate::{DrawList, Image, Options, Snap, Stats, Strategy, Transform};
 
 /// A list in device space. The buffers are reused from frame to frame.
 #[derive(Debug, Default)]
@@ -45,7 +50,8 @@ pub(crate) struct Resolved {
     pub outlines: Vec<Outline>,
     /// The sprites of every batch.
     pub batched: Vec<Batched>,
-    pub layouts: Vec<Arc<Layout>>,
+    pub glyph_sets: Vec<Arc<GlyphSet>>,
+    pub filters: Vec<Filter>,
     /// What each of the list's images held as the frame began.
     pub images: Vec<Arc<Version>>,
     /// Whether the draws are a host's. Its groups are then spans, which nobody chose as units to bake.
@@ -70,6 +76,17 @@ pub(crate) struct View {
     pub batches: bool,
     /// The storage of the surface, if it is one.
     pub surface: Option<u64>,
+    /// Whether the items are for picking. They then have the tags of pictures too, and no effects.
+    pub is_for_picking: bool,
+}
+
+impl View {
+    pub fn new(bounds: PixelRect, options: &Options) -> Self {
+        let Options { pixel_ratio, snap, culling, .. } = *options;
+        let cuts_pictures = options.reuse && culling && options.strategy != Strategy::Direct;
+        let (batches, surface, is_for_picking) = (false, None, false);
+        Self { bounds, pixel_ratio, snap, culling, cuts_pictures, batches, surface, is_for_picking }
+    }
 }
 
 impl Resolved {
@@ -80,6 +97,7 @@ impl Resolved {
             self.pictures.begin_frame();
         }
         self.take_images(tables, view);
+        self.pictures.tags = tables.tags().len() as u32;
         let stale = tables.is_stale();
         Resolver { stale, ..Resolver::new(self, tables, view, stats) }
             .all(&list.commands, &State::outermost(view));
@@ -97,13 +115,14 @@ impl Resolved {
         self.items.clear();
         self.outlines.clear();
         self.batched.clear();
+        self.filters.clear();
         self.is_hosted = false;
         self.release_assets();
     }
 
     /// Lets go of the user's images, so that dropping one frees it.
     pub fn release_assets(&mut self) {
-        self.layouts.clear();
+        self.glyph_sets.clear();
         self.pictures.sources.clear();
         self.images.clear();
         self.image_sizes.clear();
@@ -130,6 +149,8 @@ struct Resolver<'a> {
     picture: Option<(&'a Measured, u32)>,
     /// Where their images start among the frame's.
     first_image: u32,
+    /// The same for their tags, if those are wanted.
+    first_tag: Option<u32>,
     view: View,
     stats: &'a mut Stats,
     /// An image or a font has changed since recording, so what was measured then cannot be trusted.
@@ -148,7 +169,7 @@ struct State<'a> {
     clip: PixelRect,
     /// Clips off the pixel grid, which have yet to be applied.
     cut: Option<&'a Cut<'a>>,
-    tag: Option<u16>,
+    tag: Option<u32>,
 }
 
 impl State<'_> {
@@ -169,7 +190,18 @@ type Outcome = Result<(), Dropped>;
 impl<'a> Resolver<'a> {
     fn new(out: &'a mut Resolved, tables: &'a Tables, view: View, stats: &'a mut Stats) -> Self {
         let (picture, first_image, stale, isolated_from, cut_by_edge) = Default::default();
-        Self { out, tables, picture, first_image, view, stats, stale, isolated_from, cut_by_edge }
+        Self {
+            out,
+            tables,
+            picture,
+            first_image,
+            first_tag: Some(0),
+            view,
+            stats,
+            stale,
+            isolated_from,
+            cut_by_edge,
+        }
     }
 
     fn all(&mut self, commands: &[Command], state: &State<'_>) {
@@ -209,8 +241,8 @@ impl<'a> Resolver<'a> {
     /// What `command` is drawn under, given what it inherits.
     #[inline(always)]
     fn state_of<'s>(&self, command: &Command, outer: &State<'s>) -> State<'s> {
-        let mut own =
-            State { tag: command.tag.filter(|_| self.picture.is_none()).or(outer.tag), ..*outer };
+        let tag = command.tag.and_then(|tag| Some(tag + self.first_tag?));
+        let mut own = State { tag: tag.or(outer.tag), ..*outer };
         if command.transform != Transform::IDENTITY {
             own.transform *= command.transform.wide();
         }
@@ -267,8 +299,14 @@ impl<'a> Resolver<'a> {
         match scope.kind {
             ScopeKind::Group if rigid => self.group(&state, |this| this.all(descendants, &state)),
             ScopeKind::Group => self.all(descendants, &state),
-            ScopeKind::Picture(index) => self.picture(index, &state),
-            ScopeKind::Layer(recolor) => self.composite(command, &state, |this, state, mix| {
+            ScopeKind::Picture(index) => self.picture(self.tables.picture(index), &state),
+            ScopeKind::Layer(recolor, Some(effects)) if !self.view.is_for_picking => {
+                let (effects, draws) = (self.tables.effects(effects), command.draws());
+                self.composite(command, &state, |this, state, mix| {
+                    this.layer_with_effects((descendants, draws), recolor, effects, state, mix)
+                })
+            }
+            ScopeKind::Layer(recolor, _) => self.composite(command, &state, |this, state, mix| {
                 this.layer(descendants, recolor, state, mix)
             }),
             ScopeKind::Clip(geometry, rule) => {
@@ -280,11 +318,11 @@ impl<'a> Resolver<'a> {
     }
 
     fn is_out_of_sight(&self, scope: &Scope, state: &State<'_>) -> bool {
-        let Some(bounds) = scope.summary.bounds().filter(|_| self.view.culling && !self.stale)
-        else {
+        let summary = scope.with_effects(self.tables);
+        let Some(bounds) = summary.bounds().filter(|_| self.view.culling && !self.stale) else {
             return false;
         };
-        let slack = scope.summary.slack();
+        let slack = summary.slack();
         let bounds = state.transform.transform_rect_bbox(bounds).inflate(slack, slack);
         !grid::pixels_touching(bounds).meets(state.clip.intersect(self.view.bounds))
     }

@@ -1,7 +1,7 @@
 //! Any shape that has no operation of its own, which is drawn through a mask or as a path.
 
-use kurbo::{Affine, PathEl, Rect, Vec2};
-use prebake_vector::{Shape, Style};
+use kurbo::{Affine, BezPath, PathEl, Rect, Shape as _, Vec2};
+use prebake_vector::{Shape, Style, shapes};
 
 use super::{Body, Mip, Mix, Outcome, Resolved, Resolver, State, grid, invertible, well_formed};
 use crate::digest::Digest;
@@ -31,7 +31,7 @@ pub(crate) struct Outline {
 pub(crate) enum Form {
     /// An index into the list's paths.
     Path(u32),
-    /// An index into the layouts.
+    /// An index into the glyph sets.
     Text(u32),
     /// A size, and the radius of the corners.
     Rect([f64; 2], f64),
@@ -130,7 +130,7 @@ impl Outline {
         let tables = resolved.tables(self.source, tables);
         let form = match self.form {
             Form::Path(index) => prebake_vector::Form::Path(tables.path(index)),
-            Form::Text(index) => prebake_vector::Form::Text(&resolved.layouts[index as usize]),
+            Form::Text(index) => prebake_vector::Form::Text(&resolved.glyph_sets[index as usize]),
             Form::Rect(..) | Form::Ellipse(_) | Form::Frame(_) => {
                 prebake_vector::Form::Curves(curves)
             }
@@ -138,6 +138,30 @@ impl Outline {
         let style =
             self.pen.map_or(Style::Fill(self.rule), |pen| Style::Stroke(pen.with_dashes(tables)));
         Shape { form, transform: self.transform, style }
+    }
+
+    /// The same, with those curves made in a buffer.
+    pub fn traced<'a>(
+        &self,
+        tables: &'a Tables,
+        resolved: &'a Resolved,
+        curves: &'a mut BezPath,
+    ) -> Shape<'a> {
+        let tolerance = || shapes::tolerance(self.transform);
+        curves.truncate(0);
+        match self.form {
+            Form::Path(_) | Form::Text(_) => {}
+            Form::Frame([outer, inner]) => {
+                // The hole winds backwards, so that signed area is exact where both sides cross one pixel.
+                let hole = Rect { x0: inner.x1, x1: inner.x0, ..inner };
+                curves.extend([outer, hole].iter().flat_map(|rect| rect.path_elements(0.0)));
+            }
+            Form::Rect([width, height], radius) => {
+                shapes::rounded_rect(curves, width, height, radius, tolerance())
+            }
+            Form::Ellipse(radii) => shapes::ellipse(curves, radii, tolerance()),
+        }
+        self.shape(tables, resolved, curves.elements())
     }
 
     /// A circle that is too small for a backend's own operation.
@@ -264,8 +288,8 @@ impl Resolver<'_> {
                 (path.hull, path.digest)
             }
             Form::Text(index) => {
-                let layout = &self.out.layouts[index as usize];
-                (layout.hull, layout.digest)
+                let glyphs = &self.out.glyph_sets[index as usize];
+                (glyphs.hull, glyphs.digest)
             }
             Form::Rect([width, height], radius) => {
                 (Rect::new(0.0, 0.0, width, height), of(b'r', &[width, height, radius]))

@@ -28,12 +28,16 @@ pub(crate) struct Source {
     measured: Arc<Measured>,
     /// Where its images start among the frame's.
     first_image: u32,
+    /// And its tags.
+    first_tag: u32,
 }
 
 /// What resolving pictures keeps from frame to frame.
 #[derive(Debug, Default)]
 pub struct Pictures {
     pub(super) sources: Vec<Source>,
+    /// How many the list and those sources have.
+    pub(super) tags: u32,
     /// Each large picture less its position, in this frame and in the one before.
     poses: [Vec<Digest>; 2],
     found: Vec<u32>,
@@ -61,6 +65,15 @@ impl Resolved {
         source.map_or(tables, |index| &self.pictures.sources[index as usize].measured.list.tables)
     }
 
+    /// The name of an item's tag, where the list's own tables are `tables`.
+    pub fn tag<'a>(&'a self, tag: u32, tables: &'a Tables) -> &'a str {
+        let sources = &self.pictures.sources;
+        match sources[..sources.partition_point(|it| it.first_tag <= tag)].last() {
+            Some(source) => source.measured.list.tables.tag(tag - source.first_tag),
+            None => tables.tag(tag),
+        }
+    }
+
     /// The number of `picture` among the frame's sources.
     fn source_of(&mut self, picture: &Picture, view: View) -> usize {
         let measured = picture.measured();
@@ -71,21 +84,24 @@ impl Resolved {
         }
         let first_image = self.images.len() as u32;
         self.take_images(&measured.list.tables, view);
-        self.pictures.sources.push(Source { measured, first_image });
+        let first_tag = self.pictures.tags;
+        self.pictures.tags += measured.list.tables.tags().len() as u32;
+        self.pictures.sources.push(Source { measured, first_image, first_tag });
         self.pictures.sources.len() - 1
     }
 }
 
 impl Resolver<'_> {
-    pub(super) fn picture(&mut self, index: u32, state: &State<'_>) {
-        let source = self.out.source_of(self.tables.picture(index), self.view);
-        let Source { ref measured, first_image } = self.out.pictures.sources[source];
+    pub(super) fn picture(&mut self, picture: &Picture, state: &State<'_>) {
+        let source = self.out.source_of(picture, self.view);
+        let Source { ref measured, first_image, first_tag } = self.out.pictures.sources[source];
         let measured = &measured.clone();
         let mut inner = Resolver {
             out: self.out,
             tables: &measured.list.tables,
             picture: Some((measured, source as u32)),
             first_image,
+            first_tag: self.view.is_for_picking.then_some(first_tag),
             stats: self.stats,
             stale: false,
             ..*self
@@ -133,16 +149,14 @@ impl Resolver<'_> {
                 let group = self.open_group(state);
                 self.all(commands, state);
                 self.close_tile(group);
-                counts = if self.stats.skipped.total() > counts.skipped.total() {
-                    *self.stats
-                } else {
-                    counts
-                };
+                let faults = |stats: &Stats| (stats.skipped.total(), stats.missing_characters);
+                counts = if faults(self.stats) > faults(&counts) { *self.stats } else { counts };
             }
         }
         // Each tile has counted the same draws, so one speaks for all.
         (self.view, *self.stats) = (view, stats);
         self.stats.skipped.add(counts.skipped);
+        self.stats.missing_characters += counts.missing_characters;
     }
 
     /// The index of `commands`, if they are a long row in a picture.

@@ -62,6 +62,9 @@ impl Resolver<'_> {
         state: &State<'_>,
         mix: Mix,
     ) -> Outcome {
+        if let Geometry::Text(origin, index) = geometry {
+            return self.text(origin, index, paint, None, state, mix);
+        }
         let (paint, mix) = fold_alpha(paint, mix)?;
         invertible(state.transform)?;
         match (geometry, paint) {
@@ -88,7 +91,6 @@ impl Resolver<'_> {
             _ => {}
         }
         let draft = self.draft(geometry, state)?;
-        let rule = if matches!(geometry, Geometry::Text(..)) { FillRule::NonZero } else { rule };
         self.outline(Draft { rule, ..draft }, paint, state, mix)
     }
 
@@ -98,6 +100,9 @@ impl Resolver<'_> {
         invertible(state.transform)?;
         let (pen, opacity) = Pen::new(index, record.pen(self.tables), state.transform)?;
         mix.alpha *= opacity;
+        if let Geometry::Text(origin, index) = geometry {
+            return self.text(origin, index, paint, Some(pen), state, mix);
+        }
         if let Geometry::Rect(rect, radius) = geometry
             && is_upright(state.transform)
         {
@@ -132,7 +137,7 @@ impl Resolver<'_> {
     }
 
     /// The snapped form of `geometry`.
-    fn draft(&mut self, geometry: Geometry, state: &State<'_>) -> Result<Draft, Dropped> {
+    fn draft(&self, geometry: Geometry, state: &State<'_>) -> Result<Draft, Dropped> {
         let at = |point: Point| state.transform.pre_translate(point.wide().to_vec2());
         match geometry {
             Geometry::Rect(rect, radius) => super::rects::draft(rect, radius, state),
@@ -154,30 +159,15 @@ impl Resolver<'_> {
                 let placed = exact.with_translation(grid.point(exact.translation()));
                 Ok(Draft::new(Form::Ellipse(radii), placed, exact).moving(center))
             }
-            Geometry::Text(origin, index) => {
-                let (text, _) = self.tables.text(index);
-                well_formed([origin.x, origin.y], [text.size])?;
-                let layout = if self.stale {
-                    self.tables.current_layout(index)
-                } else {
-                    text.layout.clone()
-                };
-                let layout = layout.ok_or(Dropped::Pending)?;
-                let (hull, size) = (layout.hull, f64::from(text.size));
-                let extent = hull.x0.abs().max(hull.x1.abs()) + hull.y0.abs().max(hull.y1.abs());
-                let exact = at(origin).pre_scale(size);
-                self.out.layouts.push(layout);
-                let form = Form::Text(self.out.layouts.len() as u32 - 1);
-                let draft = Draft::new(form, state.grid.text(exact, extent), exact).moving(origin);
-                Ok(Draft { per_unit: 1.0 / size, ..draft })
-            }
+            // It may have several forms; see `Self::text`.
+            Geometry::Text(..) => Err(Dropped::Degenerate),
         }
     }
 }
 
 /// Moves a colour's alpha into the mix.
 #[inline]
-fn fold_alpha(paint: PaintRecord, mix: Mix) -> Result<(PaintRecord, Mix), Dropped> {
+pub fn fold_alpha(paint: PaintRecord, mix: Mix) -> Result<(PaintRecord, Mix), Dropped> {
     match paint {
         PaintRecord::Solid(color) if color.a * mix.alpha == 0.0 => Err(Dropped::Culled),
         PaintRecord::Solid(color) => Ok((

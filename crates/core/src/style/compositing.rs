@@ -38,6 +38,17 @@ impl Blend {
             Self::DestinationIn => return None,
         })
     }
+
+    pub(crate) fn of_op(op: BlendOp) -> Self {
+        match op {
+            BlendOp::SourceOver => Self::SourceOver,
+            BlendOp::Lighter => Self::Lighter,
+            BlendOp::Multiply => Self::Multiply,
+            BlendOp::Screen => Self::Screen,
+            BlendOp::SourceAtop => Self::SourceAtop,
+            BlendOp::DestinationOut => Self::DestinationOut,
+        }
+    }
 }
 
 /// The grid that positions and sizes are rounded to, in device pixels. A coarser grid makes poses

@@ -180,7 +180,7 @@ impl Profiler {
     /// Always a fresh copy, so that the whole frame is no warmer in memory than the others.
     fn without(&self, tag: Option<usize>) -> DrawList {
         let recording = Recording::from(&self.frozen);
-        recording.filter(|command| tag.is_none() || command.tag.map(usize::from) != tag)
+        recording.filter(|command| tag.is_none() || command.tag.map(|it| it as usize) != tag)
     }
 }
 

@@ -1,8 +1,9 @@
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
 
-use kurbo::{PathEl, Vec2};
+use kurbo::{PathEl, Shape, Vec2};
 
 use super::{Point, Rect};
+use crate::FillRule;
 use crate::digest::Digest;
 
 /// One step of a [`Path`]. Every subpath starts with a `Move`.
@@ -81,6 +82,43 @@ impl Path {
     /// The steps so far. Arcs are among them as cubic curves.
     pub fn segments(&self) -> &[Segment] {
         &self.segments
+    }
+
+    /// The smallest box around its lines and curves, unless it has none or a number is not finite.
+    ///
+    /// ```
+    /// # use prebake_ops::{Path, Rect};
+    /// let mut arch = Path::new();
+    /// arch.move_to((0.0, 10.0)).quad_to((5.0, -10.0), (10.0, 10.0));
+    /// assert_eq!(arch.bounds(), Some(Rect::new(0.0, 0.0, 10.0, 10.0)));
+    /// ```
+    pub fn bounds(&self) -> Option<Rect> {
+        let segments = kurbo::segments(self.segments.iter().map(|segment| segment.wide()));
+        let all = segments.map(|segment| segment.bounding_box()).reduce(|a, b| a.union(b));
+        all.filter(|_| !self.has_non_finite).map(Rect::narrow)
+    }
+
+    /// Whether filling it by `rule` would cover `point`.
+    ///
+    /// ```
+    /// # use prebake_ops::{FillRule, Path};
+    /// let mut ring = Path::new();
+    /// ring.ellipse((0.0, 0.0), 9.0, 9.0).ellipse((0.0, 0.0), 4.0, 4.0);
+    /// assert!(ring.contains((1.0, 1.0), FillRule::NonZero));
+    /// assert!(!ring.contains((1.0, 1.0), FillRule::EvenOdd));
+    /// ```
+    pub fn contains(&self, point: impl Into<Point>, rule: FillRule) -> bool {
+        let point = point.into().wide();
+        if !self.hull().contains(point) {
+            return false;
+        }
+        let winding = |subpath: &[Segment]| {
+            let closed = subpath.iter().map(|segment| segment.wide()).chain([PathEl::ClosePath]);
+            kurbo::BezPath::from_iter(closed).winding(point)
+        };
+        let subpaths = self.segments.chunk_by(|_, next| !matches!(next, Segment::Move(_)));
+        let winding: i32 = subpaths.map(winding).sum();
+        if rule == FillRule::EvenOdd { winding % 2 != 0 } else { winding != 0 }
     }
 
     /// Starts a subpath.

@@ -133,6 +133,12 @@ impl PixelRect {
         self.intersect(other) == other
     }
 
+    /// The same with `x` more columns and `y` more rows on each side.
+    #[inline]
+    pub fn inflate(self, x: i32, y: i32) -> Self {
+        Self::new(self.x0 - x, self.y0 - y, self.x1 + x, self.y1 + y)
+    }
+
     /// The box around both.
     #[inline]
     pub fn union(self, other: Self) -> Self {

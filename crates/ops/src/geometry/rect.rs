@@ -60,6 +60,11 @@ impl Rect {
         Self { x, y, width, height }
     }
 
+    /// Whether `point` is inside it, or on its left or top edge.
+    pub fn contains(self, point: impl Into<Point>) -> bool {
+        self.wide().contains(point.into().wide())
+    }
+
     /// The corners in double precision. A negative size stays inside out.
     #[inline]
     #[doc(hidden)]

@@ -23,6 +23,8 @@ pub struct Abilities {
     pub strokes_paths: bool,
     /// It runs [`Draw::Fill`](super::Draw::Fill), so an outline needs a mask only once it repeats.
     pub fills_edges: bool,
+    /// It reads a texture back to run [`Draw::Convolve`](super::Draw::Convolve), which makes that dear.
+    pub reads_to_convolve: bool,
     /// How many threads it may draw on. Core traces outlines on as many.
     pub threads: usize,
     /// It keeps filtering inside a sprite's `texels`. Otherwise those are always a whole texture,
@@ -46,6 +48,7 @@ impl Abilities {
         draws_paths: false,
         strokes_paths: false,
         fills_edges: true,
+        reads_to_convolve: false,
         threads: 1,
         clamps_sources: true,
         draws_host_images: false,

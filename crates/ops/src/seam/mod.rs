@@ -5,6 +5,7 @@
 
 mod abilities;
 mod backend;
+mod convolution;
 mod op;
 mod plan;
 mod profile;
@@ -12,6 +13,7 @@ mod texel_map;
 
 pub use abilities::Abilities;
 pub use backend::{Backend, FrameStart, Remains};
+pub use convolution::{Convolution, Tap};
 pub use op::{
     Brush, Draw, Edge, GradientBrush, HostAction, Op, PathStyle, PatternBrush, SMALLEST_CIRCLE,
     SMALLEST_RING, SpriteOp,

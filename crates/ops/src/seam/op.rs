@@ -1,4 +1,4 @@
-use super::{TexelMap, TextureId};
+use super::{Convolution, TexelMap, TextureId};
 use crate::{
     BlendOp, Color, FillRule, GradientShape, PixelPoint, PixelRect, Point, Recolor, Rect, Sampling,
     Span, Stroke, Transform,
@@ -89,6 +89,9 @@ pub enum Draw {
         /// What it fills with.
         brush: Brush,
     },
+    /// Replaces the whole area with weighted sums of texels. Alpha and blend do not apply. It is the
+    /// only operation of its pass, but for a clear before it.
+    Convolve(Convolution),
     /// Fills or strokes a path by the platform's own means.
     Path {
         /// A part of [`Plan::segments`](super::Plan::segments).

@@ -3,7 +3,7 @@ use std::fmt::Debug;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Edge, GradientBrush, Op, PatternBrush};
+use super::{Edge, GradientBrush, Op, PatternBrush, Tap};
 use crate::{PixelRect, Segment, Span, Stop};
 
 /// Names a texture. Ids are small and dense, so they can index a table, and one is used again only
@@ -147,6 +147,8 @@ pub struct Plan {
     pub dashes: Vec<f32>,
     /// What [`Draw::Fill`](super::Draw::Fill) indexes.
     pub edges: Vec<Edge>,
+    /// What [`Convolution::taps`](super::Convolution::taps) indexes.
+    pub taps: Vec<Tap>,
     /// What [`Pass::ops`] indexes.
     pub ops: Vec<Op>,
     /// What [`UploadData::Staged`] and [`Put::bytes`] index.
@@ -197,6 +199,7 @@ impl Plan {
         self.segments.clear();
         self.dashes.clear();
         self.edges.clear();
+        self.taps.clear();
         self.ops.clear();
         self.staging.clear();
     }

@@ -29,6 +29,9 @@ fn a_steady_frame_allocates_nothing() {
                         .transform(Transform::translate(x, 400.0));
                     list.sprite(&image, (x, 200.0)).size(130.0, 150.0 + turn / 4.0).tag("body");
                     plate(list, x, "950");
+                    list.push_layer(Transform::translate(x, 600.0), 1.0).glow(Color::WHITE, 3.0);
+                    list.path(&diamond, Color::BLACK);
+                    list.pop();
                 });
             }
         });

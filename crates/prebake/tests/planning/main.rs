@@ -5,6 +5,7 @@ mod baking;
 mod budgets;
 mod culling;
 mod damage;
+mod effects;
 mod explaining;
 mod memory;
 mod outlines;

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use prebake::{
-    Background, Blend, Cap, Color, CostProfile, DrawList, Font, Gradient, Image, Join, Paint, Path,
-    Pattern, Sampling, Snap, Strategy, Stroke, Surface, TextStyle, Transform,
+    Background, Blend, Cap, Color, CostProfile, DrawList, Font, Gradient, Image, Join, Paint,
+    Paragraph, Path, Pattern, Sampling, Snap, Strategy, Stroke, Surface, TextStyle, Transform,
 };
 
 use crate::{image, renderer, rounds};
@@ -64,6 +64,35 @@ impl Fuzzer {
         path
     }
 
+    fn paragraph(&mut self) -> Paragraph {
+        let style = TextStyle::new(&Font::builtin(), self.number()).max_width(self.number());
+        let style = style.max_lines(self.random.u32(..4)).line_height(self.number() / 30.0);
+        let mut paragraph = Paragraph::new(&style.letter_spacing(self.number() / 30.0));
+        for _ in 0..self.random.u8(..5) {
+            let text = self.pick(&[
+                "",
+                " ",
+                "e",
+                "\u{301}",
+                "fit\u{ad}ting ",
+                "\r",
+                "\n",
+                "\u{5d0}1 \u{5d1}",
+                "👩‍🚀",
+                "\u{85}\t",
+            ]);
+            paragraph
+                .push(text)
+                .size(self.number())
+                .weight(self.number() * 20.0)
+                .color(self.color());
+        }
+        if let Some(index) = paragraph.index_at(self.numbers()) {
+            assert!(paragraph.text().is_char_boundary(index) && paragraph.caret(index).is_some());
+        }
+        paragraph
+    }
+
     fn commands(&mut self, list: &mut DrawList, depth: u32) {
         for _ in 0..self.random.u8(..5) {
             self.command(list, depth);
@@ -74,9 +103,17 @@ impl Fuzzer {
         match kind {
             7 => _ = list.group(self.transform(), |list| self.commands(list, depth + 1)),
             8 => {
-                _ = list
-                    .layer(self.transform(), self.number(), |list| self.commands(list, depth + 1))
-                    .blend(blend)
+                let layer = list
+                    .layer(self.transform(), self.number(), |list| self.commands(list, depth + 1));
+                // A wide blur of something vast takes seconds.
+                let [blur, shadow] =
+                    self.numbers().map(|it| if it.is_finite() { it % 80.0 / 8.0 } else { it });
+                match self.random.u8(..4) {
+                    0 => layer.blur(blur),
+                    1 => layer.shadow(self.color(), shadow, self.numbers()),
+                    _ => layer,
+                }
+                .blend(blend);
             }
             9 => _ = list.clip_rect(self.numbers(), |list| self.commands(list, depth + 1)),
             10 => _ = list.clip_path(&self.path(), |list| self.commands(list, depth + 1)),
@@ -125,6 +162,7 @@ impl Fuzzer {
             2 => list.circle(self.numbers(), self.number(), paint),
             3 => list.ellipse(self.numbers(), self.number(), self.number(), paint),
             4 => list.path(&self.path(), paint),
+            5 if self.random.bool() => list.paragraph(&self.paragraph(), self.numbers()),
             5 => list.text(
                 "Af\n\u{5d0}",
                 self.numbers(),
@@ -150,7 +188,7 @@ impl Fuzzer {
             }
             _ => return self.scope(list, kind, blend, depth),
         };
-        let shape = shape.blend(blend).transform(self.transform());
+        let shape = shape.blend(blend).transform(self.transform()).tag("shape");
         let dashes = self.numbers::<3>().map(|number| number / 8.0);
         let pen = Stroke::new(self.number() / 8.0).miter_limit(self.number());
         let pen = pen
@@ -189,6 +227,7 @@ fn hostile_numbers_leave_valid_pixels() {
             drawn += stats.direct + stats.copied;
             fuzzer.command(&mut list, 0);
         }
+        list.pick(fuzzer.numbers(), renderer.options()).unwrap();
         let pixels = renderer.backend().bytes().as_chunks().0;
         assert!(
             pixels.iter().all(|&[r, g, b, a]| r.max(g).max(b) <= a),

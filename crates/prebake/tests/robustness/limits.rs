@@ -1,4 +1,4 @@
-use prebake::limits::{MAX_COMMANDS, MAX_NESTING, MAX_SIDE, MAX_TEXT_BYTES};
+use prebake::limits::{MAX_BLUR, MAX_COMMANDS, MAX_NESTING, MAX_SIDE, MAX_TEXT_BYTES};
 use prebake::{Color, DrawList, Error, Font, Renderer, SkiaBackend, Surface, TextStyle, Transform};
 
 use crate::renderer;
@@ -34,6 +34,43 @@ fn too_many_commands_and_too_long_a_text_are_named() {
         (0..999).for_each(|_| _ = list.text(&text[..4000], (0.0, 0.0), &style))
     };
     assert!(refusal(pages).contains("glyph segments"));
+}
+
+#[test]
+fn pushes_and_pops_must_match() {
+    let push = |list: &mut DrawList| _ = list.push_group(Transform::IDENTITY);
+    assert!(refusal(push).contains("never popped"));
+    assert!(refusal(DrawList::pop).contains("a pop has no push"));
+    assert!(refusal(|list| _ = list.clip_rect([0.0; 4], push)).contains("never popped"));
+    assert!(refusal(|list| list.sorted(|order| order.at(0.0, push))).contains("never popped"));
+    let across_a_closure = |list: &mut DrawList| {
+        push(list);
+        list.group(Transform::IDENTITY, DrawList::pop);
+    };
+    assert!(refusal(across_a_closure).contains("a pop has no push"));
+    assert!(matches!(prebake::Picture::record(push), Err(Error::Unbalanced(_))));
+    let deep = |list: &mut DrawList| {
+        (0..1000).for_each(|_| push(list));
+        (0..1000).for_each(|_| list.pop());
+    };
+    assert!(refusal(deep).contains("nesting is 65"));
+}
+
+#[test]
+fn too_wide_a_blur_is_refused_and_one_that_a_transform_widens_is_skipped() {
+    let dot = |list: &mut DrawList| _ = list.circle((0.0, 0.0), 9.0, Color::WHITE);
+    let glow = |list: &mut DrawList| {
+        _ = list.layer(Transform::IDENTITY, 1.0, dot).glow(Color::WHITE, 1025.0)
+    };
+    assert!(refusal(glow).contains(&format!("blur is 1025, and the limit is {MAX_BLUR}")));
+    let (stats, _) = crate::render(|list| {
+        list.layer(Transform::IDENTITY, 1.0, dot).blur(MAX_BLUR as f32);
+        list.layer(Transform::scale(2.0, 2.0), 1.0, dot).blur(MAX_BLUR as f32);
+        list.layer(Transform::IDENTITY, 1.0, dot).blur(f32::NAN);
+        list.layer(Transform::IDENTITY, 1.0, dot).blur(-1.0);
+    });
+    let prebake::Skipped { too_large, not_finite, degenerate, .. } = stats.skipped;
+    assert_eq!([stats.direct, too_large, not_finite, degenerate], [1; 4]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod bands;
 mod ops;
 mod pattern;
+mod rows;
 mod shading;
 mod tables;
 mod texture;
@@ -10,6 +11,7 @@ mod texture;
 use ops::{DrawRest, Inputs};
 use prebake_ops::seam::{Plan, Target, TextureId};
 use prebake_ops::{Error, PixelPoint};
+pub use rows::Rows;
 use tables::Tables;
 use texture::{Pixmap, Textures};
 
@@ -88,6 +90,11 @@ impl Executor {
 
     /// Runs `plan`, and returns how many operations it had.
     pub fn execute(&mut self, plan: &Plan) -> Result<u32, Error> {
+        self.execute_on(plan, None)
+    }
+
+    /// The same, with `rows` in place of its own target if there are any.
+    pub fn execute_on(&mut self, plan: &Plan, mut rows: Option<Rows<'_>>) -> Result<u32, Error> {
         for texture in &plan.new_textures {
             self.textures.create(texture)?;
         }
@@ -99,7 +106,7 @@ impl Executor {
         for pass in &plan.passes {
             let ops = plan.ops(pass);
             calls += ops.len() as u32;
-            let mut draw = |target: &mut Pixmap, textures: &Textures| {
+            let mut draw = |target: Rows<'_>, textures: &Textures| {
                 self.workers.draw(
                     target,
                     ops,
@@ -107,7 +114,9 @@ impl Executor {
                 );
             };
             match pass.target {
-                Target::Main => draw(&mut self.target, &self.textures),
+                Target::Main => {
+                    draw(rows.take().unwrap_or_else(|| self.target.rows()), &self.textures)
+                }
                 Target::Texture(id) => self.textures.with_taken(id, draw),
             }
         }

@@ -80,7 +80,7 @@ fn draw_one(
     Some(())
 }
 
-/// Sprites, masks, gradients and patterns.
+/// Sprites, masks, gradients, patterns and blurs.
 pub fn draw_rest(
     canvas: &mut Canvas<'_>,
     op: &Op,
@@ -108,6 +108,10 @@ pub fn draw_rest(
         Draw::Mask { texture, from, brush } => {
             let mask = (textures.alpha(texture)?.texels(), from);
             Shader::new(brush, inputs)?.draw(canvas, place, Some(mask), tile)
+        }
+        Draw::Convolve(ref convolution) => {
+            let (source, taps) = (textures.rgba(convolution.texture)?.texels(), &inputs.plan.taps);
+            canvas.convolve((op.area, op.origin), source, convolution, convolution.taps.of(taps));
         }
         // Core sends no path or host draw to a backend that does not claim them.
         _ => return None,

@@ -1,5 +1,6 @@
 //! Pixels in memory.
 
+use super::Rows;
 use crate::Texels;
 use prebake_ops::seam::{Format, NewTexture, TextureId, Upload};
 use prebake_ops::{Error, PixelRect};
@@ -36,6 +37,12 @@ impl<T: bytemuck::Pod> Pixmap<T> {
             bytemuck::cast_slice_mut(&mut row[area.x0 as usize..area.x1 as usize])
                 .copy_from_slice(bytes);
         }
+    }
+}
+
+impl Pixmap {
+    pub fn rows(&mut self) -> Rows<'_> {
+        Rows::new(&mut self.pixels, self.bounds.size(), self.bounds.width() as usize)
     }
 }
 
@@ -91,10 +98,10 @@ impl Textures {
     }
 
     /// Lends one texture to be drawn on, and the rest to be read.
-    pub fn with_taken(&mut self, id: TextureId, draw: impl FnOnce(&mut Pixmap, &Self)) {
+    pub fn with_taken(&mut self, id: TextureId, draw: impl FnOnce(Rows<'_>, &Self)) {
         let index = id.0 as usize;
         if let Some(Texture::Rgba(mut target)) = self.0.get_mut(index).map(std::mem::take) {
-            draw(&mut target, self);
+            draw(target.rows(), self);
             self.0[index] = Texture::Rgba(target);
         }
     }

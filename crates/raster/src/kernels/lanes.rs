@@ -47,14 +47,14 @@ pub fn widened<S: Simd>(bytes: S::u8s) -> S::u32s {
 
 /// The even and the odd bytes, each widened to 16 bits.
 #[inline(always)]
-fn split<S: Simd>(pixels: S::u32s) -> [S::u16s; 2] {
+pub fn split<S: Simd>(pixels: S::u32s) -> [S::u16s; 2] {
     let pairs: S::u16s = pixels.bitcast();
     [pairs & 0xff, pairs >> 8]
 }
 
 /// The high bytes of two halves, as pixels again.
 #[inline(always)]
-fn join_high<S: Simd>(even: S::u16s, odd: S::u16s) -> S::u32s {
+pub fn join_high<S: Simd>(even: S::u16s, odd: S::u16s) -> S::u32s {
     ((even >> 8) | (odd & 0xff00)).bitcast()
 }
 

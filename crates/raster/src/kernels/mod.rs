@@ -1,6 +1,7 @@
 //! SIMD drawing on premultiplied RGBA pixels, each a little-endian `u32`.
 
 mod circle;
+mod convolve;
 mod copy;
 mod fill;
 mod gradient;
@@ -15,6 +16,7 @@ mod strips;
 
 use std::ops::Range;
 
+pub use convolve::convolved;
 use fearless_simd::Simd;
 pub use gradient::{Gradient, Ramp};
 pub use isa::Isa;
@@ -71,6 +73,17 @@ impl<'a> Canvas<'a> {
         Self { pixels, bounds, isa }
     }
 
+    /// The same for rows that are `stride` pixels apart. The last need not be that long.
+    pub(crate) fn with_stride(
+        pixels: &'a mut [u32],
+        bounds: PixelRect,
+        stride: usize,
+        isa: Isa,
+    ) -> Self {
+        // A kernel keeps to its area, so the padding can pass for more columns.
+        Self { pixels, bounds: PixelRect { x1: bounds.x0 + stride as i32, ..bounds }, isa }
+    }
+
     /// The pixels that it holds.
     pub fn bounds(&self) -> PixelRect {
         self.bounds
@@ -106,7 +119,7 @@ impl<'a> Canvas<'a> {
 
     /// All from `at` onwards, as [`Texels::from`] gives.
     #[inline(always)]
-    fn from(&mut self, at: PixelPoint) -> &mut [u32] {
+    pub(crate) fn from(&mut self, at: PixelPoint) -> &mut [u32] {
         let PixelPoint { x, y } = at - self.bounds.corner();
         &mut self.pixels[y as usize * self.bounds.width() as usize + x as usize..]
     }

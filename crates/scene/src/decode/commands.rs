@@ -3,13 +3,13 @@
 use prebake_core::inspect::Recording;
 use prebake_core::limits::MAX_NESTING;
 use prebake_core::{
-    Background, DrawList, Error, Font, Paint, Picture, Point, ShapeRef, TextStyle, Transform,
+    Background, Color, DrawList, Error, Paint, Picture, Point, ShapeRef, Transform,
 };
 
-use super::{Assets, paint};
+use super::{Assets, paint, text};
 use crate::fault::{Checked, Fault, Within};
 use crate::schema::{
-    Clip, Command, Commands, Layer, Number, Numbers, Pictures, SortedItem, Sprite, Style, Text,
+    Clip, Command, Commands, Layer, Number, Numbers, Pictures, Shadow, SortedItem, Sprite, Style,
 };
 
 /// Calls a handle's `method` if there is a value for it. The handles share no trait.
@@ -23,6 +23,8 @@ macro_rules! set {
         handle
     }};
 }
+
+pub(super) use set;
 
 macro_rules! recolor {
     ($handle:expr, $it:expr) => {
@@ -98,7 +100,7 @@ impl Recorder<'_> {
                 self.style(list.path(&(&it.d).into(), Paint::NONE), &it.take_style(), tag)?;
             }
             Command::Text(mut it) => {
-                let shape = list.text(&it.text, position(it.x, it.y), &self.text_style(&it)?);
+                let shape = text::record(&it, position(it.x, it.y), list, self.assets)?;
                 self.style(shape, &it.take_style(), tag)?;
             }
             Command::Group(it) => {
@@ -140,7 +142,12 @@ impl Recorder<'_> {
     fn layer(&mut self, it: Layer, list: &mut DrawList, tag: Option<&str>) -> Checked<()> {
         let mut inside = Ok(());
         let content = |list: &mut DrawList| inside = self.commands(it.commands, list, None);
-        let layer = list.layer(transform(it.transform), 1.0, content);
+        let mut layer =
+            set!(list.layer(transform(it.transform), 1.0, content), blur: it.blur.map(|it| it.0));
+        if let Some(Shadow { color, blur, x, y }) = it.shadow {
+            layer =
+                layer.shadow(color.map_or(Color::BLACK, Into::into), number(blur), position(x, y));
+        }
         composite!(recolor!(set!(layer, snap: it.snap.map(|snap| snap.0)), it), it, tag);
         inside
     }
@@ -201,14 +208,6 @@ impl Recorder<'_> {
         let shape = paint::apply(style, self.assets, shape.transform(transform(style.transform)))?;
         composite!(shape, style, tag);
         Ok(())
-    }
-
-    fn text_style(&mut self, it: &Text) -> Checked<TextStyle> {
-        let font =
-            it.font.as_ref().map(|names| self.assets.font(names)).transpose().within("font")?;
-        Ok(set!(TextStyle::new(&font.unwrap_or_else(Font::builtin), it.size.0),
-            weight: it.weight.map(|weight| weight.0), align: it.align, baseline: it.baseline,
-            line_height: it.line_height.map(|ems| ems.0)))
     }
 }
 

@@ -3,6 +3,7 @@
 mod assets;
 mod commands;
 mod paint;
+mod text;
 
 pub use assets::{Assets, Loader, area, check_pixels};
 pub use commands::{pictures, record};

@@ -1,15 +1,15 @@
 //! Commands as the schema's. Records are taken apart field by field, so that a new one cannot be forgotten.
 
 use prebake_core::inspect::{
-    self, Geometry, GradientShape, Kind, PaintRecord, PatternRecord, Recolor, Recording, Scope,
-    ScopeKind, Siblings, StrokeRecord, Tables, Typesetting,
+    self, Effects, Geometry, GradientShape, Kind, PaintRecord, PatternRecord, Recolor, Recording,
+    Scope, ScopeKind, Siblings, StrokeRecord, Tables,
 };
 use prebake_core::{Background, DrawList, Error, Point, Stroke, Transform};
 
-use super::{Assets, changed, unless};
+use super::{Assets, changed, text, unless};
 use crate::schema::{
     Brightness, Circle, Clip, Color, Command, Commands, Ellipse, Group, Layer, Linear, Number,
-    Numbers, Paint, Path, Pattern, PictureDraw, Radial, Rect, Shading, Snap, Sprite, Style,
+    Numbers, Paint, Path, Pattern, PictureDraw, Radial, Rect, Shading, Shadow, Snap, Sprite, Style,
     SurfacePaint, Text,
 };
 use crate::snapshots::storage;
@@ -78,12 +78,16 @@ impl Encoder<'_> {
                 let picture = self.assets.picture(self.tables.picture(index))?;
                 Command::Picture(PictureDraw { picture, snap, transform, tag })
             }
-            ScopeKind::Layer(recolor) => {
+            ScopeKind::Layer(recolor, effects) => {
+                let Effects { blur, shadow } =
+                    effects.map(|it| *self.tables.effects(it)).unwrap_or_default();
                 let (silhouette, tint, brightness) = recolor_of(recolor);
                 Command::Layer(Layer {
                     silhouette,
                     tint,
                     brightness,
+                    blur: changed(blur).map(Number),
+                    shadow: shadow.map(shadow_of),
                     snap,
                     transform,
                     alpha,
@@ -162,26 +166,10 @@ impl Encoder<'_> {
                 Command::Path(Path { d, ..Path::default() }.with_style(style))
             }
             Geometry::Text(at, index) => {
-                Command::Text(self.text(at, index).with_style(style).into())
+                let ((x, y), text) = (position(at), text::encode(index, self.tables, self.assets));
+                Command::Text(Text { x, y, ..text }.with_style(style).into())
             }
         })
-    }
-
-    fn text(&mut self, at: Point, index: u32) -> Text {
-        let ((text, string), (x, y)) = (self.tables.text(index), position(at));
-        let Typesetting { weight, align, baseline, line_height } = text.typesetting;
-        Text {
-            text: string.to_owned(),
-            x,
-            y,
-            font: self.assets.font(self.tables.font(text.font)),
-            size: Number(text.size),
-            weight: unless(weight, Typesetting::NORMAL_WEIGHT).map(Number),
-            align: changed(align),
-            baseline: changed(baseline),
-            line_height: line_height.map(Number),
-            ..Text::default()
-        }
     }
 
     fn stroke(&mut self, stroke: &StrokeRecord, style: &mut Style) -> Result<(), Error> {
@@ -241,6 +229,11 @@ fn position(Point { x, y }: Point) -> (Option<Number>, Option<Number>) {
 #[inline]
 fn transform_of(transform: Transform) -> Option<Numbers<6>> {
     changed(transform).map(|transform| Numbers(transform.0))
+}
+
+fn shadow_of(inspect::Shadow { color, blur, offset }: inspect::Shadow) -> Shadow {
+    let [blur, x, y] = [blur, offset.x, offset.y].map(|value| changed(value).map(Number));
+    Shadow { color: Some(color.into()), blur, x, y }
 }
 
 /// The silhouette, the tint and the brightness, of which one at most is needed.

@@ -2,6 +2,7 @@
 
 mod assets;
 mod commands;
+mod text;
 
 pub use assets::{Assets, Links, NewAssets};
 pub use commands::commands;

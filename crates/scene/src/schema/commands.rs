@@ -1,13 +1,16 @@
 //! The commands of a frame.
 
 use std::cell::Cell;
+use std::collections::BTreeMap;
 
 use prebake_core::limits::MAX_NESTING;
 use prebake_core::{Align, Baseline, Blend, Cap, Error, FillRule, Join, Sampling};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::forms::{Field, Readable, record, tagged, two_forms};
-use super::{Background, Brightness, Color, FontNames, Number, Numbers, Paint, PathData, Snap};
+use super::{
+    Background, Brightness, Color, FontNames, Number, Numbers, Paint, PathData, Snap, Whole,
+};
 
 tagged! {
     /// One draw, or a scope with commands of its own.
@@ -138,6 +141,28 @@ shapes! {
         align: Option<Align>,
         baseline: Option<Baseline>,
         line_height: Option<Number>,
+        max_width: Option<Number>,
+        max_lines: Option<Whole>,
+        letter_spacing: Option<Number>,
+        features: Option<Features>,
+        spans: Option<Spans>,
+    }
+}
+
+/// The value of each OpenType feature, by its tag.
+pub type Features = BTreeMap<String, Whole>;
+pub type Spans = Vec<Span>;
+
+record! {
+    /// More of a text, in a style of its own.
+    Span {
+        text: String,
+        font: Option<FontNames>,
+        size: Option<Number>,
+        weight: Option<Number>,
+        color: Option<Color>,
+        letter_spacing: Option<Number>,
+        features: Option<Features>,
     }
 }
 
@@ -164,6 +189,8 @@ record! {
         silhouette: Option<Color>,
         tint: Option<Color>,
         brightness: Option<Brightness>,
+        blur: Option<Number>,
+        shadow: Option<Shadow>,
         snap: Option<Snap>,
         transform: Option<Numbers<6>>,
         alpha: Option<Number>,
@@ -171,6 +198,10 @@ record! {
         tag: Option<String>,
         commands: Commands,
     }
+}
+
+record! {
+    Shadow { color: Option<Color>, blur: Option<Number>, x: Option<Number>, y: Option<Number>, }
 }
 
 record! {

@@ -17,8 +17,8 @@ pub use assets::{
     Surfaces,
 };
 pub use commands::{
-    Circle, Clip, Command, Commands, Ellipse, Group, Layer, Path, PictureDraw, Rect, Sorted,
-    SortedItem, Sprite, Style, SurfacePaint, Text,
+    Circle, Clip, Command, Commands, Ellipse, Features, Group, Layer, Path, PictureDraw, Rect,
+    Shadow, Sorted, SortedItem, Span, Sprite, Style, SurfacePaint, Text,
 };
 use forms::{Field, Readable, record, two_forms};
 pub use paint::{Linear, Paint, Pattern, Radial, Shading, Stop};

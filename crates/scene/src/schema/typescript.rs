@@ -29,8 +29,18 @@ export type FrameEntry = Commands;
 ";
 
 /// What `capture` never writes.
-const UNUSED: [&str; 7] =
-    ["Surfaces", "Fonts", "Pictures", "FontNames", "Brightness", "Align", "Baseline"];
+const UNUSED: [&str; 10] = [
+    "Surfaces",
+    "Fonts",
+    "Pictures",
+    "FontNames",
+    "Brightness",
+    "Align",
+    "Baseline",
+    "Whole",
+    "Features",
+    "Spans",
+];
 
 fn declarations() -> String {
     let keywords = [

@@ -1,6 +1,7 @@
 //! Scene files: what they mean, that they round-trip, and how they are refused.
 
 mod capture;
+mod effects_and_text;
 mod pictures;
 mod reading;
 mod streams;
@@ -33,8 +34,12 @@ fn describe(list: &DrawList) -> String {
     let geometry = |geometry| match geometry {
         Geometry::Path(index) => format!("{:?}", tables.path(index)),
         Geometry::Text(at, index) => {
-            let ((text, string), outline) = (tables.text(index), tables.text_outline(index));
-            format!("{:?}", (at, string, text.size, text.typesetting, outline))
+            let ((text, string), layout) = (tables.text(index), tables.layout(index));
+            let glyphs: Vec<_> =
+                layout.iter().flat_map(|it| &it.sets).map(|set| set.digest).collect();
+            let spans: Vec<_> =
+                tables.spans(text).iter().map(|span| span.with_font(|_| ())).collect();
+            format!("{:?}", (at, string, text.size, &text.typesetting, spans, glyphs))
         }
         other => format!("{other:?}"),
     };
@@ -55,6 +60,9 @@ fn describe(list: &DrawList) -> String {
             }
             Kind::Scope(scope) => match scope.kind {
                 ScopeKind::Clip(outline, rule) => format!("{} {rule:?}", geometry(outline)),
+                ScopeKind::Layer(recolor, Some(index)) => {
+                    format!("{:?}", (recolor, tables.effects(index), scope.snap))
+                }
                 other => format!("{other:?} {:?}", scope.snap),
             },
         };

@@ -10,7 +10,7 @@ use prebake_ops::{PixelPoint, PixelRect, stretches};
 use prebake_raster::{Cells, Isa, Strip, Texels};
 
 use super::sheet::{CHUNK, Sheet};
-use crate::text::Layout;
+use crate::text::GlyphSet;
 use crate::{Form, Shape, Style, Tracer};
 
 /// The places within a pixel, along each axis, that a glyph goes to the nearest of. That changes its
@@ -43,7 +43,7 @@ impl Glyphs {
     pub fn draw(
         &mut self,
         shape: &Shape<'_>,
-        text: &Layout,
+        text: &GlyphSet,
         tracer: &mut Tracer,
         cells: &mut Cells,
         sheet: &mut Sheet,

@@ -3,10 +3,12 @@
 //! A large mask is cut into tiles, and only those with an edge in them are stored. A long line or a
 //! large fill then costs its outline, and not its box.
 
+mod box_shadow;
 mod glyphs;
 mod sheet;
 mod shelves;
 
+pub use box_shadow::BoxShadow;
 use glyphs::Glyphs;
 pub use glyphs::suits_glyph_cache;
 use prebake_ops::PixelRect;
@@ -42,6 +44,12 @@ pub fn is_tiled(region: PixelRect) -> bool {
 }
 
 impl Rasterizer {
+    /// Rasterises the part `region` of a shadow, whole. Returns its size.
+    pub fn box_shadow(&mut self, shadow: &BoxShadow, region: PixelRect) -> (u32, u32) {
+        shadow.rasterize(region, &mut self.levels);
+        region.size()
+    }
+
     /// Rasterises the part `region` of a shape. Returns its size, or the size that its tiles pack into.
     pub fn shape(&mut self, shape: &Shape<'_>, region: PixelRect) -> (u32, u32) {
         let Self { levels, tiles, tracer, cells, glyphs, sheet } = self;

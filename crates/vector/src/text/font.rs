@@ -2,7 +2,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::shaping::{self, Face};
-use super::{Layout, Typesetting};
+use super::{Layout, StyledText};
 use prebake_ops::digest::{Digest, Map, fresh_id};
 use prebake_ops::limits::MAX_TEXT_BYTES;
 
@@ -14,6 +14,7 @@ pub struct Font(Arc<Chain>);
 
 #[derive(Debug)]
 struct Chain {
+    id: u64,
     /// This font's own slot, then those of its fallbacks. Never empty.
     slots: Vec<Arc<Slot>>,
     layouts: Mutex<Layouts>,
@@ -50,7 +51,7 @@ impl Font {
     }
 
     fn from_slots(slots: Vec<Arc<Slot>>) -> Self {
-        Self(Arc::new(Chain { slots, layouts: Mutex::default() }))
+        Self(Arc::new(Chain { id: fresh_id(), slots, layouts: Mutex::default() }))
     }
 
     /// The faces that have arrived, in order of preference.
@@ -73,20 +74,25 @@ impl Font {
         Arc::as_ptr(&self.0) as usize
     }
 
-    /// Shapes `text`, or finds it shaped. `None` if no face has arrived or the text is too long.
+    /// Differs for another handle, and for this one once it is replaced.
+    pub(super) fn identity(&self) -> Digest {
+        Digest::default().word(self.0.id).word(self.revision())
+    }
+
+    /// Lays `text` out, or finds it laid out. `None` if a font has not arrived or the text is too long.
     #[doc(hidden)]
-    pub fn lay_out(&self, text: &str, typesetting: &Typesetting) -> Option<Arc<Layout>> {
-        if text.len() > MAX_TEXT_BYTES as usize {
+    pub fn lay_out(&self, text: &StyledText<'_>) -> Option<Arc<Layout>> {
+        if text.text.len() > MAX_TEXT_BYTES as usize {
             return None;
         }
-        let key = typesetting.digest().word(self.revision()).bytes(text.as_bytes());
+        let key = text.digest().word(self.revision());
         let mut layouts = self.0.layouts.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(layout) = layouts.young.get(&key) {
             return Some(layout.clone());
         }
         let layout = match layouts.old.remove(&key) {
             Some(layout) => layout,
-            None => Arc::new(shaping::lay_out(&self.faces(), text, typesetting)?),
+            None => Arc::new(shaping::lay_out(self.faces(), text)?),
         };
         layouts.keep(key, layout.clone());
         Some(layout)
@@ -112,7 +118,7 @@ struct Layouts {
 }
 
 impl Layouts {
-    /// Under half a megabyte.
+    /// About a megabyte.
     const GENERATION_GLYPHS: usize = 15_000;
     /// What an entry weighs beside its glyphs, so that blank texts fill the cache too.
     const ENTRY_GLYPHS: usize = 4;
@@ -123,7 +129,7 @@ impl Layouts {
             self.young.clear();
             self.young_glyphs = 0;
         }
-        self.young_glyphs += layout.glyphs.len() + Self::ENTRY_GLYPHS;
+        self.young_glyphs += layout.carets.len() + Self::ENTRY_GLYPHS;
         self.young.insert(key, layout);
     }
 }

@@ -1,32 +1,11 @@
+//! What laying a text out comes to. Lengths are in ems of its size, from the point at which it is drawn.
+
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Align, Baseline};
+use super::color::ColorGlyph;
 use prebake_ops::digest::Digest;
-use prebake_ops::{Path, Point, Rect, Segment};
-
-/// Everything but the font and the size that decides where glyphs go.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Typesetting {
-    /// From 1 to 1000, for fonts with a weight axis.
-    pub weight: f32,
-    /// Which part of each line sits at the text's x.
-    pub align: Align,
-    /// Which height sits at the text's y.
-    pub baseline: Baseline,
-    /// The distance between baselines in ems, or the font's own.
-    pub line_height: Option<f32>,
-}
-
-impl Typesetting {
-    /// The weight of text that sets none.
-    pub const NORMAL_WEIGHT: f32 = 400.0;
-
-    pub(super) fn digest(&self) -> Digest {
-        Digest::default()
-            .pair(self.weight, self.line_height.unwrap_or(f32::INFINITY))
-            .ints(self.align as i32, self.baseline as i32)
-    }
-}
+use prebake_ops::{Path, Point, Rect, Segment, Span};
 
 /// The size of a text, in the units of its style's size.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -36,9 +15,9 @@ pub struct TextMetrics {
     pub width: f32,
     /// From the top of the first line to the bottom of the last.
     pub height: f32,
-    /// How far a line reaches above its baseline.
+    /// How far the first line reaches above its baseline.
     pub ascent: f32,
-    /// How far a line reaches below its baseline.
+    /// How far the last line reaches below its baseline.
     pub descent: f32,
     /// A box around the glyphs, relative to the point at which the text is drawn.
     pub ink: Rect,
@@ -56,9 +35,81 @@ impl TextMetrics {
     }
 }
 
-/// A shaped text at a size of one em, relative to the point at which it is drawn.
+/// A text that has been laid out.
 #[derive(Debug)]
 pub struct Layout {
+    /// Its outlines. A text in one size and colour has one set.
+    pub sets: Vec<Arc<GlyphSet>>,
+    /// The glyphs that bring their own colours.
+    pub color_glyphs: Vec<PlacedColorGlyph>,
+    /// The box around all of those.
+    pub hull: kurbo::Rect,
+    /// In all the outlines.
+    pub segment_count: usize,
+    /// The characters that no font has, each once, in order of code.
+    pub missing: Vec<char>,
+    pub(crate) metrics: TextMetrics,
+    /// Never empty.
+    pub(crate) lines: Vec<Line>,
+    /// Each line's, in order of index.
+    pub(crate) carets: Vec<Caret>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Line {
+    /// What it shows.
+    pub bytes: Range<usize>,
+    /// One before each character as a reader sees it, and one at the end.
+    pub carets: Span,
+    pub top: f32,
+    pub bottom: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Caret {
+    pub index: u32,
+    pub x: f32,
+}
+
+/// A glyph that brings its own colours, at its place in a text.
+#[derive(Debug)]
+pub struct PlacedColorGlyph {
+    /// Its art.
+    pub glyph: Arc<ColorGlyph>,
+    /// Its origin.
+    pub at: Point,
+    /// Its em.
+    pub scale: f32,
+    /// The span that it is in, if that has a colour of its own.
+    pub colored_span: Option<usize>,
+}
+
+impl Layout {
+    pub(super) fn caret(&self, index: usize) -> Option<Rect> {
+        let line = self.lines.iter().rfind(|line| line.bytes.start <= index)?;
+        let caret = line.carets.of(&self.carets).iter().rfind(|it| it.index as usize <= index)?;
+        Some(Rect::new(caret.x, line.top, 0.0, line.bottom - line.top))
+    }
+
+    pub(super) fn index_at(&self, Point { x, y }: Point) -> Option<usize> {
+        let is_above = |pair: &[Line]| y < pair[0].bottom.midpoint(pair[1].top);
+        let row = self.lines.windows(2).position(is_above).unwrap_or(self.lines.len() - 1);
+        // The end of a line that breaks within a word is the start of the next.
+        let next = self.lines.get(row + 1).map(|line| line.bytes.start as u32);
+        let own =
+            self.lines[row].carets.of(&self.carets).iter().filter(|it| Some(it.index) != next);
+        let nearest = own.min_by(|a, b| (a.x - x).abs().total_cmp(&(b.x - x).abs()));
+        nearest.map(|caret| caret.index as usize)
+    }
+}
+
+/// The glyphs of a text that share a size and a colour. Its lengths are in ems of its own size.
+#[derive(Debug)]
+pub struct GlyphSet {
+    /// Its em, in those of the text.
+    pub scale: f32,
+    /// The span whose colour it has, unless it takes the text's fill.
+    pub colored_span: Option<usize>,
     /// Those that have ink. Together, they are filled by the nonzero rule.
     pub(crate) glyphs: Vec<Glyph>,
     /// The box around them all.
@@ -69,7 +120,6 @@ pub struct Layout {
     pub digest: Digest,
     /// In all their outlines.
     pub segment_count: usize,
-    pub(crate) metrics: TextMetrics,
 }
 
 /// An outline, in ems with y down, at its place in a text.
@@ -79,7 +129,21 @@ pub(crate) struct Glyph {
     pub at: Point,
 }
 
-impl Layout {
+impl GlyphSet {
+    #[cfg(feature = "text")]
+    pub(super) fn new(glyphs: Vec<Glyph>, scale: f32, colored_span: Option<usize>) -> Self {
+        let around = |each: fn(&Glyph) -> kurbo::Rect| {
+            glyphs.iter().map(each).reduce(|all, next| all.union(next)).unwrap_or_default()
+        };
+        let hull = around(|glyph| glyph.outline.hull() + glyph.at.wide().to_vec2());
+        let any_glyph = around(|glyph| glyph.outline.hull());
+        let segment_count = glyphs.iter().map(|glyph| glyph.outline.segments().len()).sum();
+        let digest = glyphs.iter().fold(Digest::of(b'T'), |digest, Glyph { outline, at }| {
+            digest.with(outline.digest()).pair(at.x, at.y)
+        });
+        Self { scale, colored_span, glyphs, hull, any_glyph, digest, segment_count }
+    }
+
     /// How many of its glyphs have ink.
     pub fn glyph_count(&self) -> usize {
         self.glyphs.len()

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Layout, Typesetting};
+use super::{Layout, StyledText};
 
 /// There is none.
 #[derive(Debug)]
 pub enum Face {}
 
-pub(super) fn lay_out(faces: &[Arc<Face>], _: &str, _: &Typesetting) -> Option<Layout> {
+pub(super) fn lay_out(faces: Vec<Arc<Face>>, _: &StyledText<'_>) -> Option<Layout> {
     faces.first().map(|face| match **face {})
 }

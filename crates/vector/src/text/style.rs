@@ -1,4 +1,4 @@
-use super::{Font, TextMetrics, Typesetting};
+use super::{Font, StyledText, TextMetrics, Typesetting};
 use prebake_ops::Color;
 
 /// Which part of each line sits at the text's x.
@@ -45,10 +45,7 @@ pub struct TextStyle {
 impl TextStyle {
     /// Black text of normal weight, `size` to the em, that starts on its baseline.
     pub fn new(font: &Font, size: f32) -> Self {
-        let (align, baseline) = Default::default();
-        let typesetting =
-            Typesetting { weight: Typesetting::NORMAL_WEIGHT, align, baseline, line_height: None };
-        Self { font: font.clone(), size, color: Color::BLACK, typesetting }
+        Self { font: font.clone(), size, color: Color::BLACK, typesetting: Typesetting::default() }
     }
 
     /// Sets the colour.
@@ -80,16 +77,54 @@ impl TextStyle {
         self
     }
 
-    /// Its font, size, colour and typesetting.
+    /// Wraps lines at this width, where Unicode allows. A word that is wider is broken between letters.
+    pub fn max_width(mut self, width: f32) -> Self {
+        self.typesetting.max_width = Some(width);
+        self
+    }
+
+    /// Ends the text with an ellipsis if it needs more than so many lines. The default, 0, sets no limit.
+    pub fn max_lines(mut self, lines: u32) -> Self {
+        self.typesetting.max_lines = lines;
+        self
+    }
+
+    /// Adds this much after each letter, in the units of the size. Letters then form no optional
+    /// ligatures, and those of a script that joins them stay as they are.
+    pub fn letter_spacing(mut self, spacing: f32) -> Self {
+        self.typesetting.letter_spacing = spacing;
+        self
+    }
+
+    /// Sets an OpenType feature: 1 is on and 0 off. A font that lacks it is drawn as usual.
+    ///
+    /// ```
+    /// # use prebake_vector::text::{Font, TextStyle};
+    /// let tabular = TextStyle::new(&Font::builtin(), 14.0).feature(*b"tnum", 1);
+    /// assert_eq!(tabular.measure("111").unwrap().width, tabular.measure("808").unwrap().width);
+    /// ```
+    pub fn feature(mut self, tag: [u8; 4], value: u32) -> Self {
+        self.typesetting.features.set((tag, value));
+        self
+    }
+
+    /// Its font, size and colour.
     #[doc(hidden)]
     #[inline]
-    pub fn parts(&self) -> (&Font, f32, Color, &Typesetting) {
-        (&self.font, self.size, self.color, &self.typesetting)
+    pub fn parts(&self) -> (&Font, f32, Color) {
+        (&self.font, self.size, self.color)
+    }
+
+    /// `text`, all in this style.
+    #[doc(hidden)]
+    #[inline]
+    pub fn applied_to<'a>(&'a self, text: &'a str) -> StyledText<'a> {
+        StyledText { text, size: self.size, typesetting: &self.typesetting, spans: &[] }
     }
 
     /// Measures `text`, unless the font is pending or the text is past the length limit. The
     /// layout is kept for drawing.
     pub fn measure(&self, text: &str) -> Option<TextMetrics> {
-        Some(self.font.lay_out(text, &self.typesetting)?.metrics.scaled(self.size))
+        Some(self.font.lay_out(&self.applied_to(text))?.metrics.scaled(self.size))
     }
 }

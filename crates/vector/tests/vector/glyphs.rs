@@ -1,7 +1,7 @@
 use kurbo::Affine;
 use prebake_ops::{FillRule, Join, PixelRect, Stroke};
 use prebake_vector::mask::{Rasterizer, suits_glyph_cache};
-use prebake_vector::text::{Font, Layout, TextStyle};
+use prebake_vector::text::{Font, GlyphSet, TextStyle};
 use prebake_vector::{Form, Pen, Shape, Style};
 
 use crate::{area, edges, largest_difference, levels};
@@ -9,9 +9,9 @@ use crate::{area, edges, largest_difference, levels};
 const FILL: Style = Style::Fill(FillRule::NonZero);
 const VIEW: PixelRect = PixelRect::sized(300, 90);
 
-fn layout(text: &str, weight: f32) -> std::sync::Arc<Layout> {
+fn layout(text: &str, weight: f32) -> std::sync::Arc<GlyphSet> {
     let style = TextStyle::new(&Font::builtin(), 1.0).weight(weight);
-    Font::builtin().lay_out(text, style.parts().3).unwrap()
+    Font::builtin().lay_out(&style.applied_to(text)).unwrap().sets[0].clone()
 }
 
 fn outline(ems: f64) -> Style<'static> {
@@ -19,7 +19,7 @@ fn outline(ems: f64) -> Style<'static> {
 }
 
 fn placed<'a>(
-    text: &'a Layout,
+    text: &'a GlyphSet,
     style: Style<'a>,
     at: (f64, f64),
     size: f64,

@@ -5,7 +5,8 @@ export { type WrappedContext, type WrappedOffscreenContext, wrap } from "./drop-
 export type { Cost, Options, CostProfile, Snap } from "./options.js";
 export type { Decision, Explanation, Stats } from "./report.js";
 export { type Backend, type RendererOptions, createRenderer } from "./list/create.js";
-export { DrawList, type Instances, Picture, type TextStyle } from "./list/draw-list.js";
+export { DrawList, type Instances, Picture } from "./list/draw-list.js";
 export type { Blend, GroupHandle, LayerHandle, Pen, ShapeHandle, SpriteHandle } from "./list/handles.js";
 export type { FontFile, Paint, Transform } from "./list/recording.js";
-export type { Renderer } from "./list/renderer.js";
+export type { Caret, Renderer, TextMeasure } from "./list/renderer.js";
+export type { Span, Text, TextStyle } from "./list/text.js";

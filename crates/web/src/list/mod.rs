@@ -1,5 +1,7 @@
 //! What stands behind `createRenderer`. Each build has one backend.
 
+mod fonts;
+mod measured;
 mod reader;
 mod target;
 
@@ -8,6 +10,8 @@ use wasm_bindgen::prelude::*;
 
 use crate::report;
 use crate::tape::{self, Tape};
+use fonts::Fonts;
+use measured::Measured;
 use reader::Reader;
 use target::Target;
 
@@ -27,6 +31,9 @@ pub struct Player {
     /// By the numbers that the TypeScript gives out.
     assets: Vec<Option<Asset>>,
     instances: Vec<Instance>,
+    fonts: Fonts,
+    /// How many characters the last frame had no font for, and whether that differs from the one before.
+    missing: (u32, bool),
 }
 
 #[wasm_bindgen]
@@ -36,6 +43,7 @@ impl Player {
         canvas: JsValue,
         backend: String,
         options: Vec<f64>,
+        has_text: bool,
     ) -> Result<Player, JsError> {
         let options = tape::options(Tape(&options)).ok_or_else(|| JsError::new("bad options"))?;
         let (backend, target) = Target::open(canvas, &backend).await?;
@@ -46,6 +54,8 @@ impl Player {
             list: DrawList::new(),
             assets: Vec::new(),
             instances: Vec::new(),
+            fonts: Fonts::new(has_text),
+            missing: (0, false),
         })
     }
 
@@ -59,7 +69,7 @@ impl Player {
     /// Gives a font file its number.
     #[wasm_bindgen(js_name = setFont)]
     pub fn set_font(&mut self, id: usize, file: Vec<u8>) -> Result<(), JsError> {
-        *self.slot(id) = Some(Asset::Font(Font::from_bytes(file)?));
+        *self.slot(id) = Some(Asset::Font(self.fonts.read(file)?));
         Ok(())
     }
 
@@ -73,7 +83,7 @@ impl Player {
         assets: &[u32],
     ) -> Result<(), JsError> {
         let (assets, mut outcome) = (numbered(&self.assets, assets), Ok(()));
-        let reader = Reader::new(tape, &strings, &assets, &mut self.instances);
+        let reader = Reader::new(tape, &strings, &assets, &mut self.instances, &mut self.fonts);
         let picture = Picture::record(|list| outcome = reader.all(list));
         *self.slot(id) = Some(Asset::Picture(outcome.and(picture)?));
         Ok(())
@@ -81,7 +91,9 @@ impl Player {
 
     /// Frees a number, and all that was baked from it.
     pub fn release(&mut self, id: usize) {
-        *self.slot(id) = None;
+        if let Some(Asset::Font(_)) = self.slot(id).take() {
+            self.fonts.clear();
+        }
     }
 
     /// Sets the canvas's size in device pixels, and how many of those a list's unit is.
@@ -98,7 +110,8 @@ impl Player {
         assets: &[u32],
     ) -> Result<(), JsError> {
         let assets = numbered(&self.assets, assets);
-        Ok(Reader::new(tape, &strings, &assets, &mut self.instances).all(&mut self.list)?)
+        Ok(Reader::new(tape, &strings, &assets, &mut self.instances, &mut self.fonts)
+            .all(&mut self.list)?)
     }
 
     /// Draws that list, and returns its statistics, or nothing while the device is lost.
@@ -107,6 +120,7 @@ impl Player {
             Err(Error::Lost) => return Ok(Vec::new()),
             stats => stats?,
         };
+        self.missing = (stats.missing_characters, stats.missing_characters != self.missing.0);
         self.target.show(self.renderer.backend())?;
         Ok(report::stats(&stats))
     }
@@ -119,6 +133,40 @@ impl Player {
     /// How that list was drawn.
     pub fn explain(&self) -> Vec<f64> {
         report::explanation(&self.renderer.explain(&self.list))
+    }
+
+    /// The characters of that list that no font has, if it was just drawn with more or fewer than before.
+    #[wasm_bindgen(js_name = newlyMissing)]
+    pub fn newly_missing(&self) -> Option<String> {
+        self.missing.1.then(|| self.list.missing_characters().into_iter().collect())
+    }
+
+    /// The tags in a rectangle of another list, which is given as for [`Self::record`].
+    pub fn pick(
+        &mut self,
+        tape: &[f64],
+        strings: Vec<String>,
+        assets: &[u32],
+        rect: &[f32],
+    ) -> Result<Vec<String>, JsError> {
+        let (assets, mut list) = (numbered(&self.assets, assets), DrawList::new());
+        Reader::new(tape, &strings, &assets, &mut self.instances, &mut self.fonts)
+            .all(&mut list)?;
+        Ok(list.pick_rect(<[f32; 4]>::try_from(rect)?, self.renderer.options())?)
+    }
+
+    /// Takes in one text, in the same way.
+    pub fn measure(
+        &mut self,
+        tape: &[f64],
+        strings: Vec<String>,
+        assets: &[u32],
+    ) -> Result<Measured, JsError> {
+        let assets = numbered(&self.assets, assets);
+        Ok(Measured(
+            Reader::new(tape, &strings, &assets, &mut self.instances, &mut self.fonts)
+                .paragraph()?,
+        ))
     }
 
     fn slot(&mut self, id: usize) -> &mut Option<Asset> {

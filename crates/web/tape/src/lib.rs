@@ -54,9 +54,9 @@ output::table! {
         /// A list's commands and, from `Alpha` on, its modifiers.
         Command {
             End, Group, Layer, ClipRect, ClipPath, Sprite, Rect, Ellipse, Path, Text,
-            Picture, Sprites, Circles,
+            Picture, Sprites, Circles, PushGroup, PushLayer, PushClipRect, PushClipPath, Pop,
             Alpha, Blend, Transform, Tint, Snap, Size, Source, Angle, Mirror, Nearest,
-            Stroke, Outline, EvenOdd,
+            Stroke, Outline, EvenOdd, Tag, Blur, Shadow,
         }
         /// A list's paint starts with its `0xRRGGBB`, or else with one of these.
         PaintCode { Radial = -4, Linear, None, Css, }
@@ -209,7 +209,7 @@ output::table! {
         STRATEGIES: Strategy { Auto, Direct, Bake, }
         KINDS: DrawKind {
             AlignedSprite, FractionalSprite, ScaledSprite, MirroredSprite, RotatedSprite,
-            Rect, Circle, Path, Text, Group, Layer,
+            Rect, Circle, Path, Text, Group, Layer, Effect,
         }
         REASONS: Reason {
             Cached, Baked, Rasterized, Cheap, Unseen, NotYetRepaid, Deferred, NoRoom,

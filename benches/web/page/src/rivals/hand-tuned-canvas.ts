@@ -254,6 +254,6 @@ export function handTunedCanvas(ctx: Context, assets: Assets, sample: Frame): Pr
     ctx.clearRect(0, 0, WIDTH, HEIGHT);
     if (frame.kind === "arena") drawArena(frame);
     else if (frame.kind === "swarm") drawSwarm(frame);
-    else drawChaos(frame);
+    else if (frame.kind === "chaos") drawChaos(frame);
   };
 }

@@ -229,6 +229,7 @@ export async function pixi(canvas: HTMLCanvasElement, assets: Assets, first: Fra
     textures: assets.images.map((image) => texture(image, image.height > 40)),
     disc: texture(bitmap(DISC, DISC, (ctx) => parts.disc(ctx, DISC / 2, DISC / 2, DISC / 2, 0xffffff)), true),
   };
+  if (first.kind === "cards" || first.kind === "blurs") throw new Error("this rival has no blurs");
   const update = (first.kind === "arena" ? arena(kit, first) : { scroll, swarm, chaos }[first.kind](kit)) as Program;
   const draw: Program = (frame) => {
     update(frame);

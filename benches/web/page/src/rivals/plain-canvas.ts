@@ -5,6 +5,7 @@ import type { Assets, Context } from "../assets.js";
 import { BEE, HEIGHT, TILE, WIDTH } from "../frame.js";
 import type { Arena, Chaos, Fighter, Point, Program, Scroll, Swarm } from "../frame.js";
 import * as parts from "./parts.js";
+import { drawBlurs, drawCards } from "./plain-effects.js";
 
 export function plainCanvas(ctx: Context, assets: Assets): Program {
   const { images } = assets;
@@ -118,6 +119,8 @@ export function plainCanvas(ctx: Context, assets: Assets): Program {
     if (frame.kind === "arena") drawArena(frame);
     else if (frame.kind === "scroll") drawScroll(frame);
     else if (frame.kind === "swarm") drawSwarm(frame);
+    else if (frame.kind === "cards") drawCards(ctx, frame);
+    else if (frame.kind === "blurs") drawBlurs(ctx, frame);
     else drawChaos(frame);
   };
 }

@@ -29,6 +29,7 @@ use crate::backend::{Abilities, Backend, CostProfile, PixelRect, Plan};
 use crate::cache::Cache;
 use crate::cache::policy::{FORGOTTEN_FRAMES, STAMP_QUARTERS};
 use crate::digest::{Digest, Map};
+use crate::resolve::Body;
 use crate::{Background, Cost, Error, Stats, Strategy};
 
 /// A run must save this many nanoseconds. Less is within the error of the prices, and would give every
@@ -211,7 +212,9 @@ impl Composer {
                 }
                 if decisions.choices[index].reason == Reason::Stamped {
                     decisions.choose_again(job, cache, index, view);
-                } else if item.descendants() > 0 && !decisions.choices[index].reason.is_baked() {
+                } else if matches!(item.body, Body::Group { .. } | Body::Layer { .. })
+                    && !decisions.choices[index].reason.is_baked()
+                {
                     self.passes.push((index, area));
                 }
             }

@@ -34,7 +34,9 @@ impl Emitter<'_> {
             | Body::Batch(_)
             | Body::Outline(_)
             | Body::Circle { .. }
-            | Body::Layer { .. } => {
+            | Body::Layer { .. }
+            | Body::Filtered { .. }
+            | Body::BoxShadow(..) => {
                 return match self.job.lowering {
                     Some(Lowering { lower, .. }) => lower(self, index, mix, area),
                     None => self.stats.count(Dropped::Unavailable, 1),

@@ -1,4 +1,4 @@
-//! Drawing the bodies that only a list has: sprites, outlines and layers.
+//! Drawing the bodies that only a list has: sprites, outlines, layers and effects.
 
 use prebake_raster::Executor;
 
@@ -7,10 +7,10 @@ use crate::Error;
 use crate::backend::{Draw, PixelRect, SpriteOp, TextureId};
 use crate::cache::{Cache, Lifetime};
 use crate::plan::{Job, price};
-use crate::resolve::{Batch, Body, Fit, Mix, Outline, SpriteItem};
+use crate::resolve::{Batch, Body, Filter, Fit, Item, Mix, Outline, SpriteItem};
 use crate::stats::Dropped;
 
-/// The way to this file, and through it to images, masks, strokes and glyphs.
+/// The way to this file, and through it to images, masks, strokes, glyphs and blurs.
 ///
 /// A job is given it by whoever resolved a list. A program that only has host draws never names
 /// [`Self::OF_LISTS`], so its linker drops all of that: a quarter of the drop-in's download.
@@ -18,6 +18,10 @@ use crate::stats::Dropped;
 pub struct Lowering {
     pub(super) prepare: fn(&mut Emitter<'_>),
     pub(super) lower: fn(&mut Emitter<'_>, usize, Mix, PixelRect),
+    /// The price of drawing an outline or an effect directly, given the part seen.
+    pub price: fn(&Job<'_>, &Item, PixelRect) -> f32,
+    /// See [`Filter::source_of`].
+    pub source_of: fn(&Filter, PixelRect) -> PixelRect,
     /// What making an outline's coverage would add to this frame, given its ink and the part seen.
     pub price_coverage: fn(&Job<'_>, &Cache, &Outline, PixelRect, PixelRect) -> f32,
     /// Starts an executor for runs, with a target of some width and height.
@@ -28,6 +32,8 @@ impl Lowering {
     pub const OF_LISTS: Self = Self {
         prepare: |emitter| emitter.trace_ahead(),
         lower: |emitter, index, mix, area| emitter.lower(index, mix, area),
+        price: price::lowered,
+        source_of: Filter::source_of,
         price_coverage: super::masks::price_unless_kept,
         executor: Executor::new,
     };
@@ -51,6 +57,16 @@ impl Emitter<'_> {
                 let sheet =
                     self.offscreen(area, Lifetime::Transient, |this| this.content(index, area));
                 return self.push_copy(sheet.slot.corner(), area, area, *recolor, mix);
+            }
+            &Body::Filtered { filter, .. } => {
+                match self.filtered(index, &resolved.filters[filter as usize], area, mix) {
+                    Ok(()) => return,
+                    failure => failure,
+                }
+            }
+            Body::BoxShadow(shadow, color) => {
+                self.box_shadow(shadow, *color, item.ink, area, mix);
+                Ok(())
             }
             _ => Err(Dropped::Unavailable),
         };

@@ -2,7 +2,7 @@
 //! on any other backend, it is drawn through a mask, which is cached. The bytes are the same.
 
 use prebake_raster::{Canvas, Isa, Placement, Texels};
-use prebake_vector::mask::{Tile, is_tiled, suits_glyph_cache};
+use prebake_vector::mask::{BoxShadow, Tile, is_tiled, suits_glyph_cache};
 
 use super::Emitter;
 use super::outlines::shape;
@@ -10,7 +10,7 @@ use super::passes::whole;
 use crate::Color;
 use crate::backend::{BlendOp, Brush, Draw, Op, PixelPoint, PixelRect, Recolor, Span, UploadData};
 use crate::cache::policy::MOST_EDGES;
-use crate::cache::{Cache, Lifetime, SlotKind};
+use crate::cache::{Cache, Lifetime, Slot, SlotKind};
 use crate::digest::Digest;
 use crate::plan::{Job, price, region_to_make};
 use crate::resolve::{Mix, Outline, ResolvedBrush};
@@ -116,8 +116,44 @@ impl Emitter<'_> {
         key: Digest,
         is_wanted: bool,
     ) {
-        let super::Buffers { masks, curves, pixels, .. } = &mut *self.buffers;
-        let (width, height) = masks.shape(&shape(&self.job, outline, curves), region);
+        let super::Buffers { masks, curves, .. } = &mut *self.buffers;
+        let size = masks.shape(&shape(&self.job, outline, curves), region);
+        let (slot, lifetime) = self.upload_mask(region, size, color, is_wanted);
+        let entry = self.cache.insert(key, slot, lifetime);
+        entry.tiles.clone_from(&self.buffers.masks.tiles);
+        entry.pinned = matches!(self.job.purpose, super::Purpose::Prewarm);
+    }
+
+    /// Its mask is not kept: a shadow that repeats is baked.
+    pub(super) fn box_shadow(
+        &mut self,
+        shadow: &BoxShadow,
+        color: Color,
+        ink: PixelRect,
+        area: PixelRect,
+        mix: Mix,
+    ) {
+        let region = area - ink.corner();
+        let size = self.buffers.masks.box_shadow(shadow, region);
+        let is_colored = self.job.abilities.draws_paths;
+        let (slot, _) = self.upload_mask(region, size, is_colored.then_some(color), false);
+        let (texture, from) = slot.corner();
+        let draw = match is_colored {
+            true => Draw::Copy { texture, from, recolor: Recolor::None },
+            false => Draw::Mask { texture, from, brush: Brush::Solid(color) },
+        };
+        self.push(draw, area, area, mix);
+    }
+
+    /// Sends the mask that was just made of `region`, which packs into a `width` and a `height`.
+    fn upload_mask(
+        &mut self,
+        region: PixelRect,
+        (width, height): (u32, u32),
+        color: Option<Color>,
+        is_wanted: bool,
+    ) -> (Slot, Lifetime) {
+        let super::Buffers { masks, pixels, .. } = &mut *self.buffers;
         masks.levels.resize((region.width() * height) as usize, 0);
 
         let start = self.plan.staging.len();
@@ -148,9 +184,6 @@ impl Emitter<'_> {
         let is_kept = is_wanted && self.cache.reserve(bytes.len(), false);
         let lifetime = if is_kept { Lifetime::Kept } else { Lifetime::Transient };
         let kind = if color.is_some() { SlotKind::Pixels } else { SlotKind::Masks };
-        let slot = self.upload((width, height), kind, lifetime, UploadData::Staged(bytes));
-        let entry = self.cache.insert(key, slot, lifetime);
-        entry.tiles.clone_from(&self.buffers.masks.tiles);
-        entry.pinned = matches!(self.job.purpose, super::Purpose::Prewarm);
+        (self.upload((width, height), kind, lifetime, UploadData::Staged(bytes)), lifetime)
     }
 }

@@ -7,6 +7,7 @@ mod ahead;
 mod bakes;
 mod clips;
 mod draws;
+mod filters;
 mod lists;
 mod masks;
 mod mips;

@@ -1,33 +1,19 @@
 //! Outlines: as the platform's own paths where it has them, and otherwise by their coverage.
 
-use kurbo::{Affine, BezPath, PathEl, Shape as _};
-use prebake_vector::{Shape, Style, shapes};
+use kurbo::{Affine, BezPath, PathEl};
+use prebake_vector::{Shape, Style};
 
 use super::{Emitter, Job};
 use crate::backend::{Brush, Draw, GradientBrush, PathStyle, PatternBrush, PixelRect, Span};
 use crate::limits::MAX_SEGMENTS;
 use crate::plan::route::Route;
-use crate::resolve::{Form, Mix, Outline, ResolvedBrush};
+use crate::resolve::{Mix, Outline, ResolvedBrush};
 use crate::stats::Dropped;
 use crate::{FillRule, Point, Segment, Transform};
 
 /// What `outline` covers. `curves` is a buffer for the forms that have no path yet.
 pub fn shape<'a>(job: &Job<'a>, outline: &Outline, curves: &'a mut BezPath) -> Shape<'a> {
-    let tolerance = || shapes::tolerance(outline.transform);
-    curves.truncate(0);
-    match outline.form {
-        Form::Path(_) | Form::Text(_) => {}
-        Form::Frame([outer, inner]) => {
-            // The hole winds backwards, so that signed area is exact where both sides cross one pixel.
-            let hole = kurbo::Rect { x0: inner.x1, x1: inner.x0, ..inner };
-            curves.extend([outer, hole].iter().flat_map(|rect| rect.path_elements(0.0)));
-        }
-        Form::Rect([width, height], radius) => {
-            shapes::rounded_rect(curves, width, height, radius, tolerance())
-        }
-        Form::Ellipse(radii) => shapes::ellipse(curves, radii, tolerance()),
-    }
-    outline.shape(job.tables, job.resolved, curves.elements())
+    outline.traced(job.tables, job.resolved, curves)
 }
 
 impl Emitter<'_> {

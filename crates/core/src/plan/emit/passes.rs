@@ -273,6 +273,7 @@ fn texture_read(op: &Op, plan: &Plan) -> Option<TextureId> {
     match op.draw {
         Draw::Copy { texture, .. } => Some(texture),
         Draw::Sprite(sprite) => Some(sprite.texture),
+        Draw::Convolve(convolution) => Some(convolution.texture),
         Draw::Rect(_, Brush::Pattern(index))
         | Draw::Fill { brush: Brush::Pattern(index), .. }
         | Draw::Mask { brush: Brush::Pattern(index), .. }

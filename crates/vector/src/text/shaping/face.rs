@@ -5,19 +5,27 @@ use std::sync::{Mutex, PoisonError};
 
 use harfrust::font::Blob;
 use harfrust::unicode::{Decomposed, decompose};
-use harfrust::{Buffer, ShapeOptions, ShapePlan, ShaperFont, Tag};
+use harfrust::{Buffer, Feature, ShapeOptions, ShapePlan, ShaperFont, Tag};
 
-use super::glyph::{self, Outline};
+use super::colr;
+use super::glyph::{self, Figure};
 use super::runs::TextRun;
-use crate::text::{Glyph, Typesetting};
+use crate::text::Typesetting;
 use prebake_ops::digest::Map;
 use prebake_ops::{Error, Point};
 
 const WEIGHT_AXIS: Tag = Tag::new(b"wght");
 /// Animating the weight must not keep every step.
 const MAX_INSTANCES: usize = 12;
+/// Nor must a program that tries many sets of features keep every plan.
+const MAX_PLANS: usize = 64;
 /// For each instance. Only Chinese, Japanese and Korean reach it.
 const MAX_OUTLINES: usize = 4096;
+/// A glyph in colour may hold a bitmap, so a face that has any keeps fewer.
+const MAX_COLOR_GLYPHS: usize = 512;
+
+/// Takes a glyph, where its cluster starts, its offset from the pen and its advance. Lengths are in ems.
+type Visit<'a> = dyn FnMut(Figure, usize, Point, f32) + 'a;
 
 /// One typeface of a font.
 pub struct Face {
@@ -26,6 +34,8 @@ pub struct Face {
     /// Which font of a collection it is.
     pub index: u32,
     pub(super) line: LineMetrics,
+    /// Whether any of its glyphs brings its own colours.
+    pub(super) has_color: bool,
     font: harfrust::Font,
     variable: bool,
     /// The most recently used is last.
@@ -44,8 +54,8 @@ pub(super) struct LineMetrics {
 struct Instance {
     weight: f32,
     font: harfrust::Font,
-    plans: Vec<ShapePlan>,
-    outlines: Map<u32, Outline>,
+    plans: Vec<(ShapePlan, Vec<Feature>)>,
+    figures: Map<u32, Figure>,
     buffer: Buffer,
 }
 
@@ -57,8 +67,9 @@ impl Face {
             0 => refuse("it is not a TTF, OTF, TTC or WOFF2 file"),
             _ => Error::Font(format!("the file has no font at index {index}")),
         })?;
-        if font.outline_glyphs().is_empty() || font.units_per_em() == 0 {
-            return Err(refuse("it has no outlines: it is damaged, or holds only bitmaps"));
+        let has_color = colr::has_color(&font);
+        if (font.outline_glyphs().is_empty() && !has_color) || font.units_per_em() == 0 {
+            return Err(refuse("it has no outlines or colour bitmaps: it may be damaged"));
         }
         if !font.charmap().has_unicode() {
             return Err(refuse("it has no Unicode character map"));
@@ -70,7 +81,7 @@ impl Face {
         let [ascent, descent, gap] = stated.filter(|line| line[0] > 0.0).unwrap_or([0.8, 0.2, 0.0]);
         let line = LineMetrics { ascent, descent: descent.abs(), gap: gap.max(0.0) };
         let variable = font.axes().iter().any(|axis| axis.tag() == WEIGHT_AXIS);
-        Ok(Self { file, index, line, font, variable, instances: Mutex::default() })
+        Ok(Self { file, index, line, has_color, font, variable, instances: Mutex::default() })
     }
 
     /// Whether it has `character`, or the parts that the shaper can build it from.
@@ -84,39 +95,35 @@ impl Face {
             }
     }
 
-    /// Adds the glyphs of `run` to `glyphs`, from `pen` rightwards, and says where they end.
-    pub(super) fn shape(
-        &self,
-        line: &str,
-        run: &TextRun,
-        weight: f32,
-        pen: f32,
-        glyphs: &mut Vec<Glyph>,
-    ) -> f32 {
+    /// Gives `visit` the glyphs of `run`, which is a part of `line`, from left to right.
+    pub(super) fn shape(&self, line: &str, run: &TextRun<'_>, visit: &mut Visit<'_>) {
+        let asked = run.lettering.weight;
         let weight =
-            if self.variable { weight.clamp(1.0, 1000.0) } else { Typesetting::NORMAL_WEIGHT };
+            if self.variable { asked.clamp(1.0, 1000.0) } else { Typesetting::NORMAL_WEIGHT };
         let mut instances = self.instances.lock().unwrap_or_else(PoisonError::into_inner);
         let mut instance = match instances.iter().rposition(|known| known.weight == weight) {
             Some(index) => instances.remove(index),
             None => Instance::new(&self.font, weight),
         };
-        let end = instance.shape(line, run, pen, glyphs);
+        if instance.figures.len() > if self.has_color { MAX_COLOR_GLYPHS } else { MAX_OUTLINES } {
+            instance.figures.clear();
+        }
+        instance.shape(line, run, visit);
         if instances.len() == MAX_INSTANCES {
             instances.remove(0);
         }
         instances.push(instance);
-        end
     }
 }
 
 impl Instance {
     fn new(font: &harfrust::Font, weight: f32) -> Self {
         let font = font.instance_builder().variations([(WEIGHT_AXIS, weight)]).build();
-        Self { weight, font, plans: Vec::new(), outlines: Map::default(), buffer: Buffer::new() }
+        Self { weight, font, plans: Vec::new(), figures: Map::default(), buffer: Buffer::new() }
     }
 
-    fn shape(&mut self, line: &str, run: &TextRun, mut pen: f32, glyphs: &mut Vec<Glyph>) -> f32 {
-        let Self { font, plans, outlines, buffer, .. } = self;
+    fn shape(&mut self, line: &str, run: &TextRun<'_>, visit: &mut Visit<'_>) {
+        let Self { font, plans, figures, buffer, .. } = self;
         buffer.clear();
         buffer.push_str(&line[run.bytes.clone()]);
         // Arabic letters join across a change of face.
@@ -125,37 +132,35 @@ impl Instance {
         buffer.set_direction(run.direction);
         buffer.set_script(run.script);
 
-        let fits =
-            |plan: &ShapePlan| (plan.script(), plan.direction()) == (run.script, run.direction);
+        let features = &run.lettering.features;
+        let fits = |(plan, own): &(ShapePlan, Vec<Feature>)| {
+            (plan.script(), plan.direction()) == (run.script, run.direction) && own == features
+        };
         let plan = plans.iter().position(fits).unwrap_or_else(|| {
-            plans.push(ShapePlan::new(font, run.direction, run.script, None, &[]));
+            plans.truncate(MAX_PLANS - 1);
+            plans.push((
+                ShapePlan::new(font, run.direction, run.script, None, features),
+                features.clone(),
+            ));
             plans.len() - 1
         });
-        let options = ShapeOptions::new().plan(Some(&plans[plan]));
+        let options = ShapeOptions::new().plan(Some(&plans[plan].0)).features(features);
         if harfrust::shape(&ShaperFont::new(font), buffer, options).is_err() {
-            glyphs.push(Glyph { outline: glyph::missing(), at: Point::new(pen, 0.0) });
-            return pen + glyph::MISSING_ADVANCE;
+            return visit(Figure::Missing, run.bytes.start, Point::ZERO, glyph::MISSING_ADVANCE);
         }
 
-        if outlines.len() > MAX_OUTLINES {
-            outlines.clear();
-        }
         let ems = |units: i32| units as f32 / f32::from(font.units_per_em());
         for (info, place) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
-            let (outline, offset, advance) = match info.glyph_id {
-                0 => (glyph::missing(), [0, 0], glyph::MISSING_ADVANCE),
+            let index = run.bytes.start + info.cluster as usize;
+            match info.glyph_id {
+                0 => visit(Figure::Missing, index, Point::ZERO, glyph::MISSING_ADVANCE),
                 id => {
-                    let outline = outlines.entry(id).or_insert_with(|| glyph::outline(font, id));
-                    (outline.clone(), [place.x_offset, place.y_offset], ems(place.x_advance))
+                    let figure = figures.entry(id).or_insert_with(|| Figure::of(font, id)).clone();
+                    let offset = Point::new(ems(place.x_offset), -ems(place.y_offset));
+                    visit(figure, index, offset, ems(place.x_advance));
                 }
-            };
-            if !outline.segments().is_empty() {
-                let at = Point::new(pen + ems(offset[0]), -ems(offset[1]));
-                glyphs.push(Glyph { outline, at });
             }
-            pen += advance;
         }
-        pen
     }
 }
 

@@ -7,9 +7,41 @@ use kurbo::Shape;
 
 use prebake_ops::{Path, Point, Segment};
 
-use super::overlaps;
+use super::{colr, overlaps};
+use crate::text::color::ColorGlyph;
 
 pub(super) type Outline = Arc<Path>;
+
+/// What a glyph puts down.
+#[derive(Clone)]
+pub(super) enum Figure {
+    Blank,
+    /// Clockwise, and with no overlaps.
+    Outline(Outline),
+    Color(Arc<ColorGlyph>),
+    /// No face has its character.
+    Missing,
+}
+
+impl Figure {
+    /// A damaged glyph is a box.
+    pub fn of(font: &harfrust::Font, id: u32) -> Self {
+        if let Some(glyph) = colr::color_glyph(font, id) {
+            return Self::Color(Arc::new(glyph));
+        }
+        let mut path = match path(font, id) {
+            Some(path) if !path.is_empty() => path,
+            None if !font.outline_glyphs().is_empty() => return Self::Outline(missing()),
+            _ => return Self::Blank,
+        };
+        // TrueType and CFF wind opposite ways, and would cancel where their glyphs overlap.
+        if path.area() < 0.0 {
+            path = path.reverse_subpaths();
+        }
+        let path = overlaps::removed(&path).unwrap_or(path);
+        Self::Outline(Arc::new(path.into_iter().map(Segment::narrow).collect()))
+    }
+}
 
 /// The advance of [`missing`].
 pub(super) const MISSING_ADVANCE: f32 = 0.6;
@@ -23,15 +55,11 @@ pub(super) fn missing() -> Outline {
     BOX.clone()
 }
 
-/// The unhinted outline of a glyph, clockwise and with no overlaps. A damaged glyph is a box.
-pub(super) fn outline(font: &harfrust::Font, id: u32) -> Outline {
+/// The unhinted outline of a glyph, as the font has it.
+pub(super) fn path(font: &harfrust::Font, id: u32) -> Option<kurbo::BezPath> {
     let mut elements = Vec::new();
-    let drawn = font.outline_glyphs().get(id.into()).and_then(|glyph| {
-        glyph.draw(&DrawOptions::new(), DrawMemory::default(), &mut elements).ok()
-    });
-    if drawn.is_none() {
-        return missing();
-    }
+    let glyph = font.outline_glyphs().get(id.into())?;
+    glyph.draw(&DrawOptions::new(), DrawMemory::default(), &mut elements).ok()?;
     let em = f32::from(font.units_per_em());
     let point = |x: f32, y: f32| Point::new(x / em, -y / em);
     let segment = |element| match element {
@@ -44,11 +72,5 @@ pub(super) fn outline(font: &harfrust::Font, id: u32) -> Outline {
         PathElement::Close => Segment::Close,
     };
     let path: Path = elements.into_iter().map(segment).collect();
-    let mut wide: kurbo::BezPath = path.segments().iter().map(|segment| segment.wide()).collect();
-    // TrueType and CFF wind opposite ways, and would cancel where their glyphs overlap.
-    if wide.area() < 0.0 {
-        wide = wide.reverse_subpaths();
-    }
-    let wide = overlaps::removed(&wide).unwrap_or(wide);
-    Arc::new(wide.into_iter().map(Segment::narrow).collect())
+    Some(path.segments().iter().map(|segment| segment.wide()).collect())
 }

@@ -9,7 +9,12 @@ type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
 interface Download {
   default(): Promise<unknown>;
-  Player: { open(canvas: Canvas, backend: string, options: Float64Array): Promise<Player> };
+  Player: { open(canvas: Canvas, backend: string, options: Float64Array, text: boolean): Promise<Player> };
+}
+
+interface Settings {
+  numbers: Float64Array;
+  text: boolean;
 }
 
 interface Gpu {
@@ -24,10 +29,16 @@ const DOWNLOADS = {
   cpu: (): Promise<Download> => import("../wasm/cpu.js"),
   gpu: (): Promise<Download> => import("../wasm/gpu.js"),
 };
+/** The GPU's download is mostly its shader compiler, and has no such twin. */
+const WITHOUT_TEXT = {
+  ...DOWNLOADS,
+  canvas2d: (): Promise<Download> => import("../wasm/canvas2d_no_text.js"),
+  cpu: (): Promise<Download> => import("../wasm/cpu_no_text.js"),
+};
 const started = new WeakMap<Download, Promise<unknown>>();
 
-async function play(canvas: Canvas, backend: Backend, options: Float64Array): Promise<Player> {
-  const download = await DOWNLOADS[backend === "canvas2d" || backend === "cpu" ? backend : "gpu"]();
+async function play(canvas: Canvas, backend: Backend, { numbers, text }: Settings): Promise<Player> {
+  const download = await (text ? DOWNLOADS : WITHOUT_TEXT)[backend === "canvas2d" || backend === "cpu" ? backend : "gpu"]();
   if (!started.has(download)) started.set(download, download.default());
   try {
     await started.get(download);
@@ -36,7 +47,7 @@ async function play(canvas: Canvas, backend: Backend, options: Float64Array): Pr
     started.delete(download);
     throw error;
   }
-  return download.Player.open(canvas, backend, options);
+  return download.Player.open(canvas, backend, numbers, text);
 }
 
 async function hasRealGpu(backend: "webgpu" | "webgl2"): Promise<boolean> {
@@ -61,7 +72,7 @@ async function hasRealGpu(backend: "webgpu" | "webgl2"): Promise<boolean> {
 async function tryGpu(
   canvas: Canvas,
   backend: "webgpu" | "webgl2",
-  options: Float64Array,
+  options: Settings,
 ): Promise<Player | undefined> {
   try {
     if (!(await hasRealGpu(backend))) return undefined;
@@ -73,15 +84,16 @@ async function tryGpu(
 }
 
 export async function open(canvas: Canvas, options: RendererOptions): Promise<Renderer> {
-  const { backend = "auto", pixelRatio = 1 } = options;
+  const { backend = "auto", pixelRatio = 1, text = true } = options;
   check(typeof canvas?.getContext === "function", "the target", "a canvas", canvas);
   keyword("backend", ["auto", "canvas2d", "webgpu", "webgl2", "cpu"], backend);
-  const numbers = encodeOptions(options);
+  check(typeof text === "boolean", "text", "true or false", text);
+  const settings = { numbers: encodeOptions(options), text };
   if (backend === "auto") {
-    const webgpu = await tryGpu(canvas, "webgpu", numbers);
-    const player = webgpu ?? (await tryGpu(canvas, "webgl2", numbers));
-    if (player) return new Renderer(canvas, webgpu ? "webgpu" : "webgl2", player, pixelRatio);
+    const webgpu = await tryGpu(canvas, "webgpu", settings);
+    const player = webgpu ?? (await tryGpu(canvas, "webgl2", settings));
+    if (player) return new Renderer(canvas, webgpu ? "webgpu" : "webgl2", player, pixelRatio, text);
   }
   const chosen = backend === "auto" ? "canvas2d" : backend;
-  return new Renderer(canvas, chosen, await play(canvas, chosen, numbers), pixelRatio);
+  return new Renderer(canvas, chosen, await play(canvas, chosen, settings), pixelRatio, text);
 }

@@ -8,6 +8,8 @@ export interface RendererOptions extends Options {
   backend?: Backend | "auto";
   /** Device pixels for each unit of a list. The default is 1. */
   pixelRatio?: number;
+  /** With false, shaping and the built-in font are not downloaded, and text is skipped with a warning. */
+  text?: boolean;
 }
 
 /** A renderer of lists on `canvas`. It fetches the code of its own backend, and no other. */

@@ -1,18 +1,8 @@
 import { check } from "../options.js";
-import { ALIGNS, BASELINES, Command } from "../wasm/layout.js";
+import { Command } from "../wasm/layout.js";
 import { GroupHandle, LayerHandle, ShapeHandle, SpriteHandle } from "./handles.js";
-import { type FontFile, type Paint, Recording, type Transform, keyword } from "./recording.js";
-
-export interface TextStyle {
-  /** The em. */
-  size: number;
-  /** The default is a built-in font. */
-  font?: FontFile;
-  fill?: Paint;
-  weight?: number;
-  align?: (typeof ALIGNS)[number];
-  baseline?: (typeof BASELINES)[number];
-}
+import { type Paint, Recording, type Transform } from "./recording.js";
+import { type Text, type TextStyle, addText } from "./text.js";
 
 /** Many sprites or circles. One that an array is too short for is skipped, as a bad draw is. */
 export interface Instances {
@@ -104,19 +94,18 @@ export class DrawList {
     return this.filled(fill);
   }
 
-  text(text: string, x: number, y: number, style: TextStyle): ShapeHandle {
-    const { size, font, fill = "#000", weight = 400, align = "left", baseline = "alphabetic" } = style;
-    const [across, down] = [
-      keyword("an alignment", ALIGNS, align),
-      keyword("a baseline", BASELINES, baseline),
-    ];
-    const recording = this.begin(Command.Text);
-    recording.string(text);
-    recording.add4(x, y, font ? 1 : 0, size);
-    recording.add(weight);
-    recording.add2(across, down);
-    if (font) recording.asset(font);
-    return this.filled(fill);
+  text(text: Text, x: number, y: number, style: TextStyle): ShapeHandle {
+    const recording = this[RECORDING];
+    const start = recording.length;
+    try {
+      this.begin(Command.Text).add2(x, y);
+      addText(recording, text, style);
+    } catch (error) {
+      // Half a command would spoil the rest of the list.
+      recording.length = start;
+      throw error;
+    }
+    return this.filled(style.fill === undefined ? "#000" : style.fill);
   }
 
   /** Moves the draws of `content` as one rigid unit, which may be baked whole. */
@@ -141,6 +130,31 @@ export class DrawList {
   clipPath(data: string, content: (list: this) => void): void {
     this.begin(Command.ClipPath).string(data);
     this.scope(content);
+  }
+
+  /** Opens a group for all that is recorded until the matching `pop`. */
+  pushGroup(transform: Transform): GroupHandle {
+    this.begin(Command.PushGroup).transform(transform);
+    return new GroupHandle(this[RECORDING]);
+  }
+
+  pushLayer(transform: Transform, alpha = 1): LayerHandle {
+    this.begin(Command.PushLayer).transform(transform);
+    this[RECORDING].add(alpha);
+    return new LayerHandle(this[RECORDING]);
+  }
+
+  pushClipRect(x: number, y: number, width: number, height: number): void {
+    this.begin(Command.PushClipRect).add4(x, y, width, height);
+  }
+
+  pushClipPath(data: string): void {
+    this.begin(Command.PushClipPath).string(data);
+  }
+
+  /** Closes what was pushed last. Rendering throws if a list's pushes and pops do not match. */
+  pop(): void {
+    this.begin(Command.Pop);
   }
 
   private begin(command: Command): Recording {

@@ -22,6 +22,12 @@ class Handle {
     this.serial = ++recording.serial;
   }
 
+  /** Names it, for `renderer.pick`. */
+  tag(name: string): this {
+    this.modify(Command.Tag).string(name);
+    return this;
+  }
+
   protected modify(command: Command): Recording {
     if (this.serial !== this.recording.serial)
       throw new Error("prebake: only the latest command can be adjusted");
@@ -72,6 +78,26 @@ export class LayerHandle extends Blended {
   tint(color: string): this {
     this.modify(Command.Tint).color(color);
     return this;
+  }
+
+  /** Blurs it by a Gaussian with this standard deviation, as CSS's `blur()` does. */
+  blur(deviation: number): this {
+    this.modify(Command.Blur).add(deviation);
+    return this;
+  }
+
+  /** Puts a shadow of its shape behind it. `blur` is a standard deviation: half of a canvas's `shadowBlur`. */
+  shadow(color: string, blur: number, x = 0, y = 0): this {
+    const recording = this.modify(Command.Shadow);
+    recording.color(color);
+    recording.add(blur);
+    recording.add2(x, y);
+    return this;
+  }
+
+  /** A shadow with no offset. */
+  glow(color: string, blur: number): this {
+    return this.shadow(color, blur);
   }
 }
 

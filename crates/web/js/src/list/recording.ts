@@ -24,19 +24,22 @@ export class Recording extends Numbers {
   readonly assets = new Map<object, number>();
   /** Counts commands, so that a handle that was kept too long is noticed. */
   serial = 0;
+  hasText = false;
 
   clear(): void {
     this.length = this.strings.length = 0;
     this.assets.clear();
     this.serial++;
+    this.hasText = false;
   }
 
   /** One that nothing more is recorded on. */
   copy(): Recording {
-    const { strings, assets, length } = this;
+    const { strings, assets, length, hasText } = this;
     return Object.assign(new Recording(), {
       data: this.view().slice(),
       length,
+      hasText,
       strings: [...strings],
       assets: new Map(assets),
     });

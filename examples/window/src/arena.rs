@@ -1,25 +1,21 @@
 //! The arena in a window: `cargo run --release -p prebake-window`.
 
-mod frame_loop;
-mod screen;
-
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use clap::{Parser, ValueEnum};
+use clap::Parser;
 use prebake::frames::{Pacer, Tick};
 use prebake::{Color, DrawList, Options, Transform};
 use prebake_scenes::{Art, Frame, Ground, HEIGHT, Scene, WIDTH};
+use prebake_window::frame_loop::FrameLoop;
+use prebake_window::screen::{BackendName, Screen};
 use winit::application::ApplicationHandler;
-use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::dpi::LogicalSize;
 use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::keyboard::{Key, NamedKey};
 use winit::window::{Window, WindowId};
-
-use frame_loop::FrameLoop;
-use screen::Screen;
 
 /// Shows a scene in a window.
 #[derive(Parser)]
@@ -36,19 +32,10 @@ struct Args {
     cap: f64,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum BackendName {
-    /// The GPU
-    Wgpu,
-    /// The CPU
-    Skia,
-}
-
 /// All that exists once there is a window.
 struct Show {
     window: Arc<Window>,
     screen: Screen,
-    size: PhysicalSize<u32>,
     frames: FrameLoop,
     options: Options,
     scene: Scene,
@@ -64,16 +51,12 @@ impl Show {
         pacer.set_cap(args.cap)?;
         let attributes = Window::default_attributes().with_inner_size(LogicalSize::new(1280, 692));
         let window = Arc::new(event_loop.create_window(attributes)?);
-        let screen = match args.backend {
-            BackendName::Wgpu => Screen::gpu(window.clone(), args.cap.is_finite())?,
-            BackendName::Skia => Screen::cpu(window.clone())?,
-        };
+        let screen = Screen::open(window.clone(), args.backend, args.cap.is_finite())?;
         window.set_title(&format!("prebake ({})", screen.name()));
         Ok(Self {
             frames: FrameLoop::new(pacer, &window),
             window,
             screen,
-            size: PhysicalSize::default(),
             options: Options::new(),
             scene: args.scene,
             frame: 0,
@@ -85,9 +68,6 @@ impl Show {
 
     fn draw(&mut self, tick: Tick) -> Result<()> {
         let (size, ratio) = (self.window.inner_size(), self.window.scale_factor());
-        if std::mem::replace(&mut self.size, size) != size {
-            self.screen.resize(size.width, size.height)?;
-        }
         if self.screen.needs_paint(self.ground.surface()) {
             self.ground.repaint();
         }
@@ -144,6 +124,8 @@ impl ApplicationHandler for App {
         let Some(show) = self.show.as_mut().filter(|_| self.outcome.is_ok()) else { return };
         if let Some(tick) = show.frames.handle(&event, &show.window) {
             self.outcome = show.draw(tick);
+        } else if event == WindowEvent::RedrawRequested {
+            show.screen.uncover();
         }
         match event {
             WindowEvent::CloseRequested => event_loop.exit(),

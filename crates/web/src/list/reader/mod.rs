@@ -1,12 +1,14 @@
 //! From the tape of a TypeScript `DrawList` to a list. A draw is followed by its modifiers.
 
-use prebake_core::{
-    Background, Color, DrawList, Error, FillRule, Font, Gradient, GroupRef, Instance, Paint, Path,
-    Sampling, ShapeRef, SpriteRef, TextStyle, Transform,
-};
-use prebake_tape::{ALIGNS, BASELINES, BLENDS, Command, PaintCode};
+mod text;
 
-use super::Asset;
+use prebake_core::{
+    Background, Color, DrawList, Error, FillRule, Gradient, GroupRef, Instance, LayerRef, Paint,
+    Path, Sampling, ShapeRef, SpriteRef, Transform,
+};
+use prebake_tape::{BLENDS, Command, PaintCode};
+
+use super::{Asset, Fonts};
 use crate::tape::{self, Tape};
 
 pub struct Reader<'a> {
@@ -15,6 +17,7 @@ pub struct Reader<'a> {
     assets: &'a [Option<&'a Asset>],
     /// A buffer for those of one bulk draw.
     instances: &'a mut Vec<Instance>,
+    fonts: &'a mut Fonts,
     /// Why reading stopped, if that was the fault of a string.
     error: Option<Error>,
     ended: bool,
@@ -42,8 +45,9 @@ impl<'a> Reader<'a> {
         strings: &'a [String],
         assets: &'a [Option<&'a Asset>],
         instances: &'a mut Vec<Instance>,
+        fonts: &'a mut Fonts,
     ) -> Self {
-        Self { tape: Tape(tape), strings, assets, instances, error: None, ended: false }
+        Self { tape: Tape(tape), strings, assets, instances, fonts, error: None, ended: false }
     }
 
     pub fn all(mut self, list: &mut DrawList) -> Result<(), Error> {
@@ -84,20 +88,24 @@ impl<'a> Reader<'a> {
             }
             Command::Layer => {
                 let (transform, alpha) = (Transform(self.numbers()?), self.number()?);
-                let mut layer = list.layer(transform, alpha, |list| self.content(list));
-                while let Some(code) = self.modifier() {
-                    layer = match code {
-                        Command::Blend => layer.blend(tape::word(BLENDS, self.tape.number()?)?),
-                        Command::Tint => layer.tint(self.color()?),
-                        Command::Snap => layer.snap(tape::snap(self.number()?)?),
-                        _ => return None,
-                    };
-                }
+                let layer = list.layer(transform, alpha, |list| self.content(list));
+                self.layer(layer)?;
             }
             Command::ClipRect => {
                 _ = list.clip_rect(self.numbers::<4>()?, |list| self.content(list))
             }
             Command::ClipPath => _ = list.clip_path(&self.path()?, |list| self.content(list)),
+            Command::PushGroup => {
+                let group = list.push_group(Transform(self.numbers()?));
+                self.group(group)?;
+            }
+            Command::PushLayer => {
+                let layer = list.push_layer(Transform(self.numbers()?), self.number()?);
+                self.layer(layer)?;
+            }
+            Command::PushClipRect => _ = list.push_clip_rect(self.numbers::<4>()?),
+            Command::PushClipPath => _ = list.push_clip_path(&self.path()?),
+            Command::Pop => list.pop(),
             Command::Sprite => {
                 let Asset::Image(image) = self.asset()? else { return None };
                 let sprite = list.sprite(image, self.numbers::<2>()?);
@@ -118,8 +126,12 @@ impl<'a> Reader<'a> {
                 self.shape(shape)?;
             }
             Command::Text => {
-                let (text, at, style) = (self.string()?, self.numbers::<2>()?, self.text_style()?);
-                let shape = list.text(text, at, &style).fill(self.fill()?.paint());
+                let (at, style) = (self.numbers::<2>()?, self.text_style()?);
+                let shape = match self.tape.number()? {
+                    ..0.0 => list.text(self.string()?, at, &style),
+                    spans => list.paragraph(&self.spans(&style, spans as usize)?, at),
+                };
+                let shape = shape.fill(self.fill()?.paint());
                 self.shape(shape)?;
             }
             _ => return None,
@@ -128,8 +140,29 @@ impl<'a> Reader<'a> {
     }
 
     fn group(&mut self, mut group: GroupRef<'_>) -> Option<()> {
-        while self.modifier().is_some() {
-            group = group.snap(tape::snap(self.number()?)?);
+        while let Some(code) = self.modifier() {
+            group = match code {
+                Command::Snap => group.snap(tape::snap(self.number()?)?),
+                Command::Tag => group.tag(self.string()?),
+                _ => return None,
+            };
+        }
+        Some(())
+    }
+
+    fn layer(&mut self, mut layer: LayerRef<'_>) -> Option<()> {
+        while let Some(code) = self.modifier() {
+            layer = match code {
+                Command::Blend => layer.blend(tape::word(BLENDS, self.tape.number()?)?),
+                Command::Tint => layer.tint(self.color()?),
+                Command::Snap => layer.snap(tape::snap(self.number()?)?),
+                Command::Blur => layer.blur(self.number()?),
+                Command::Shadow => {
+                    layer.shadow(self.color()?, self.number()?, self.numbers::<2>()?)
+                }
+                Command::Tag => layer.tag(self.string()?),
+                _ => return None,
+            };
         }
         Some(())
     }
@@ -180,6 +213,7 @@ impl<'a> Reader<'a> {
                 Command::Angle => sprite.angle(self.number()?),
                 Command::Mirror => sprite.mirror(true),
                 Command::Nearest => sprite.sampling(Sampling::Nearest),
+                Command::Tag => sprite.tag(self.string()?),
                 _ => return None,
             };
         }
@@ -199,24 +233,11 @@ impl<'a> Reader<'a> {
                 }
                 Command::Outline => shape.outline(self.fill()?.paint(), self.number()?),
                 Command::EvenOdd => shape.fill_rule(FillRule::EvenOdd),
+                Command::Tag => shape.tag(self.string()?),
                 _ => return None,
             };
         }
         Some(())
-    }
-
-    fn text_style(&mut self) -> Option<TextStyle> {
-        let [has_font, size, weight, align, baseline] = self.numbers()?;
-        let font = match if has_font == 0.0 { None } else { Some(self.asset()?) } {
-            Some(Asset::Font(font)) => font.clone(),
-            _ => Font::builtin(),
-        };
-        let style = TextStyle::new(&font, size).weight(weight);
-        Some(
-            style
-                .align(tape::word(ALIGNS, align.into())?)
-                .baseline(tape::word(BASELINES, baseline.into())?),
-        )
     }
 
     fn fill(&mut self) -> Option<Fill> {
