@@ -208,9 +208,11 @@ impl DrawList {
     /// Runs `content` one level deeper, if the limit allows.
     pub(super) fn nested(&mut self, content: impl FnOnce(&mut Self)) {
         if self.may_nest() {
-            self.open.closures += 1;
+            // The content may put another list in this one's place.
+            let outer = self.open.closures;
+            self.open.closures = outer + 1;
             self.balanced(content);
-            self.open.closures -= 1;
+            self.open.closures = outer;
         }
     }
 

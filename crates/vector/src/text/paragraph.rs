@@ -15,7 +15,7 @@ use prebake_ops::{Color, Point, Rect};
 /// ```
 /// # use prebake_vector::text::{Font, Paragraph, TextStyle};
 /// # use prebake_ops::Color;
-/// let mut bill = Paragraph::new(&TextStyle::new(&Font::builtin(), 14.0).max_width(120.0));
+/// let mut bill = Paragraph::new(&TextStyle::new(&Font::builtin(), 14.0).max_width(150.0));
 /// bill.push("You owe ");
 /// bill.push("£1,140").weight(700.0).color(Color::hex(0xc02020)).feature(*b"tnum", 1);
 /// bill.push(" by the end of May.");

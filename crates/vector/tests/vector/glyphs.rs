@@ -76,6 +76,8 @@ fn glyphs_out_of_view_make_no_edges() {
 #[test]
 fn a_stroke_follows_only_the_outline_of_contours_that_overlap() {
     let (view, latin) = (PixelRect::sized(260, 260), ('!'..='~').chain('¡'..='ÿ'));
+    // The soft hyphen has no ink.
+    let latin = latin.filter(|&letter| letter != '\u{ad}');
     for (letter, weight) in latin.flat_map(|it| [(it, 400.0), (it, 800.0), (it, 900.0)]) {
         let text = layout(&letter.to_string(), weight);
         let [fill, stroke] = [FILL, outline(0.005)]
