@@ -1,7 +1,7 @@
 // Works each of the demo's controls. The xtask fails the run for any console error.
 
 import { assert, progress, runTests, save } from "/harness/page.js";
-import { openDemo, until } from "./helpers.js";
+import { openDemo, openPage, until } from "./helpers.js";
 
 const hasGpu = location.search.includes("gpu");
 const { frame, $, idle } = await openDemo(`frames=3${hasGpu ? "&scene=duel" : ""}`, 1200, 800);
@@ -116,6 +116,36 @@ const tests = {
     const names = [...$("profile").querySelectorAll("td:first-child")].map((cell) => cell.textContent);
     assert(["shadows", "plates", "rotated sprite", "text"].every((name) => names.includes(name)), `${names}`);
     await assertAlike("after profiling");
+  },
+
+  async "the board's cards are picked, dragged and moved by keyboard"() {
+    await set("view", "plain");
+    const page = await openPage("/some/folder/board.html", 1200, 800);
+    const [board, chosen, status] = ["board", "chosen", "status"].map((id) => page.contentDocument.getElementById(id));
+    await until("the board", () => !status.textContent && chosen.textContent);
+    const press = (key) => board.dispatchEvent(new page.contentWindow.KeyboardEvent("keydown", { key }));
+    const changes = async (what, act) => {
+      const before = board.toDataURL();
+      act();
+      await until(what, () => board.toDataURL() !== before);
+    };
+    const nothing = chosen.textContent;
+    await changes("a chosen card", () => press("Enter"));
+    assert(chosen.textContent !== nothing, "the chosen card is not named");
+    await changes("a moved card", () => press("ArrowRight"));
+    await changes("no chosen card", () => press("Escape"));
+
+    const { left, top } = board.getBoundingClientRect();
+    const point = (type, x, y) =>
+      board.dispatchEvent(new page.contentWindow.PointerEvent(type, { clientX: left + x, clientY: top + y }));
+    await changes("a picked card", () => point("pointerdown", 100, 100));
+    assert(chosen.textContent !== nothing, "the card under the pointer is not chosen");
+    await changes("a dragged card", () => point("pointermove", 160, 130));
+    point("pointerup", 160, 130);
+    await save("board.png", board);
+    await changes("a zoom", () => page.contentDocument.getElementById("zoom-in").click());
+    page.remove();
+    await set("view", "both");
   },
 
   async "the benchmark runs, and saves its results"() {

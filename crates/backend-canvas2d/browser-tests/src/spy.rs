@@ -63,6 +63,7 @@ fn kind(draw: &Draw) -> String {
         Draw::Fill { brush, .. } => filled("edges", brush),
         Draw::Mask { brush, .. } => filled("mask", brush),
         Draw::Path { style: PathStyle::Fill(_, brush), .. } => filled("fill", brush),
+        Draw::Convolve(_) => "convolve".to_owned(),
         Draw::Host { .. } => "host".to_owned(),
         Draw::Path { .. } => "stroke".to_owned(),
     }

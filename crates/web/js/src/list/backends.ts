@@ -38,7 +38,9 @@ const WITHOUT_TEXT = {
 const started = new WeakMap<Download, Promise<unknown>>();
 
 async function play(canvas: Canvas, backend: Backend, { numbers, text }: Settings): Promise<Player> {
-  const download = await (text ? DOWNLOADS : WITHOUT_TEXT)[backend === "canvas2d" || backend === "cpu" ? backend : "gpu"]();
+  const download = await (text ? DOWNLOADS : WITHOUT_TEXT)[
+    backend === "canvas2d" || backend === "cpu" ? backend : "gpu"
+  ]();
   if (!started.has(download)) started.set(download, download.default());
   try {
     await started.get(download);

@@ -101,7 +101,9 @@ export const applications = {
     list.text("Ada", 4, 16, { size: 14, font: await fontFile("TestSerif-Italic.otf") });
     for (const backend of ["cpu", ...BACKENDS]) {
       const renderer = await createRenderer(newCanvas(), { backend, text: false });
-      const warnings = await warningsOf(async () => [0, 1].map(() => assertSame(renderer.render(list).skipped, 1)));
+      const warnings = await warningsOf(async () =>
+        [0, 1].map(() => assertSame(renderer.render(list).skipped, 1)),
+      );
       assert(warnings.length === 1 && warnings[0].includes("text: false"), `${warnings}`);
       assert(/text: false/.test(messageOf(() => renderer.measure("a", { size: 9 }))), "it measured");
       renderer.dispose();
@@ -109,7 +111,9 @@ export const applications = {
 
     // A frame of its own has fetched nothing yet.
     const frame = document.body.appendChild(document.createElement("iframe"));
-    const { createRenderer: create } = await frame.contentWindow.eval(`import("${location.origin}/prebake/index.js")`);
+    const { createRenderer: create } = await frame.contentWindow.eval(
+      `import("${location.origin}/prebake/index.js")`,
+    );
     await create(newCanvas(), { backend: "canvas2d", text: false });
     const urls = frame.contentWindow.performance.getEntriesByType("resource").map(({ name }) => name);
     frame.remove();

@@ -9,7 +9,8 @@ export type PathData = string;
 export type Images = Record<string, string>;
 export type Commands = Command[];
 export type FrameEntry = Commands;
-export type Blend = "source-over" | "lighter" | "multiply" | "screen" | "source-atop" | "destination-in" | "destination-out";
+export type Blend =
+  "source-over" | "lighter" | "multiply" | "screen" | "source-atop" | "destination-in" | "destination-out";
 export type Cap = "butt" | "round" | "square";
 export type FillRule = "nonzero" | "evenodd";
 export type Join = "miter" | "round" | "bevel";
@@ -87,6 +88,8 @@ export interface Text {
   size: number;
   weight?: number;
   line_height?: number;
+  max_width?: number;
+  letter_spacing?: number;
   fill?: Paint;
   fill_rule?: FillRule;
   stroke?: Paint;
