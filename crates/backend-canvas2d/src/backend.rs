@@ -43,6 +43,15 @@ enum Access {
 ///
 /// The target's size is the canvas's, in device pixels, however that was set. The first frames on a
 /// thread each spend up to 3 ms timing a spare canvas, to learn what this browser's calls cost.
+///
+/// It is started as in the example below, which needs a browser.
+///
+/// ```no_run
+/// # use {prebake_canvas2d::Canvas2dBackend, prebake_core::{DrawList, Error, Renderer}};
+/// fn show(canvas: &web_sys::HtmlCanvasElement, list: &DrawList) -> Result<(), Error> {
+///     Renderer::new(Canvas2dBackend::new(canvas)?).render(list).map(drop)
+/// }
+/// ```
 pub struct Canvas2dBackend {
     canvas: js::Canvas,
     context: js::Context,

@@ -3,6 +3,7 @@
 mod diff;
 mod explain;
 mod frames;
+mod output;
 mod player;
 mod profile;
 mod render;
@@ -51,9 +52,18 @@ fn main() -> ExitCode {
     ExitCode::FAILURE
 }
 
+fn warn(message: impl std::fmt::Display) {
+    _ = writeln!(std::io::stderr(), "warning: {message}");
+}
+
 /// Prints a line. Unlike `println!`, it does not panic once a reader such as `head` has left.
 fn print(line: impl std::fmt::Display) -> Result<()> {
-    match writeln!(std::io::stdout(), "{line}") {
+    print_bytes(format!("{line}\n").as_bytes())
+}
+
+fn print_bytes(bytes: &[u8]) -> Result<()> {
+    let mut stdout = std::io::stdout();
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         result => result.context("cannot write to standard output"),
     }

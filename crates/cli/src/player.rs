@@ -1,5 +1,6 @@
 //! Playing a scene through one renderer, on the backend and with the options asked for.
 
+use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::PathBuf;
 
@@ -9,9 +10,11 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use prebake::frames::Profiler;
 use prebake::{
     CostProfile, Explanation, Options, Pixels, Renderer, Scene, SceneFrame, SkiaBackend, Stats,
-    Strategy, TinySkiaBackend, WgpuBackend,
+    Strategy, TinySkiaBackend,
 };
 use serde::Serialize;
+
+use crate::warn;
 
 /// The arguments of every subcommand that plays a scene.
 #[derive(clap::Args)]
@@ -69,8 +72,20 @@ pub enum StrategyName {
 impl Args {
     /// Reads the scene, which then has at least one frame.
     pub fn open_scene(&self) -> Result<Scene> {
+        // This comes first, since a scene in a pipe can be read only once.
+        #[cfg(target_os = "linux")]
+        if self.backend == BackendName::Wgpu {
+            restart_with_runtime_folder();
+        }
         let scene = Scene::open(&self.scene)?;
         ensure!(!scene.frames().is_empty(), "{}: the scene has no frames", self.scene.display());
+        scene.warnings().iter().for_each(warn);
+        let missing: BTreeSet<char> =
+            scene.frames().iter().flat_map(|frame| frame.list.missing_characters()).collect();
+        if !missing.is_empty() {
+            let missing: String = missing.into_iter().collect();
+            warn(format_args!("no font has {missing:?}, so boxes are drawn: add one to \"fonts\""));
+        }
         Ok(scene)
     }
 
@@ -90,7 +105,8 @@ impl Args {
 enum AnyRenderer {
     Skia(Box<Renderer<SkiaBackend>>),
     TinySkia(Box<Renderer<TinySkiaBackend>>),
-    Wgpu(Box<Renderer<WgpuBackend>>),
+    #[cfg(feature = "wgpu")]
+    Wgpu(Box<Renderer<prebake::WgpuBackend>>),
 }
 
 /// Evaluates `$body` with the renderer, whichever its backend.
@@ -99,6 +115,7 @@ macro_rules! with_renderer {
         match &mut $player.renderer {
             AnyRenderer::Skia($renderer) => $body,
             AnyRenderer::TinySkia($renderer) => $body,
+            #[cfg(feature = "wgpu")]
             AnyRenderer::Wgpu($renderer) => $body,
         }
     };
@@ -123,8 +140,14 @@ impl Player {
                 let backend = TinySkiaBackend::new(0, 0)?;
                 AnyRenderer::TinySkia(Renderer::with_options(backend, options).into())
             }
+            #[cfg(not(feature = "wgpu"))]
             BackendName::Wgpu => {
-                let backend = WgpuBackend::new(0, 0).context("wgpu (try --backend skia)")?;
+                bail!("this command was built without wgpu: use `cargo run --release --`")
+            }
+            #[cfg(feature = "wgpu")]
+            BackendName::Wgpu => {
+                let backend =
+                    prebake::WgpuBackend::new(0, 0).context("wgpu (try --backend skia)")?;
                 AnyRenderer::Wgpu(Renderer::with_options(backend, options).into())
             }
         };
@@ -153,6 +176,7 @@ impl Player {
     /// Makes the profiler's next redraw, to its last pixel, and says whether more are needed.
     pub fn redraw(&mut self, profiler: &mut Profiler, clock: impl Fn() -> f64) -> Result<bool> {
         let more = with_renderer!(self, |renderer| profiler.redraw(renderer, clock))?;
+        #[cfg(feature = "wgpu")]
         if let AnyRenderer::Wgpu(renderer) = &self.renderer {
             pollster::block_on(renderer.backend().finish())?;
         }
@@ -169,6 +193,25 @@ impl Player {
 pub fn progress_bar(frames: usize) -> Result<ProgressBar> {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")?;
     Ok(ProgressBar::new(frames as u64).with_style(style).with_finish(ProgressFinish::AndClear))
+}
+
+/// With no `XDG_RUNTIME_DIR`, Mesa's search for a display prints "error:" though nothing is wrong. Any
+/// value quiets it, and a new process is the one safe way to set a variable.
+#[cfg(target_os = "linux")]
+fn restart_with_runtime_folder() {
+    use std::env;
+    use std::os::unix::process::CommandExt;
+    const NAME: &str = "XDG_RUNTIME_DIR";
+
+    let is_set =
+        env::var_os(NAME).is_some_and(|folder| std::path::Path::new(&folder).is_absolute());
+    if let (false, Ok(command)) = (is_set, env::current_exe()) {
+        // If it fails, this process goes on.
+        _ = std::process::Command::new(command)
+            .args(env::args_os().skip(1))
+            .env(NAME, "/dev/null")
+            .exec();
+    }
 }
 
 fn read_profile(name: &std::path::Path) -> Result<CostProfile> {

@@ -1,14 +1,14 @@
 //! `prebake render`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use prebake::Stats;
 use serde::Serialize;
 
 use crate::frames::{self, Range};
+use crate::output::Output;
 use crate::player::{self, Player, StrategyName};
-use crate::print;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,7 +22,7 @@ It exits with 1 for an error and 2 for a mistake in usage, and then leaves OUT.p
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Where to write the picture
+    /// Where to write the picture: a file, a folder, or - for standard output
     #[arg(short, long, value_name = "OUT.png")]
     output: PathBuf,
     /// Play frames 0 to N, and write frame N [default: the last]
@@ -60,8 +60,7 @@ pub fn run(args: &Args) -> Result<()> {
     let (frames, count) = (scene.frames(), scene.frames().len());
     let wanted =
         args.frames.unwrap_or(Range::only(args.frame.unwrap_or(count - 1))).within(count)?;
-    let is_scene = |output| args.play.scene.canonicalize().is_ok_and(|scene| scene == output);
-    ensure!(!args.output.canonicalize().is_ok_and(is_scene), "the output is the scene file itself");
+    let output = Output::new(&args.output, &args.play.scene)?;
 
     // What is baked depends on every frame before, and can change a pixel's last bits. With no
     // bakes, a part of a long replay need not pay for all that came before it.
@@ -76,43 +75,44 @@ pub fn run(args: &Args) -> Result<()> {
     let mut played = Vec::new();
     for frame in progress.wrap_iter(order.into_iter()) {
         let stats = player.play(&frames[frame]).with_context(|| format!("frame {frame}"))?;
-        let path = || match args.frames {
-            Some(_) => frames::numbered(&args.output, frame, count),
-            None => args.output.clone(),
+        let name = |path: &Path| match args.frames {
+            Some(_) => frames::numbered(path, frame, count),
+            None => path.to_owned(),
         };
-        let written = wanted.contains(&frame).then(|| write(&mut player, path())).transpose()?;
+        let written = wanted.contains(&frame).then(|| write(&mut player, &output, name));
+        let written = written.transpose().with_context(|| format!("frame {frame}"))?;
         played.push(Played { frame, stats, written });
     }
-    if args.json { print_json(args, &played) } else { print_text(&played) }
+    if args.json { print_json(args, &played, &output) } else { print_text(&played, &output) }
 }
 
-fn write(player: &mut Player, path: PathBuf) -> Result<Written> {
+fn write(player: &mut Player, to: &Output, name: impl FnOnce(&Path) -> PathBuf) -> Result<Written> {
     let pixels = player.pixels()?;
-    pixels.save_png(&path)?;
-    Ok(Written {
-        output: path.display().to_string(),
-        width: pixels.width(),
-        height: pixels.height(),
-    })
+    let (width, height) = (pixels.width(), pixels.height());
+    ensure!(
+        width > 0 && height > 0,
+        "a picture cannot be {width}x{height} pixels: check the scene's \"width\" and \"height\", and --scale"
+    );
+    Ok(Written { output: to.write(&pixels, name)?, width, height })
 }
 
-fn print_json(args: &Args, played: &[Played]) -> Result<()> {
+fn print_json(args: &Args, played: &[Played], to: &Output) -> Result<()> {
     let player::Args { backend, strategy, .. } = args.play;
     let report = serde_json::json!({ "backend": backend, "strategy": strategy, "frames": played });
-    print(format_args!("{report:#}"))
+    to.report(format_args!("{report:#}"))
 }
 
-fn print_text(played: &[Played]) -> Result<()> {
+fn print_text(played: &[Played], to: &Output) -> Result<()> {
     for Played { frame, stats, written } in played {
         if let Some(Written { output, width, height }) = written {
-            print(format_args!("{output}: frame {frame}, {width}x{height}\n  {stats}"))?;
+            to.report(format_args!("{output}: frame {frame}, {width}x{height}\n  {stats}"))?;
         }
     }
     if played.len() > 1 {
         let sum = |count: fn(&Stats) -> u32| -> u64 {
             played.iter().map(|frame| u64::from(count(&frame.stats))).sum()
         };
-        print(format_args!(
+        to.report(format_args!(
             "all {} frames played\n  {} culled, {} baked, {} copied, {} direct, {} unchanged",
             played.len(),
             sum(|stats| stats.culled),

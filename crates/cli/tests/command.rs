@@ -210,7 +210,10 @@ fn errors_exit_with_1_name_the_cause_and_leave_the_output() {
         ("scene.json -o out.png --frame 1", "there is no frame 1"),
         ("scene.json -o out.png --frames 0..1", "there is no frame 1"),
         ("scene.json -o out.png --scale 1000", "the limit is"),
-        ("scene.json -o out.png --scale 0.001", "cannot be 0x0"),
+        (
+            "scene.json -o out.png --scale 0.001",
+            "cannot be 0x0 pixels: check the scene's \"width\"",
+        ),
         ("scene.json -o out.png --profile quick", "pixel-bound"),
         ("scene.json -o out.png --profile none.json", "not a cost profile"),
         ("scene.json -o nowhere/out.png", "nowhere/out.png"),
@@ -242,7 +245,7 @@ fn what_is_past_a_limit_is_refused_before_the_memory_is_taken() {
         .write("vast.svg", r#"<svg xmlns="http://www.w3.org/2000/svg" width="9e6" height="9e6"/>"#);
     for (content, cause) in [
         (frame("").replace("40", "4000000"), "the width in pixels"),
-        (scene(r#""images": { "a": "vast.svg" }, "frames": [[]]"#), "the width in pixels"),
+        (scene(r#""images": { "a": "vast.svg" }, "frames": [[]]"#), "a side of an SVG"),
         (frame(&nested), "nest"),
         (frame(&text.to_string()), "the length of a text"),
         (scene(&format!(r#""frames": [{}[]]"#, "[],".repeat(1 << 18))), "the number of frames"),
@@ -294,6 +297,85 @@ fn an_absent_adapter_is_an_error() {
     let no_driver = folder.path("no-driver.json");
     command.env("VK_DRIVER_FILES", &no_driver).env("VK_ICD_FILENAMES", &no_driver);
     folder.fails(command, 1, "adapter");
+}
+
+#[test]
+fn a_picture_on_standard_output_has_nothing_else_in_it() {
+    let folder = Folder::with(json!([[square(0, "red")]]));
+    folder.render("-o out.png");
+    for name in ["-", "/dev/stdout"] {
+        let output = folder.command(&format!("render scene.json -o {name}")).output().unwrap();
+        assert_eq!(output.stdout, std::fs::read(folder.path("out.png")).unwrap());
+        assert!(String::from_utf8(output.stderr).unwrap().contains("frame 0, 40x20"));
+    }
+    assert!(!folder.path("-").exists());
+}
+
+#[test]
+fn a_folder_gets_pictures_with_the_name_of_the_scene() {
+    let folder = Folder::with(json!([[], []]));
+    folder.render("-o shots/ --frames 0..");
+    folder.render("-o shots");
+    for name in ["scene-0000.png", "scene-0001.png", "scene.png"] {
+        assert_eq!(folder.pixels(&format!("shots/{name}")).width(), 40);
+    }
+}
+
+#[test]
+fn what_is_not_drawn_as_asked_is_a_warning() {
+    let folder = Folder::with(json!([]));
+    folder.write("a.svg", r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 21000 21000"><foreignObject/></svg>"#);
+    let frame =
+        json!([{ "op": "text", "text": "Tea 茶", "size": 9 }, { "op": "sprite", "image": "art" }]);
+    let scene = json!({ "version": 1, "width": 4, "height": 4, "images": { "art": "a.svg" }, "frames": [frame] });
+    folder.write("scene.json", scene.to_string());
+    let output = folder.command("render scene.json -o out.jpg").output().unwrap();
+    let warnings = String::from_utf8(output.stderr.clone()).unwrap();
+    assert!(succeeded(output).contains("out.jpg"));
+    for part in [
+        "in the image \"art\": the SVG's <foreignObject>",
+        "no font has \"茶\"",
+        "out.jpg will be a PNG",
+    ] {
+        assert!(warnings.contains(&format!("warning: {part}")), "{warnings}");
+    }
+}
+
+#[test]
+fn a_run_that_succeeds_says_nothing_on_standard_error() {
+    let folder = Folder::with(json!([[square(0, "red")]]));
+    let profile = serde_json::to_string(&CostProfile::NAMED[0].1).unwrap();
+    assert!(profile.contains(r#""version":1,"#));
+    folder.write("costs.json", profile.replace(r#""version":1,"#, r#""version":1.0,"#));
+    for backend in backends() {
+        let mut command = folder.command(&format!(
+            "render scene.json -o out.png --profile costs.json --backend {backend}"
+        ));
+        let output = command.env_remove("XDG_RUNTIME_DIR").output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+        assert!(succeeded(output).contains("out.png"));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_interrupted_run_leaves_only_whole_pictures() {
+    let folder = Folder::with(vec![json!([square(0, "red")]); 100_000].into());
+    for round in 0..5 {
+        let mut running =
+            folder.command(&format!("render scene.json -o {round}/ --frames 0..")).spawn().unwrap();
+        while !folder.path(&format!("{round}/scene-00003.png")).exists() {
+            assert_eq!(running.try_wait().unwrap(), None);
+            std::thread::yield_now();
+        }
+        Command::new("sh").arg("-c").arg(format!("kill {}", running.id())).status().unwrap();
+        assert!(!running.wait().unwrap().success());
+        for file in
+            folder.path(&round.to_string()).read_dir().unwrap().map(|file| file.unwrap().path())
+        {
+            assert!(file.extension().is_some() && Pixels::open(&file).is_ok(), "{file:?}");
+        }
+    }
 }
 
 #[test]

@@ -24,6 +24,17 @@ struct Format {
 }
 
 /// What drawing into a [`Buffer`] did.
+///
+/// ```
+/// # use prebake_core::{Buffer, Color, DrawList, Renderer};
+/// # use prebake_skia::SkiaBackend;
+/// let (mut renderer, mut list) = (Renderer::new(SkiaBackend::new(0, 0)?), DrawList::new());
+/// let mut window = vec![0u32; 64 * 48];
+/// list.reset(Color::WHITE);
+/// let drawn = renderer.render_into(&list, Buffer::new(&mut window, 64, 48))?;
+/// assert_eq!(drawn.changed.iter().map(|region| region.width * region.height).sum::<u32>(), 64 * 48);
+/// # Ok::<(), prebake_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Drawn<'a> {
@@ -34,6 +45,8 @@ pub struct Drawn<'a> {
 }
 
 /// A rectangle of whole pixels in a [`Buffer`]. It is never empty.
+///
+/// See the example on [`Drawn`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Region {
     /// Its first column.

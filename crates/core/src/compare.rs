@@ -17,6 +17,8 @@ use std::fmt;
 use crate::Pixels;
 
 /// Every measure of how one picture differs from another.
+///
+/// See the example on [the module](self).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]

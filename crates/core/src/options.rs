@@ -1,6 +1,8 @@
 use crate::{CostProfile, Error, Snap};
 
 /// How much the renderer bakes. The picture is the same under each.
+///
+/// See the example on [`Renderer`](crate::Renderer).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]

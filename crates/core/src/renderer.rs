@@ -7,6 +7,25 @@ use crate::{Buffer, DrawList, Drawn, Error, Explanation, Options, Pixels, Stats,
 /// Draws lists on one backend, each the way that is cheapest there.
 ///
 /// Keep it from frame to frame: it holds the cache.
+///
+/// ```
+/// # use prebake_core::{Color, DrawList, Options, Renderer, Snap, Strategy};
+/// # use prebake_skia::SkiaBackend;
+/// let options = Options::new().strategy(Strategy::Auto).snap(Snap::Rigid);
+/// let mut renderer = Renderer::with_options(SkiaBackend::new(320, 200)?, options);
+/// let mut list = DrawList::new();
+/// list.reset(Color::WHITE);
+/// list.circle((80.0, 40.0), 9.5, Color::BLACK).tag("dot");
+/// list.circle((f32::NAN, 40.0), 9.5, Color::BLACK);
+///
+/// let stats = renderer.render(&list)?;
+/// assert_eq!((stats.direct, stats.skipped.not_finite), (1, 1));
+/// for row in renderer.explain(&list).rows {
+///     println!("{:?}, a {:?}: {:?}", row.tag, row.kind, row.reason);
+/// }
+/// assert_eq!(renderer.backend().pixels()?.get(80, 40), Some([0, 0, 0, 255]));
+/// # Ok::<(), prebake_core::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Renderer<B> {
     backend: B,

@@ -1,6 +1,8 @@
 use std::fmt;
 
 /// What one frame took, its paints to surfaces included.
+///
+/// See the example on [`Renderer`](crate::Renderer).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -33,6 +35,8 @@ pub struct Stats {
 }
 
 /// Draws left out of a frame, by reason. The rest of the frame is drawn as usual.
+///
+/// See the example on [`Renderer`](crate::Renderer).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]

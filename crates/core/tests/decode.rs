@@ -1,8 +1,7 @@
 //! Image files, as encoders and editors write them.
 
 use png::{BitDepth, ColorType};
-use prebake_core::inspect::{Content, Recording};
-use prebake_core::{DrawList, Error, Image, Pixels, Point, Rect};
+use prebake_core::{Error, Image, Pixels};
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const GREEN: [u8; 4] = [0, 255, 0, 255];
@@ -155,14 +154,12 @@ fn a_huge_image_is_refused_from_its_header() {
     let frame = jpeg.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
     jpeg[frame + 5..frame + 9].fill(0xf0);
     assert!(limit(&jpeg));
-    assert!(limit(br#"<svg xmlns="http://www.w3.org/2000/svg" width="1e9" height="4"/>"#));
 }
 
 #[test]
 fn bad_files_name_the_cause() {
     assert!(message(b"").contains("empty"));
-    assert!(message(b"GIF89a").contains("not a PNG, JPEG, WebP or SVG"));
-    assert!(message(b"<svg><g></svg>").contains("in the SVG"));
+    assert!(message(b"II*\0").contains("not a PNG, JPEG, WebP, GIF, BMP or SVG"));
     let png = Pixels::decode(&sample("baseline.jpg")).unwrap().to_png().unwrap();
     assert!(message(&png[..png.len() / 2]).contains("cut short"));
     assert!(Image::open("no/such.png").unwrap_err().to_string().starts_with("no/such.png: "));
@@ -178,47 +175,35 @@ fn bad_files_name_the_cause() {
     }
 }
 
-fn svg(content: &str) -> String {
-    format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 2">{content}</svg>"#)
-}
-
 #[test]
-fn an_svg_is_sharp_at_any_size() {
-    let file = svg(r#"<rect width="3" height="2" fill="red"/>"#);
-    let mut list = DrawList::new();
-    list.sprite(&Image::decode(file.as_bytes()).unwrap(), Point::ZERO);
-    let Content::Vector(art) = &Recording::from(&list).tables.image_version(0).content else {
-        panic!("not vector art");
-    };
-    assert_eq!(art.size(), (4, 2));
-    let right_half = art.rasterize(Rect::new(2.0, 0.0, 2.0, 2.0), 100, 10).unwrap();
-    assert_eq!([right_half.get(49, 5), right_half.get(50, 5)], [Some(RED), Some([0; 4])]);
-    assert_eq!(art.rasterize(Rect::default(), 4, 4), None);
-
-    let declared = format!("\u{feff}<?xml version=\"1.0\"?>\r\n{file}");
-    let utf16: Vec<u8> = declared.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for saved in [declared.as_bytes(), &utf16] {
-        assert_eq!(Pixels::decode(saved), Pixels::decode(file.as_bytes()));
+fn a_gif_and_a_bmp_decode() {
+    use image::ImageFormat;
+    let quarters = [RED, GREEN, BLUE, [0; 4]];
+    let picture =
+        image::RgbaImage::from_fn(8, 8, |x, y| quarters[(y / 4 * 2 + x / 4) as usize].into());
+    for format in [ImageFormat::Gif, ImageFormat::Bmp] {
+        let mut file = std::io::Cursor::new(Vec::new());
+        picture.write_to(&mut file, format).unwrap();
+        let file = file.into_inner();
+        assert_quarters(&file, quarters, 0);
+        assert!(Image::decode(&file[..file.len() / 2]).is_err());
     }
 }
 
 #[test]
-fn an_svg_pulls_in_no_other_file() {
-    let folder = tempfile::tempdir().unwrap();
-    let other = folder.path().join("other.svg");
-    std::fs::write(&other, svg(r#"<rect width="4" height="2"/>"#)).unwrap();
-    let file = svg(&format!(r#"<image href="{}" width="4" height="2"/>"#, other.display()));
-    assert_eq!(Pixels::decode(file.as_bytes()).unwrap().premultiplied(), [0; 32]);
-}
-
-#[test]
-fn an_svg_that_cannot_be_drawn_whole_is_refused() {
-    assert!(message(svg("<text><tspan>Hi</tspan></text>").as_bytes()).contains("paths"));
-    assert!(Image::decode(svg("<text> </text>").as_bytes()).is_ok());
-    let embedded = r#"<image width="1" height="1" href="data:image/png;base64,AAAA"/>"#;
-    assert!(message(svg(embedded).as_bytes()).contains("embedded image"));
-    let deep = "<g>".repeat(100_000) + &"</g>".repeat(100_000);
-    assert!(message(svg(&deep).as_bytes()).contains("in the SVG"));
+fn a_jpeg_that_is_cut_short_opens_with_a_warning() {
+    let noise = image::RgbImage::from_fn(64, 64, |x, y| {
+        [(x * y * 37) as u8, (x * 91) as u8, y as u8].into()
+    });
+    let mut file = std::io::Cursor::new(Vec::new());
+    noise.write_to(&mut file, image::ImageFormat::Jpeg).unwrap();
+    let file = file.into_inner();
+    let warnings = |file: &[u8]| Image::decode(file).unwrap().warnings();
+    assert!(warnings(&file[..file.len() / 2])[0].contains("cut short"));
+    assert!(
+        warnings(&file).is_empty()
+            && warnings(&[&file[..], b"a camera's own data"].concat()).is_empty()
+    );
 }
 
 #[test]

@@ -97,6 +97,44 @@ fn right_to_left_runs_are_reversed_and_their_numbers_are_not() {
 }
 
 #[test]
+fn a_woff_file_draws_as_the_font_in_it() {
+    let ttf = bytes("NotoSansHebrew.ttf");
+    let number = |at: usize| u32::from_be_bytes(ttf[at..at + 4].try_into().unwrap());
+    let count = number(4) as usize >> 16;
+    let (mut directory, mut tables, start) = (Vec::new(), Vec::new(), 44 + 20 * count);
+    for entry in (0..count).map(|index| 12 + 16 * index) {
+        let table = &ttf[number(entry + 8) as usize..][..number(entry + 12) as usize];
+        let packed = miniz_oxide::deflate::compress_to_vec_zlib(table, 6);
+        let stored = if packed.len() < table.len() { &packed } else { table };
+        let place = (start + tables.len()) as u32;
+        directory.extend([
+            number(entry),
+            place,
+            stored.len() as u32,
+            table.len() as u32,
+            number(entry + 4),
+        ]);
+        tables.extend(stored);
+        tables.resize(tables.len().next_multiple_of(4), 0);
+    }
+    let head = [
+        number(0),
+        (start + tables.len()) as u32,
+        (count as u32) << 16,
+        ttf.len() as u32,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+    ];
+    let numbers = head.into_iter().chain(directory).flat_map(u32::to_be_bytes);
+    let woff: Vec<u8> = b"wOFF".iter().copied().chain(numbers).chain(tables).collect();
+    assert_eq!(em(&Font::from_bytes(woff).unwrap()).measure("שלום"), em(&hebrew()).measure("שלום"));
+}
+
+#[test]
 fn arabic_from_woff2_joins() {
     let style = em(&Font::from_bytes(bytes("NotoNaskhArabic.woff2")).unwrap());
     assert!(measure("ببب", &style).width < 2.5 * measure("ب", &style).width);

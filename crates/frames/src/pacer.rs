@@ -34,6 +34,8 @@ pub struct Pacer {
 }
 
 /// A frame that is due.
+///
+/// See the example on [`Pacer`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Tick {

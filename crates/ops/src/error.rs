@@ -1,5 +1,12 @@
 /// What can go wrong. A single bad draw is not an error: it is skipped, and counted in the
 /// frame's statistics.
+///
+/// ```
+/// # use prebake_ops::{Error, limits};
+/// let refusal = limits::check_size(20_000, 100).unwrap_err();
+/// assert!(matches!(refusal, Error::Limit { .. }));
+/// assert_eq!(refusal.to_string(), "the width in pixels is 20000, and the limit is 16384");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {

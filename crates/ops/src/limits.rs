@@ -12,6 +12,9 @@ pub const MAX_COMMANDS: u32 = 1 << 22;
 pub const MAX_SEGMENTS: u32 = 1 << 24;
 /// The bytes of text in one draw.
 pub const MAX_TEXT_BYTES: u32 = 1 << 16;
+/// The width or height of an SVG in its own units, or of a browser's image.
+pub const MAX_VECTOR_SIDE: u32 = 1 << 20;
+
 /// The standard deviation of a blur or a shadow, in its layer's units and in device pixels.
 pub const MAX_BLUR: u32 = 1024;
 /// The bytes in an image, font or scene file.

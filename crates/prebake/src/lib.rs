@@ -34,14 +34,16 @@
 //! | `wgpu` | | `WgpuBackend`: Vulkan, Metal, Direct3D 12, WebGPU and WebGL2 |
 //! | `canvas2d` | | `Canvas2dBackend`, on wasm |
 //! | `text` | yes | fonts from bytes, shaping, and a built-in font |
-//! | `woff2` | | WOFF2 fonts |
+//! | `woff2` | | WOFF and WOFF2 fonts |
 //! | `png` | yes | PNG files, read and written |
-//! | `jpeg`, `webp`, `svg` | | those files, read |
+//! | `jpeg`, `webp`, `gif`, `bmp`, `svg` | | those files, read |
 //! | `kurbo`, `glam`, `image` | | `From` or `TryFrom` for those crates' points, transforms, paths and images |
 //! | `scene` | | scene files, and streams of frames in any serde format |
 //! | `frames` | | the `frames` module: pacing, the interface governor, the meter and the profiler |
 //! | `compare` | | measures of how two pictures differ |
 //! | `serde` | | serde for cost profiles, statistics and plain enums |
+
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 // Every name is listed, since each is a promise. The crates behind this one have more, for each other.
 #[cfg(all(feature = "canvas2d", target_arch = "wasm32"))]

@@ -31,10 +31,13 @@ pub struct Scene {
     pub(crate) blank: SceneFrame,
     pub(crate) frames: Vec<SceneFrame>,
     pub(crate) links: encode::Links,
+    pub(crate) warnings: Vec<String>,
     snapshots: Snapshots,
 }
 
 /// One frame of a [`Scene`], and the target that it is meant for.
+///
+/// See the example on [`Scene`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct SceneFrame {
@@ -110,6 +113,11 @@ impl Scene {
     pub fn frames(&self) -> &[SceneFrame] {
         &self.frames
     }
+
+    /// The [warnings](Image::warnings) of the images in its file, each with the image's name.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
 }
 
 /// Capturing and writing.
@@ -118,7 +126,8 @@ impl Scene {
     pub fn new(width: f32, height: f32) -> Self {
         let Options { pixel_ratio, snap, .. } = Options::new();
         let blank = SceneFrame { list: DrawList::new(), width, height, pixel_ratio, snap };
-        Self { blank, frames: Vec::new(), snapshots: Default::default(), links: Default::default() }
+        let (frames, links, warnings, snapshots) = Default::default();
+        Self { blank, frames, links, warnings, snapshots }
     }
 
     /// Sets the pixel ratio of the frames to come.

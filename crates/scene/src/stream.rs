@@ -15,6 +15,8 @@ use crate::snapshots::storage;
 /// A [`DrawList`] as plain data, for any serde format. A [`FrameEncoder`] makes it.
 ///
 /// In JSON, its commands and assets are written as in a scene file.
+///
+/// See the example on [`FrameEncoder`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct EncodedFrame(StreamFrame);
@@ -87,6 +89,8 @@ impl FrameEncoder {
 }
 
 /// The receiving end of a stream of frames, which keeps its images and fonts. It opens no file.
+///
+/// See the example on [`FrameEncoder`].
 #[derive(Debug, Default)]
 pub struct FrameDecoder {
     assets: decode::Assets,

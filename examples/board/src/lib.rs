@@ -117,6 +117,11 @@ fn link(from: Point, to: Point) -> Path {
     path
 }
 
+/// Runs the program that the Rust guide starts with. A published crate could not reach that file.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Guide;
+
 #[cfg(test)]
 mod tests {
     use super::*;

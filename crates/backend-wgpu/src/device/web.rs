@@ -12,6 +12,8 @@ use super::gpu::Mailbox;
 use super::{Connection, Gpu, Request, unavailable};
 
 /// Either kind of canvas. Any call that takes one also takes the canvas itself.
+///
+/// See the example on [`WgpuBuilder`](crate::WgpuBuilder).
 #[derive(Clone, Debug)]
 pub enum Canvas {
     /// A `<canvas>` element.

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Pixels;
 use crate::digest::fresh_id;
-use crate::{Error, Rect};
+use crate::{Error, Font, Rect};
 
 /// A handle to a picture. Clones share it, and any renderer can draw it.
 ///
@@ -30,6 +30,7 @@ pub struct Version {
     pub id: u64,
     /// The picture.
     pub content: Content,
+    warnings: Vec<String>,
 }
 
 /// The kinds of picture that an [`Image`] can hold.
@@ -60,6 +61,8 @@ pub trait VectorImage: Debug + Send + Sync {
     fn rasterize(&self, source: Rect, width: u32, height: u32) -> Option<Pixels>;
     /// The file that it came from, for a scene to embed.
     fn file(&self) -> &[u8];
+    /// The fonts of its text, which a scene embeds too.
+    fn fonts(&self) -> &[Font];
 }
 
 /// A picture that the platform holds. A backend that knows its type draws it with no readback.
@@ -71,6 +74,11 @@ pub trait HostImage: Any + Debug + Send + Sync {
 }
 
 impl Content {
+    /// The size of the pixels that it keeps. Vector art keeps none, however large it says that it is.
+    pub fn stored_size(&self) -> (u32, u32) {
+        self.size().filter(|_| !matches!(self, Self::Vector(_))).unwrap_or_default()
+    }
+
     /// The width and height, unless it is pending.
     pub fn size(&self) -> Option<(u32, u32)> {
         match self {
@@ -105,6 +113,16 @@ impl Image {
         self.version().content.size()
     }
 
+    /// What could not be drawn of the file that it was decoded from: a missing font, a link to another
+    /// file, the rest of a JPEG that is cut short. For most files there is nothing.
+    pub fn warnings(&self) -> Vec<String> {
+        self.version().warnings.clone()
+    }
+
+    pub(crate) fn with_warnings(content: Content, warnings: Vec<String>) -> Self {
+        Self(Arc::new(Mutex::new(Arc::new(Version { id: fresh_id(), content, warnings }))))
+    }
+
     /// What it holds now.
     #[doc(hidden)]
     pub fn version(&self) -> Arc<Version> {
@@ -120,7 +138,7 @@ impl Image {
 
 impl From<Content> for Image {
     fn from(content: Content) -> Self {
-        Self(Arc::new(Mutex::new(Arc::new(Version { id: fresh_id(), content }))))
+        Self::with_warnings(content, Vec::new())
     }
 }
 

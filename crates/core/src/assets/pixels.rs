@@ -4,6 +4,8 @@ use crate::backend::SharedBytes;
 use crate::{Error, limits};
 
 /// RGBA pixels in memory: premultiplied sRGB, 8 bits a channel, in rows from the top.
+///
+/// See the example on [`Renderer`](crate::Renderer).
 #[derive(Clone, PartialEq, Eq)]
 pub struct Pixels {
     width: u32,

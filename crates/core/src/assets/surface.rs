@@ -9,6 +9,8 @@ use crate::{Error, limits};
 /// Draw to it with [`DrawList::paint`](crate::DrawList::paint). Its coordinates are its own
 /// pixels, whatever the renderer's pixel ratio. Each renderer keeps its own copy of them, outside
 /// the cache's budget, until the last handle goes.
+///
+/// See the example on [`DrawList::paint`](crate::DrawList::paint).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Surface {
     image: Image,

@@ -20,6 +20,8 @@ pub use crate::assets::{Content, HostImage};
 use crate::{Error, Pixels};
 
 /// A backend that can draw on pixels that it is lent.
+///
+/// See the example on [`Drawn`](crate::Drawn).
 pub trait InMemory: Backend {
     /// Runs `plan`, with `rows` in place of its own target.
     #[doc(hidden)]
@@ -27,6 +29,13 @@ pub trait InMemory: Backend {
 }
 
 /// A backend whose target can be read.
+///
+/// ```
+/// # use prebake_core::{Error, Pixels, Renderer, backend::Readback};
+/// async fn screenshot(renderer: &mut Renderer<impl Readback>) -> Result<Pixels, Error> {
+///     renderer.read_pixels().await
+/// }
+/// ```
 pub trait Readback {
     /// The target's pixels, once all that was sent to it is drawn.
     fn read_pixels(&mut self) -> impl Future<Output = Result<Pixels, Error>>;

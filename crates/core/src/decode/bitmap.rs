@@ -1,4 +1,4 @@
-//! PNG, JPEG and WebP.
+//! The formats that hold pixels.
 
 use std::io::Cursor;
 use std::sync::Arc;
@@ -16,8 +16,34 @@ pub(super) fn png(bytes: &[u8]) -> Result<Content, Error> {
 }
 
 #[cfg(feature = "jpeg")]
-pub(super) fn jpeg(bytes: &[u8]) -> Result<Content, Error> {
-    read(image::codecs::jpeg::JpegDecoder::new(Cursor::new(bytes)))
+pub(super) fn jpeg(bytes: &[u8], warnings: &super::Warnings) -> Result<Content, Error> {
+    use zune_jpeg::zune_core::options::DecoderOptions;
+    const END_MARKER: [u8; 2] = [0xff, 0xd9];
+
+    let content = read(image::codecs::jpeg::JpegDecoder::new(Cursor::new(bytes)))?;
+    // `image` decodes leniently. Cameras append data of their own, so an odd ending alone proves nothing.
+    if !bytes.ends_with(&END_MARKER) {
+        let strict = DecoderOptions::default().set_strict_mode(true);
+        if zune_jpeg::JpegDecoder::new_with_options(Cursor::new(bytes), strict).decode().is_err() {
+            warnings.add("the JPEG is cut short or damaged, so a part of it may be grey");
+        }
+    }
+    Ok(content)
+}
+
+#[cfg(feature = "gif")]
+pub(super) fn gif(bytes: &[u8]) -> Result<Content, Error> {
+    let mut decoder = image::codecs::gif::GifDecoder::new(Cursor::new(bytes)).map_err(damaged)?;
+    let (width, height) = decoder.dimensions();
+    limits::check_size(width, height)?;
+    // A frame states a size of its own, which may be far past the picture's.
+    decoder.set_limits(Default::default()).map_err(damaged)?;
+    read(Ok(decoder))
+}
+
+#[cfg(feature = "bmp")]
+pub(super) fn bmp(bytes: &[u8]) -> Result<Content, Error> {
+    read(image::codecs::bmp::BmpDecoder::new(Cursor::new(bytes)))
 }
 
 #[cfg(feature = "webp")]

@@ -8,6 +8,8 @@ use crate::record::Tables;
 use crate::resolve::{Body, Fit, Form, HostForm, Item, Resolved, SpriteItem};
 
 /// How a frame was drawn, and why. It prints as a table.
+///
+/// See the example on [`Renderer`](crate::Renderer).
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -19,6 +21,8 @@ pub struct Explanation {
 /// What became of the things of one kind and tag that shared a reason.
 ///
 /// A group or layer that is not baked has a row, and so do its children: their costs overlap.
+///
+/// See the example on [`Renderer`](crate::Renderer).
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -42,6 +46,8 @@ pub struct Decision {
 }
 
 /// What something is once it is in device space.
+///
+/// See the example on [`Renderer`](crate::Renderer).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]

@@ -3,6 +3,8 @@ use std::fmt;
 use crate::Color;
 
 /// Why something was drawn the way it was.
+///
+/// See the example on [`Renderer`](crate::Renderer).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]

@@ -5,6 +5,8 @@ use super::{Command, DrawList};
 use prebake_ops::Span;
 
 /// Takes the items of [`DrawList::sorted`].
+///
+/// See the example on [`DrawList::sorted`].
 #[derive(Debug)]
 pub struct DepthOrder<'a> {
     list: &'a mut DrawList,

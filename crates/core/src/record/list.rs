@@ -5,6 +5,8 @@ use crate::{Blend, Color, Error, Surface, Transform};
 const COMMANDS: &str = "the number of commands in a list";
 
 /// What a frame starts from. Any call that takes one also takes a [`Color`].
+///
+/// See the example on [`DrawList::paint`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Background {
     /// This colour everywhere, as ordinary pixels that a draw can erase.

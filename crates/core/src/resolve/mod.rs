@@ -67,6 +67,8 @@ pub(crate) struct Resolved {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct View {
     pub bounds: PixelRect,
+    /// The longer side of the whole target, of which `bounds` may be a part.
+    pub longest_side: u32,
     pub pixel_ratio: f32,
     pub snap: Snap,
     pub culling: bool,
@@ -85,7 +87,18 @@ impl View {
         let Options { pixel_ratio, snap, culling, .. } = *options;
         let cuts_pictures = options.reuse && culling && options.strategy != Strategy::Direct;
         let (batches, surface, is_for_picking) = (false, None, false);
-        Self { bounds, pixel_ratio, snap, culling, cuts_pictures, batches, surface, is_for_picking }
+        let longest_side = bounds.width().max(bounds.height());
+        Self {
+            bounds,
+            longest_side,
+            pixel_ratio,
+            snap,
+            culling,
+            cuts_pictures,
+            batches,
+            surface,
+            is_for_picking,
+        }
     }
 }
 
@@ -137,7 +150,9 @@ fn usable_size(content: &Content, view: View) -> Result<(u32, u32), Dropped> {
         }
         (_, None) => Err(Dropped::Pending),
         (_, Some((0, _) | (_, 0))) => Err(Dropped::Degenerate),
-        (_, Some((width, height))) if width.max(height) > 1 << 20 => Err(Dropped::TooLarge),
+        (_, Some((width, height))) if width.max(height) > crate::limits::MAX_VECTOR_SIDE => {
+            Err(Dropped::TooLarge)
+        }
         (_, Some(size)) => Ok(size),
     }
 }

@@ -12,8 +12,9 @@ use crate::{Sampling, Transform};
 
 /// Past this many pixels across, single precision cannot place a sprite's edges.
 const LARGEST: f64 = (1 << 22) as f64;
-/// Vector art is rasterised at this size at most, which every device can hold, and then stretched.
-const LARGEST_RASTER: f64 = 2048.0;
+/// Vector art is rasterised no larger than the target, which its device can hold, and then stretched. That
+/// size is kept between one that every device can hold, and one that takes 256 MB.
+const LARGEST_RASTER: (u32, u32) = (2048, 8192);
 /// A part of an image with this many texels takes a millisecond to reduce, which is too long to do again
 /// whenever it pans.
 const LEAST_WINDOW: u64 = 256 * 256;
@@ -145,7 +146,8 @@ impl Resolver<'_> {
         let halves = sampling == Sampling::Linear;
         let axis = |mut length: u32, shown: f64| {
             if is_vector {
-                let pixels = (f64::from(length) * shown - 1e-3).ceil().clamp(1.0, LARGEST_RASTER);
+                let largest = self.view.longest_side.clamp(LARGEST_RASTER.0, LARGEST_RASTER.1);
+                let pixels = (f64::from(length) * shown - 1e-3).ceil().clamp(1.0, largest.into());
                 return (pixels as u32, pixels / f64::from(length));
             }
             let mut reduction = 1.0;

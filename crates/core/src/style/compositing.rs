@@ -1,6 +1,12 @@
 use prebake_ops::BlendOp;
 
 /// How a draw combines with what lies behind it. The names and results are those of Canvas.
+///
+/// ```
+/// # use prebake_core::{Blend, Color, DrawList};
+/// let mut list = DrawList::new();
+/// list.circle((50.0, 50.0), 8.0, Color::hex(0xff8000)).blend(Blend::Lighter);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
@@ -53,6 +59,8 @@ impl Blend {
 
 /// The grid that positions and sizes are rounded to, in device pixels. A coarser grid makes poses
 /// repeat, so that more can be baked; a finer one makes slow motion smoother.
+///
+/// See the example on [`Renderer`](crate::Renderer).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Snap {

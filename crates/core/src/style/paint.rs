@@ -2,6 +2,8 @@ use super::{GradientShape, Stop};
 use crate::{Color, Image, Point, Sampling, Transform};
 
 /// What a shape is filled or stroked with: a [`Color`], a `&`[`Gradient`] or a `&`[`Pattern`].
+///
+/// See the example on [`Gradient`].
 #[derive(Clone, Copy, Debug)]
 pub struct Paint<'a>(pub(crate) PaintKind<'a>);
 
@@ -77,6 +79,14 @@ impl Gradient {
 }
 
 /// An image repeated in both directions, from the origin of the shape's coordinates.
+///
+/// ```
+/// # use prebake_core::{DrawList, Image, Pattern, Sampling, Transform};
+/// let stripes = Image::from_rgba(2, 1, vec![0, 0, 0, 255, 255, 255, 255, 255])?;
+/// let pattern = Pattern::new(&stripes).transform(Transform::scale(8.0, 8.0)).sampling(Sampling::Nearest);
+/// DrawList::new().rect([0.0, 0.0, 200.0, 100.0], &pattern);
+/// # Ok::<(), prebake_core::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Pattern {
     pub(crate) image: Image,

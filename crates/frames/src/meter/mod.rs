@@ -44,6 +44,8 @@ pub struct Meter {
 }
 
 /// What a [`Meter`] shows. Rates are in frames a second, and all is 0 before the second frame.
+///
+/// See the example on [`Meter`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]

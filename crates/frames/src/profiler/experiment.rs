@@ -52,6 +52,8 @@ pub struct Experiment {
 }
 
 /// What an [`Experiment`] found.
+///
+/// See the example on [`Experiment`].
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Findings {
@@ -64,6 +66,8 @@ pub struct Findings {
 }
 
 /// What leaving one part out saves.
+///
+/// See the example on [`Experiment`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Share {

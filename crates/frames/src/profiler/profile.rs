@@ -6,6 +6,8 @@ use std::fmt;
 use prebake_core::{DrawKind, Explanation};
 
 /// Where a frame's time goes, and what it is made of. It prints as two tables.
+///
+/// See the example on [`Profiler`](crate::Profiler).
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -24,6 +26,8 @@ pub struct Profile {
 }
 
 /// What leaving one tag out saves.
+///
+/// See the example on [`Profiler`](crate::Profiler).
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -39,6 +43,8 @@ pub struct TagShare {
 }
 
 /// The things of one kind in a frame.
+///
+/// See the example on [`Profiler`](crate::Profiler).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]

@@ -7,6 +7,8 @@ use crate::FillRule;
 use crate::digest::Digest;
 
 /// One step of a [`Path`]. Every subpath starts with a `Move`.
+///
+/// See the example on [`Path`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Segment {
     /// Starts a subpath.

@@ -1,4 +1,6 @@
 /// A position. Any call that takes one also takes `(x, y)` or `[x, y]`.
+///
+/// See the example on [`Rect`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
     /// Rightwards.
@@ -42,6 +44,11 @@ impl From<[f32; 2]> for Point {
 }
 
 /// An axis-aligned rectangle. Any call that takes one also takes `[x, y, width, height]`.
+///
+/// ```
+/// # use prebake_ops::{Point, Rect};
+/// assert!(Rect::new(10.0, 10.0, 80.0, 20.0).contains(Point::new(50.0, 15.0)));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
     /// The left edge.

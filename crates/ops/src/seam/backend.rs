@@ -5,6 +5,13 @@ use crate::Error;
 ///
 /// Programs name it as a bound or box it, and may ask for its [`profile`](Self::profile). The rest
 /// is between prebake's own crates and changes with them, so other crates should not implement it.
+///
+/// ```
+/// # use prebake_ops::seam::Backend;
+/// fn is_turning_dear(backend: &impl Backend) -> bool {
+///     backend.profile().rotated.per_pixel > 4.0 * backend.profile().copy.per_pixel
+/// }
+/// ```
 pub trait Backend {
     /// What it can do. This changes only along with [`Remains::Nothing`].
     fn abilities(&self) -> Abilities;

@@ -1,4 +1,6 @@
 /// The price of one kind of operation, in nanoseconds.
+///
+/// See the example on [`CostProfile`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
@@ -28,6 +30,13 @@ impl Cost {
 /// what is drawn.
 ///
 /// With the `serde` feature it can be saved and loaded, as its fields and `"version": 1`.
+///
+/// ```
+/// # use prebake_ops::seam::{Cost, CostProfile};
+/// // A software canvas on which turning a sprite costs 40 ns a pixel.
+/// let mut profile = CostProfile::PIXEL_BOUND;
+/// profile.rotated = Cost::new(2_500.0, 40.0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
@@ -78,8 +87,7 @@ const COVERAGE: Cost = Cost::new(40.0, 2.0);
 
 /// The version of a saved profile. There is only one so far.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(into = "u32", try_from = "u32"))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(into = "u32"))]
 pub(crate) struct Version;
 
 #[cfg(feature = "serde")]
@@ -94,13 +102,18 @@ mod saved {
         }
     }
 
-    impl TryFrom<u32> for Version {
-        type Error = String;
-
-        fn try_from(version: u32) -> Result<Self, String> {
+    impl<'de> Deserialize<'de> for Version {
+        fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+            // Other tools write 1 as 1.0.
+            let version = match from.is_human_readable() {
+                true => f64::deserialize(from)?,
+                false => u32::deserialize(from)?.into(),
+            };
             match version {
-                1 => Ok(Self),
-                _ => Err(format!("the profile has version {version}, and only 1 is known")),
+                1.0 => Ok(Self),
+                _ => Err(D::Error::custom(format!(
+                    "the profile has version {version}, and only 1 is known"
+                ))),
             }
         }
     }

@@ -54,6 +54,12 @@ impl Recolor {
 }
 
 /// How an image is read between its pixels.
+///
+/// ```
+/// # use prebake_ops::Sampling;
+/// let is_pixel_art = true;
+/// let sampling = if is_pixel_art { Sampling::Nearest } else { Sampling::default() };
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]

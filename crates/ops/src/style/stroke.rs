@@ -1,4 +1,6 @@
 /// Which parts of a path that crosses itself are inside.
+///
+/// See the example on [`Path::contains`](crate::Path::contains).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
@@ -11,6 +13,8 @@ pub enum FillRule {
 }
 
 /// The shape of a stroke's ends.
+///
+/// See the example on [`Stroke`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
@@ -25,6 +29,8 @@ pub enum Cap {
 }
 
 /// The shape of a stroke's corners.
+///
+/// See the example on [`Stroke`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
@@ -41,8 +47,9 @@ pub enum Join {
 /// The pen that follows an outline, centred on it. Any call that takes one also takes a width.
 ///
 /// ```
-/// # use prebake_ops::{Cap, Stroke};
+/// # use prebake_ops::{Cap, Join, Stroke};
 /// let dotted = Stroke::new(3.0).cap(Cap::Round).dashes(&[0.0, 6.0], 0.0);
+/// let bevelled = Stroke::new(8.0).join(Join::Bevel);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

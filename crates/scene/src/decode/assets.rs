@@ -51,6 +51,11 @@ impl Assets {
         load: &mut Loader<'_>,
     ) -> Checked<()> {
         let (mut outcome, surfaces) = (Ok(()), surfaces.unwrap_or_default());
+        // The text of an SVG may use them.
+        for (name, FontEntry(face)) in fonts.unwrap_or_default() {
+            outcome = outcome.and(self.add_font(&name, face, load).within(&*name).within("fonts"));
+        }
+        let fonts: Vec<Font> = self.fonts.values().cloned().collect();
         // Files are small beside their pixels, so many are read before any is decoded.
         let (mut waiting, mut bytes) = (Vec::new(), 0);
         let mut images = images.unwrap_or_default().into_iter().peekable();
@@ -61,7 +66,7 @@ impl Assets {
             if images.peek().is_none() || bytes > MAX_FILE_BYTES as usize {
                 self.check_room(&waiting, &surfaces)?;
                 for (name, file) in waiting.drain(..) {
-                    let image = file.map_or(Ok(Image::pending()), Undecoded::decode);
+                    let image = file.map_or(Ok(Image::pending()), |file| file.decode(&fonts));
                     let added = image.and_then(|image| self.add_image(&name, image));
                     outcome = outcome.and(added.within(&*name).within("images"));
                 }
@@ -71,14 +76,21 @@ impl Assets {
         for (name, size) in surfaces {
             outcome = outcome.and(self.add_surface(&name, &size).within(&*name).within("surfaces"));
         }
-        for (name, FontEntry(face)) in fonts.unwrap_or_default() {
-            outcome = outcome.and(self.add_font(&name, face, load).within(&*name).within("fonts"));
-        }
         outcome
     }
 
+    /// What could not be drawn of each image's file.
+    pub fn warnings(&self) -> Vec<String> {
+        let of = |(name, image): (&String, &Image)| {
+            let name = quoted(name);
+            image.warnings().into_iter().map(move |why| format!("in the image {name}: {why}"))
+        };
+        self.images.iter().flat_map(of).collect()
+    }
+
     pub fn remove(&mut self, name: &str) {
-        self.pixels -= self.images.remove(name).and_then(|image| image.size()).map_or(0, area);
+        self.pixels -=
+            self.images.remove(name).map_or(0, |image| area(image.version().content.stored_size()));
         self.surfaces.remove(name);
         self.pictures.remove(name);
         if self.fonts.remove(name).is_some() {
@@ -141,7 +153,7 @@ impl Assets {
         if self.images.contains_key(name) {
             return Err(Fault::new(format!("{} names an image already", quoted(name))));
         }
-        self.pixels += area(self.room_for(image.size().unwrap_or_default())?);
+        self.pixels += area(self.room_for(image.version().content.stored_size())?);
         self.images.insert(name.to_owned(), image);
         Ok(())
     }
@@ -225,9 +237,9 @@ impl Undecoded {
         }
     }
 
-    fn decode(self) -> Checked<Image> {
+    fn decode(self, fonts: &[Font]) -> Checked<Image> {
         match self {
-            Self::File(file) => file.parse(|bytes| Image::decode(&bytes)),
+            Self::File(file) => file.parse(|bytes| Image::decode_with_fonts(&bytes, fonts)),
             Self::Transparent(width, height) => {
                 check_size(width, height)?;
                 Ok(Image::from_rgba(width, height, vec![0; area((width, height)) as usize * 4])?)

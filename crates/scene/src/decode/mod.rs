@@ -21,6 +21,7 @@ pub fn scene(file: File, load: &mut Loader<'_>) -> Checked<Scene> {
     scene.blank = blank(&scene.blank, &settings)?;
     let mut assets = Assets::default();
     assets.add(file.images, file.surfaces, file.fonts, load)?;
+    scene.warnings = assets.warnings();
     pictures(file.pictures, &mut assets)?;
     Error::check("the number of frames", frames.len() as u64, MAX_FRAMES.into())
         .within("frames")?;

@@ -106,8 +106,11 @@ impl Assets {
             return Ok(name.clone());
         }
         // A reader would refuse it, and never be sent it again.
-        let pixels = version.content.size().map_or(0, area);
+        let pixels = area(version.content.stored_size());
         check_pixels(self.pixels + pixels)?;
+        if let Content::Vector(art) = &version.content {
+            art.fonts().iter().for_each(|font| _ = self.font(font));
+        }
         let link = self.links.images.get(&id).cloned();
         let picture = match (&version.content, &link) {
             (Content::Surface { .. }, _) | (Content::Pending, None) => None,

@@ -5,6 +5,7 @@ mod effects_and_text;
 mod pictures;
 mod reading;
 mod streams;
+mod svg;
 mod version_1;
 
 use std::fmt::Write;

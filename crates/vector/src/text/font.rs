@@ -9,6 +9,8 @@ use prebake_ops::limits::MAX_TEXT_BYTES;
 /// A handle to a typeface and its fallbacks. Clones share it, and any renderer can draw it.
 ///
 /// It can be used before its bytes arrive: text appears, measured anew, once they do.
+///
+/// See the example on [`TextStyle`](super::TextStyle).
 #[derive(Clone, Debug)]
 pub struct Font(Arc<Chain>);
 

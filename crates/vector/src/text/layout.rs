@@ -8,6 +8,8 @@ use prebake_ops::digest::Digest;
 use prebake_ops::{Path, Point, Rect, Segment, Span};
 
 /// The size of a text, in the units of its style's size.
+///
+/// See the example on [`TextStyle`](super::TextStyle).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct TextMetrics {

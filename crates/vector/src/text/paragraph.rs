@@ -95,6 +95,8 @@ impl Paragraph {
 }
 
 /// Adjusts the span that was just added to a [`Paragraph`].
+///
+/// See the example on [`Paragraph`].
 #[derive(Debug)]
 pub struct SpanRef<'a>(&'a mut SpanStyle);
 

@@ -2,6 +2,8 @@ use super::{Font, StyledText, TextMetrics, Typesetting};
 use prebake_ops::Color;
 
 /// Which part of each line sits at the text's x.
+///
+/// See the example on [`TextStyle`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
@@ -17,6 +19,8 @@ pub enum Align {
 }
 
 /// Which height of a text sits at its y.
+///
+/// See the example on [`TextStyle`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
@@ -34,6 +38,13 @@ pub enum Baseline {
 }
 
 /// A font at a size, with a colour and a way of placing lines.
+///
+/// ```
+/// # use prebake_vector::text::{Align, Baseline, Font, TextStyle};
+/// let label = TextStyle::new(&Font::builtin(), 14.0).align(Align::Center).baseline(Baseline::Middle);
+/// let metrics = label.measure("Save").unwrap();
+/// assert!((25.0..40.0).contains(&metrics.width));
+/// ```
 #[derive(Clone, Debug)]
 pub struct TextStyle {
     font: Font,

@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use harfrust::font::Blob;
 use harfrust::unicode::{Decomposed, decompose};
 use harfrust::{Buffer, Feature, ShapeOptions, ShapePlan, ShaperFont, Tag};
+use read_fonts::types::NameId;
 
 use super::colr;
 use super::glyph::{self, Figure};
@@ -31,6 +32,8 @@ type Visit<'a> = dyn FnMut(Figure, usize, Point, f32) + 'a;
 pub struct Face {
     /// The file as it was given, for a scene to embed.
     pub file: Blob,
+    /// The same, unpacked if it is WOFF.
+    pub tables: Blob,
     /// Which font of a collection it is.
     pub index: u32,
     pub(super) line: LineMetrics,
@@ -60,11 +63,10 @@ struct Instance {
 }
 
 impl Face {
-    /// `tables` is `file`, unpacked if need be.
     pub(super) fn new(file: Blob, tables: Blob, index: u32) -> Result<Self, Error> {
         let refuse = |why: &str| Error::Font(why.to_owned());
-        let font = harfrust::Font::new(tables, index).ok_or_else(|| match index {
-            0 => refuse("it is not a TTF, OTF, TTC or WOFF2 file"),
+        let font = harfrust::Font::new(tables.clone(), index).ok_or_else(|| match index {
+            0 => refuse("it is not a TTF, OTF, TTC, WOFF or WOFF2 file"),
             _ => Error::Font(format!("the file has no font at index {index}")),
         })?;
         let has_color = colr::has_color(&font);
@@ -81,11 +83,51 @@ impl Face {
         let [ascent, descent, gap] = stated.filter(|line| line[0] > 0.0).unwrap_or([0.8, 0.2, 0.0]);
         let line = LineMetrics { ascent, descent: descent.abs(), gap: gap.max(0.0) };
         let variable = font.axes().iter().any(|axis| axis.tag() == WEIGHT_AXIS);
-        Ok(Self { file, index, line, has_color, font, variable, instances: Mutex::default() })
+        Ok(Self {
+            file,
+            tables,
+            index,
+            line,
+            has_color,
+            font,
+            variable,
+            instances: Mutex::default(),
+        })
+    }
+
+    /// Whether its file gives it this family name, in any case.
+    pub fn is_of_family(&self, family: &str) -> bool {
+        let names = [NameId::TYPOGRAPHIC_FAMILY_NAME, NameId::FAMILY_NAME, NameId::POSTSCRIPT_NAME];
+        let mut names = names
+            .into_iter()
+            .filter_map(|id| self.font.names().get(id))
+            .flat_map(|name| name.iter());
+        names.any(|name| {
+            // A variable font is often named after its default weight.
+            const SUFFIXES: [&str; 5] = [" Variable", " Thin", " ExtraLight", " Light", " Regular"];
+            let name: String = name.name().chars().collect();
+            let stem = SUFFIXES.iter().find_map(|suffix| name.strip_suffix(suffix));
+            name.eq_ignore_ascii_case(family)
+                || stem.is_some_and(|it| it.eq_ignore_ascii_case(family))
+        })
+    }
+
+    /// Whether it is italic or oblique.
+    pub fn is_slanted(&self) -> bool {
+        self.font.default_attributes().style != Default::default()
+    }
+
+    /// How far it is from `weight`. A variable face is taken to have every weight.
+    pub fn weight_gap(&self, weight: u16) -> u16 {
+        if self.variable {
+            0
+        } else {
+            weight.abs_diff(self.font.default_attributes().weight.value() as u16)
+        }
     }
 
     /// Whether it has `character`, or the parts that the shaper can build it from.
-    pub(super) fn has(&self, character: impl Into<u32>) -> bool {
+    pub fn has(&self, character: impl Into<u32>) -> bool {
         let code = character.into();
         self.font.charmap().map_unicode(code).is_some_and(|glyph| glyph.to_u32() != 0)
             || match decompose(code) {

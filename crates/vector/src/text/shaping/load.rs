@@ -12,7 +12,7 @@ use prebake_ops::{Error, file};
 static BUILTIN_FILE: &[u8] = include_bytes!("../../../fonts/Inter.ttf");
 
 impl Font {
-    /// Reads a TTF, OTF or WOFF2 font, or the first font of a collection.
+    /// Reads a TTF, OTF, WOFF or WOFF2 font, or the first font of a collection.
     pub fn from_bytes(bytes: impl Into<Vec<u8>>) -> Result<Self, Error> {
         Self::from_collection(bytes, 0)
     }
@@ -46,8 +46,7 @@ impl Font {
     fn from_blob(bytes: Blob, index: u32) -> Result<Self, Error> {
         file::check_length(bytes.len() as u64)?;
         let tables = match bytes.first_chunk() {
-            Some(b"wOF2") => unpack_woff2(&bytes)?,
-            Some(b"wOFF") => return Err(refuse("WOFF 1 is not read: use TTF, OTF or WOFF2")),
+            Some(b"wOFF" | b"wOF2") => unpack_woff(&bytes)?,
             _ => bytes.clone(),
         };
         Ok(Self::from_faces(vec![Arc::new(Face::new(bytes, tables, index)?)]))
@@ -62,13 +61,15 @@ impl Face {
 }
 
 #[cfg(feature = "woff2")]
-fn unpack_woff2(bytes: &[u8]) -> Result<Blob, Error> {
-    wuff::decompress_woff2(bytes).map(Blob::from).map_err(|_| refuse("the WOFF2 file is damaged"))
+fn unpack_woff(bytes: &[u8]) -> Result<Blob, Error> {
+    let unpack =
+        if bytes.starts_with(b"wOFF") { wuff::decompress_woff1 } else { wuff::decompress_woff2 };
+    unpack(bytes).map(Blob::from).map_err(|_| refuse("the WOFF or WOFF2 file is damaged"))
 }
 
 #[cfg(not(feature = "woff2"))]
-fn unpack_woff2(_: &[u8]) -> Result<Blob, Error> {
-    Err(refuse("it is WOFF2, and prebake was built without its `woff2` feature"))
+fn unpack_woff(_: &[u8]) -> Result<Blob, Error> {
+    Err(refuse("it is WOFF or WOFF2, and prebake was built without its `woff2` feature"))
 }
 
 fn refuse(why: &str) -> Error {
