@@ -6,6 +6,7 @@
 pub mod bench;
 pub mod browser;
 pub mod demo;
+pub mod licences;
 pub mod lint;
 pub mod npm;
 pub mod package;

@@ -12,7 +12,7 @@ use crate::browser::Mode;
 use crate::process::Group;
 use crate::server::Site;
 use crate::test::{Outcome, run_tests};
-use crate::{paths, process, setup, wasm};
+use crate::{licences, paths, process, setup, wasm};
 
 fn source() -> PathBuf {
     paths::root().join("crates/web/js")
@@ -60,6 +60,7 @@ fn build() -> Result<PathBuf> {
     frames.name("wasm").write_to(&bindings().join("frames"))?;
     let package = emptied(paths::target("npm-package"))?;
     setup::npm_script(&source(), "build")?;
+    licences::write_to(&package, &["prebake-web", "prebake-frames-web"])?;
     Ok(package)
 }
 

@@ -28,8 +28,7 @@ pub fn cache() -> Result<PathBuf> {
     Ok(folder)
 }
 
-/// Looks a program up on `PATH`.
+/// Looks a program up on `PATH`. On Windows it may be a script, as `npm.cmd` is.
 pub fn on_path(program: &str) -> Option<PathBuf> {
-    let file = format!("{program}{}", env::consts::EXE_SUFFIX);
-    env::split_paths(&env::var_os("PATH")?).map(|dir| dir.join(&file)).find(|path| path.is_file())
+    which::which(program).ok()
 }

@@ -1,6 +1,6 @@
 // Lays the package out in target/npm-package. `cargo xtask npm` builds the wasm first, and packs after.
 
-import { copyFileSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 
 import { build } from "esbuild";
 
@@ -18,7 +18,9 @@ async function buildModules(entryPoints, bindings, outdir) {
   }
 }
 
-await buildModules(["src/index.ts", "src/auto.ts"], "src/wasm", out);
+// As an entry, `create` gets a module of its own. Bundlers can then drop it, and the backends that it loads.
+const entries = { index: "src/index.ts", auto: "src/auto.ts", create: "src/list/create.ts" };
+await buildModules(entries, "src/wasm", out);
 await buildModules(["src/wasm/frames/wasm.js"], "src/wasm/frames", `${out}/frames`);
 // It holds up the page while it loads, so it has no packed wasm.
 await build({
@@ -28,8 +30,12 @@ await build({
   format: "iife",
   inject: ["src/script-address.ts"],
 });
-for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(`${root}/${name}`, `${out}/${name}`);
-copyFileSync(`${root}/docs/drop-in.md`, `${out}/README.md`);
+for (const name of ["README.md", "docs"]) {
+  cpSync(`${root}/${name}`, `${out}/${name}`, {
+    recursive: true,
+    filter: (path) => !path.endsWith("images"),
+  });
+}
 
 const [, version] = /^version = "(.+)"$/m.exec(readFileSync(`${root}/Cargo.toml`, "utf8"));
 const manifest = { ...JSON.parse(readFileSync("published.json", "utf8")), version };

@@ -7,12 +7,24 @@ use anyhow::{Context, Result, ensure};
 
 use super::source;
 use crate::server::Site;
-use crate::{paths, setup, wasm};
+use crate::{licences, npm, paths, setup, wasm};
+
+/// The packages that the pages load, each with the file or folder of its scripts.
+const LIBRARIES: [(&str, &str); 6] = [
+    ("@kurkle/color", "dist/color.esm.js"),
+    ("chart.js", "dist"),
+    ("fabric", "dist/index.min.mjs"),
+    ("konva", "lib"),
+    ("matter-js", "build/matter.min.js"),
+    ("pixi.js", "dist/pixi.min.mjs"),
+];
 
 /// The whole demo.
 pub fn demo(folder: &Path, profile: &str) -> Result<()> {
     pages(folder, profile)?;
     wasm::Build::new("prebake-demo").name("demo").profile(profile).published().write_to(folder)?;
+    copy(&npm::build_wrap()?, &folder.join("prebake"), &["js", "wasm"])?;
+    licences::write_to(folder, &["prebake-demo", "prebake-bench-web", "prebake-web"])?;
     benchmark(&folder.join("bench"), profile)
 }
 
@@ -45,13 +57,27 @@ fn benchmark(folder: &Path, profile: &str) -> Result<()> {
     copy(&paths::target("bench/site"), folder, &["js"])?;
     copy(&root.join("examples/art"), &folder.join("art"), &["png"])?;
     copy(&root.join("crates/vector/fonts"), &folder.join("fonts"), &["ttf", "txt"])?;
-    fs::copy(page.join("node_modules/pixi.js/dist/pixi.min.mjs"), folder.join("pixi.js"))?;
+    for (name, scripts) in LIBRARIES {
+        let (from, to) =
+            (page.join("node_modules").join(name), folder.join("libraries").join(name));
+        copy(&from.join(scripts), &to.join(scripts), &["js", "mjs"])?;
+        let licence = ["LICENSE", "LICENSE.md"]
+            .map(|file| from.join(file))
+            .into_iter()
+            .find(|it| it.exists());
+        fs::copy(licence.with_context(|| format!("{name} has no licence"))?, to.join("LICENSE"))?;
+    }
 
+    for name in ["index.html", "lane.html"] {
+        fs::copy(page.join(name), folder.join(name))?;
+    }
     for (name, old, new) in [
         ("index.html", "/harness/page.js", "../js/stand-in.js"),
-        ("lane.html", "./node_modules/pixi.js/dist/pixi.mjs", "./pixi.js"),
+        ("lane.html", "/pixi.mjs", "/pixi.min.mjs"),
+        ("lane.html", "./node_modules/", "./libraries/"),
+        ("lane.html", "/prebake/index.js", "../prebake/index.js"),
     ] {
-        let html = fs::read_to_string(page.join(name))?;
+        let html = fs::read_to_string(folder.join(name))?;
         ensure!(html.contains(old), "the benchmark's {name} no longer loads {old}");
         fs::write(folder.join(name), html.replace(old, new))?;
     }
@@ -64,16 +90,16 @@ fn benchmark(folder: &Path, profile: &str) -> Result<()> {
 
 /// Copies the files that have these extensions, at any depth.
 fn copy(from: &Path, to: &Path, extensions: &[&str]) -> Result<()> {
-    for entry in fs::read_dir(from).with_context(|| format!("cannot read {}", from.display()))? {
-        let entry = entry?;
-        let (path, place) = (entry.path(), to.join(entry.file_name()));
-        if path.is_dir() {
-            copy(&path, &place, extensions)?;
-        } else if path.extension().is_some_and(|found| extensions.iter().any(|each| found == *each))
-        {
-            fs::create_dir_all(to)?;
-            fs::copy(&path, &place).with_context(|| format!("cannot write {}", place.display()))?;
+    if from.is_dir() {
+        for entry in fs::read_dir(from)? {
+            let entry = entry?;
+            copy(&entry.path(), &to.join(entry.file_name()), extensions)?;
         }
+    } else if from.extension().is_some_and(|found| extensions.iter().any(|each| found == *each)) {
+        fs::create_dir_all(to.with_file_name(""))?;
+        fs::copy(from, to).with_context(|| format!("cannot copy {}", from.display()))?;
+    } else {
+        ensure!(from.exists(), "{} is missing", from.display());
     }
     Ok(())
 }

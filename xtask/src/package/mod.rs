@@ -10,6 +10,7 @@ use serde_json::Value;
 use crate::{paths, process, setup};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
+const OLDEST_RUST: &str = env!("CARGO_PKG_RUST_VERSION");
 const PROGRAM: &str = include_str!("program.rs");
 const DRAWN: &str = "ff8000";
 /// Runs the program's wasm. Only the CPU backend is called, which imports nothing.
@@ -21,7 +22,9 @@ const IN_NODE: &str = "
 /// Packages every published crate, then uses the packages and the last commit from outside.
 pub fn run() -> Result<()> {
     let outside = tempfile::tempdir()?;
-    let patches = unpack(&package()?, outside.path())?;
+    let names = package()?;
+    check_oldest_rust(&names)?;
+    let patches = unpack(&names, outside.path())?;
     let repository = format!("file://{}", paths::root().display());
     for (name, source, patches) in [
         ("from-packages", format!("version = \"{VERSION}\""), patches.as_str()),
@@ -56,6 +59,14 @@ fn package() -> Result<Vec<String>> {
     Ok(names)
 }
 
+/// Compiles the packages, with every feature, on the oldest Rust that they claim.
+fn check_oldest_rust(names: &[String]) -> Result<()> {
+    eprintln!("Checking with Rust {OLDEST_RUST}");
+    let mut cargo = setup::cargo_of_version(OLDEST_RUST)?;
+    cargo.args(["check", "--locked", "--all-features", "--target-dir"]).arg(built().join("oldest"));
+    process::run(cargo.args(names.iter().flat_map(|name| ["--package", name])))
+}
+
 /// Returns the part of a manifest that puts the unpacked crates in the registry's place.
 fn unpack(names: &[String], folder: &Path) -> Result<String> {
     let mut patches = String::from("[patch.crates-io]\n");
@@ -66,6 +77,11 @@ fn unpack(names: &[String], folder: &Path) -> Result<String> {
         for file in ["README.md", "LICENSE-MIT", "LICENSE-APACHE"] {
             ensure!(folder.join(&package).join(file).is_file(), "{name} has no {file}");
         }
+        let fonts = folder.join(&package).join("fonts");
+        ensure!(
+            !fonts.exists() || fonts.join("LICENSE-Inter.txt").is_file(),
+            "{name}'s font has no licence"
+        );
         patches += &format!("{name} = {{ path = \"../{package}\" }}\n");
     }
     Ok(patches)

@@ -13,7 +13,7 @@ use anyhow::{Context, Result};
 
 pub use conda::conda_environment;
 pub use npm::{npm, npm_packages, npm_script};
-pub use toolchain::{WASM_TARGET, wasm_cargo};
+pub use toolchain::{WASM_TARGET, cargo_of_version, wasm_cargo};
 
 use crate::{paths, process};
 

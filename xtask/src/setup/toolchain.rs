@@ -22,18 +22,36 @@ const SPARE_PACKAGES: &[&str] = &["rust=1.96.0", "rust-std-wasm32-unknown-unknow
 pub fn wasm_cargo(subcommand: &str) -> Result<Command> {
     let mut cargo = match spare_toolchain()? {
         None => process::cargo(),
-        Some(bin) => {
-            let path = env::var_os("PATH").unwrap_or_default();
-            let path = env::join_paths([bin.clone()].into_iter().chain(env::split_paths(&path)))?;
-            let mut cargo = Command::new(bin.join("cargo"));
-            cargo.current_dir(paths::root()).env("PATH", path);
-            cargo.env_remove("CARGO").env_remove("RUSTC");
-            cargo
-        }
+        Some(bin) => cargo_in(&bin)?,
     };
     // Two compilers that share a target folder rebuild each other's macros and build scripts.
     cargo.env("CARGO_TARGET_DIR", paths::target("wasm"));
     cargo.args([subcommand, "--target", WASM_TARGET]);
+    Ok(cargo)
+}
+
+/// The `cargo` of a release such as 1.89: rustup's, or else conda-forge's.
+pub fn cargo_of_version(version: &str) -> Result<Command> {
+    let mut install = Command::new("rustup");
+    install.args(["toolchain", "install", version, "--profile=minimal", "--no-self-update"]);
+    let (name, package) = (format!("rust-{version}"), format!("rust={version}"));
+    if !conda::is_complete(&name, &[&package])
+        && process::run_within(&mut install, RUSTUP_LIMIT).is_ok()
+    {
+        let cargo =
+            process::read(Command::new("rustup").args(["which", "cargo", "--toolchain", version]))?;
+        return cargo_in(&Path::new(&cargo).with_file_name(""));
+    }
+    let bin = conda::conda_environment(&name, &[&package]);
+    cargo_in(&bin.with_context(|| format!("run `rustup toolchain install {version}`"))?)
+}
+
+/// The `cargo` in `bin`, with the compiler that is beside it.
+fn cargo_in(bin: &Path) -> Result<Command> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let path = env::join_paths([bin.to_owned()].into_iter().chain(env::split_paths(&path)))?;
+    let mut cargo = Command::new(bin.join("cargo"));
+    cargo.current_dir(paths::root()).env("PATH", path).env_remove("CARGO").env_remove("RUSTC");
     Ok(cargo)
 }
 

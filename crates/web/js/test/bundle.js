@@ -23,15 +23,15 @@ const withEsbuild = (options) => async (app, out) => {
 };
 
 export const BUNDLERS = {
-  async vite(app, out) {
-    for (const input of PROGRAMS.map((name) => `${app}/${name}.html`)) {
+  async vite(app, out, programs = PROGRAMS) {
+    for (const input of programs.map((name) => `${app}/${name}.html`)) {
       const build = { outDir: out, emptyOutDir: false, rolldownOptions: { input } };
       await vite.build({ root: app, base: "./", logLevel: "error", build });
     }
   },
 
-  async webpack(app, out) {
-    const configs = PROGRAMS.map((name) => ({
+  async webpack(app, out, programs = PROGRAMS) {
+    const configs = programs.map((name) => ({
       mode: "production",
       context: app,
       entry: { [name]: `./js/${name}.js` },

@@ -3,7 +3,16 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readFileSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
@@ -31,6 +40,38 @@ function compile() {
   run(app, resolve("node_modules/.bin/tsc"), ...options, ...PROGRAMS.map((name) => `${name}.ts`));
 }
 
+function checkLicences() {
+  const notices = readFileSync(`${app}/node_modules/prebake/THIRD-PARTY-LICENSES.txt`, "utf8");
+  for (const work of [/SIL OPEN FONT LICENSE/i, /^harfrust \d/m, /^wgpu \d/m, /^kurbo \d/m])
+    assert.match(notices, work);
+  assert(existsSync(`${app}/node_modules/prebake/LICENSE-MIT`));
+}
+
+/** A program that uses only the drop-in gets no other backend's wasm, as a file or packed in a script. */
+async function checkWhatIsEmitted() {
+  const packedDropIn = statSync(`${app}/node_modules/prebake/drop_in_bg.wasm`).size;
+  for (const bundler of ["vite", "webpack"]) {
+    const out = `${app}/emitted-by-${bundler}`;
+    await BUNDLERS[bundler](app, out, ["wrap", "auto"]);
+    const sizes = readdirSync(out, { recursive: true }).map((name) => [
+      name,
+      statSync(`${out}/${name}`).size,
+    ]);
+    const wasm = sizes.filter(([name]) => name.endsWith(".wasm"));
+    const isOthers = ([name, size]) => name.endsWith(".js") && size > packedDropIn;
+    assert(wasm.length === 2 && !sizes.some(isOthers), `${bundler} emitted ${sizes.join(" ")}`);
+  }
+}
+
+/** The page that each guide starts with, in a folder that has installed the package. */
+function copyGuides() {
+  cpSync(`${app}/node_modules/prebake`, `${site}/guides/node_modules/prebake`, { recursive: true });
+  for (const name of ["drop-in", "javascript"]) {
+    const [, page] = /```html\n(.*?)```/s.exec(readFileSync(`../../../docs/${name}.md`, "utf8"));
+    writeFileSync(`${site}/guides/${name}.html`, page);
+  }
+}
+
 function misplaceTheWasm() {
   cpSync(`${site}/prebake/drop_in_bg.wasm`, `${site}/moved/engine.wasm`);
   cpSync(`${site}/prebake/drop_in_bg.wasm`, `${site}/moved/engine.bin`);
@@ -49,11 +90,14 @@ function misplaceTheWasm() {
 try {
   makeApp(app);
   importOnAServer();
+  checkLicences();
   compile();
+  await checkWhatIsEmitted();
   for (const [name, bundle] of Object.entries(BUNDLERS)) await bundle(app, `${site}/${name}`);
 
   cpSync(`${app}/node_modules/prebake`, `${site}/prebake`, { recursive: true });
   misplaceTheWasm();
+  copyGuides();
   cpSync("../../../README.md", `${site}/README.md`);
 } finally {
   rmSync(app, { recursive: true });

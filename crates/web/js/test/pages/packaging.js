@@ -87,6 +87,25 @@ export const packaging = {
     assertPixel(canvas.getContext("2d"), 80, 40, [255, 128, 0, 255]);
   },
 
+  async "the page that each guide starts with draws, and reports on it"() {
+    for (const [guide, report] of [
+      ["drop-in", /cached|stamped|stepped aside/i],
+      ["javascript", /copied/],
+    ]) {
+      const frame = Object.assign(document.createElement("iframe"), { src: `/guides/${guide}.html` });
+      document.body.prepend(frame);
+      const said = () => frame.contentDocument.querySelector("pre")?.textContent ?? "";
+      for (const start = performance.now(); !report.test(said()) && performance.now() - start < 60_000;) {
+        await new Promise((resolve) => setTimeout(resolve, 50));
+      }
+      assert(report.test(said()), `${guide} says: ${said()}`);
+      const canvas = frame.contentDocument.querySelector("canvas");
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      frame.remove();
+      assert(new Set(new Uint32Array(data.buffer)).size > 20, `${guide} drew nothing`);
+    }
+  },
+
   async "it works in a worker"() {
     const answer = await inWorker(false);
     assert(answer === '{"copied":1,"warnings":0,"pixel":"255,0,0,255"}', answer);
