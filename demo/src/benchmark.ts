@@ -1,15 +1,16 @@
 // Runs the benchmark's own page in a frame, and turns its samples into the rows of `results.json`.
 
 import { messageOf, note, table } from "./dom.js";
+import { hasWebGl2, hasWebGpu } from "./interfaces.js";
 import type { Message } from "./stand-in.js";
 
 const SOFTWARE_GPU = /software|swiftshader|llvmpipe|basic render/i;
 
 /** Renderers that take turns. Each heat has a page of its own, so that one can fail alone. */
-const HEATS: [renderers: string[], possible: () => Promise<unknown>][] = [
+const HEATS: [renderers: string[], possible: () => Promise<boolean>][] = [
   [["canvas2d/auto", "canvas2d/direct", "skia/auto", "plain-canvas", "hand-tuned-canvas"], async () => true],
-  [["wgpu-webgl2/auto", "pixi"], async () => document.createElement("canvas").getContext("webgl2")],
-  [["wgpu-webgpu/auto"], async () => (navigator as { gpu?: { requestAdapter(): unknown } }).gpu?.requestAdapter()],
+  [["wgpu-webgl2/auto", "pixi"], hasWebGl2],
+  [["wgpu-webgpu/auto"], hasWebGpu],
 ];
 
 interface Sample {
@@ -41,22 +42,28 @@ export interface Results {
   missing: string[];
 }
 
-export async function run(scenes: string[], frames: number, say: (line: string) => void): Promise<Results> {
+type Say = (line: string) => void;
+
+/** It fails if it is cancelled, or if nothing could be measured. */
+export async function run(scenes: string[], frames: number, say: Say, cancelled: AbortSignal): Promise<Results> {
   const results: Results = { rows: [], missing: [] };
   for (const [renderers, possible] of HEATS) {
     try {
       if (!(await possible())) throw new Error("this browser has no such interface");
       const query = { scenes: `${scenes}`, renderers: `${renderers}`, frames: `${frames}`, budget: "1000", slowdown: "1" };
-      results.rows.push(...(await heat(new URLSearchParams(query), say)).map(row));
+      results.rows.push(...(await heat(new URLSearchParams(query), say, cancelled)).map(row));
     } catch (error) {
+      cancelled.throwIfAborted();
       results.missing.push(`${renderers.join(", ")}: ${messageOf(error)}.`);
     }
   }
+  if (results.rows.length === 0) throw new Error(results.missing[0]);
   results.rows.sort((a, b) => scenes.indexOf(a.scene) - scenes.indexOf(b.scene));
   return results;
 }
 
-async function heat(query: URLSearchParams, say: (line: string) => void): Promise<Sample[]> {
+async function heat(query: URLSearchParams, say: Say, cancelled: AbortSignal): Promise<Sample[]> {
+  cancelled.throwIfAborted();
   const frame = Object.assign(document.createElement("iframe"), { src: `bench/index.html?${query}`, title: "Benchmark" });
   const ended = new AbortController();
   try {
@@ -68,6 +75,11 @@ async function heat(query: URLSearchParams, say: (line: string) => void): Promis
         else resolve(data.result as Sample[]);
       };
       addEventListener("message", listener, { signal: ended.signal });
+      cancelled.addEventListener("abort", () => reject(cancelled.reason), { signal: ended.signal });
+      frame.addEventListener("load", () => {
+        // A page that is missing, or lacks a script, would never send a message.
+        if (!frame.contentDocument?.documentElement.dataset["reporting"]) reject(new Error("its page did not load"));
+      });
       document.body.append(frame);
     });
   } finally {

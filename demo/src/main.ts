@@ -6,18 +6,22 @@ import init, { World, pictureNames } from "demo-wasm";
 import { type Tick, createGovernor, createLoop } from "prebake/frames";
 
 import * as benchmark from "./benchmark.js";
+import { choice, remember, whileLocked } from "./controls.js";
 import { element, messageOf, note } from "./dom.js";
+import { showSpeedup, showTime } from "./figures.js";
+import { hasWebGl2, hasWebGpu } from "./interfaces.js";
 import * as reports from "./reports.js";
-import { PlainSide, PrebakeSide, type Side } from "./sides.js";
+import { PlainSide, PrebakeSide } from "./sides.js";
 
 /** Scenes are functions of a frame number, with so many frames to the millisecond. */
 const SCENE_RATE = 0.06;
 const SHOWER_MS = 6000;
 const FIGURES_EVERY_MS = 250;
 const FIGHTS = new Set(["duel", "effects", "royale", "meteors"]);
+const LOST = "The browser has taken a graphics context away. There is no figure until it is back.";
 
 const query = new URLSearchParams(location.search);
-const [scene, backend, strategy, view] = [select("scene"), select("backend"), select("strategy"), select("view")];
+const [scene, backend, strategy, view] = [choice("scene"), choice("backend"), choice("strategy"), choice("view")];
 const [overlay, uncapped] = [element<HTMLInputElement>("overlay"), element<HTMLInputElement>("uncapped")];
 
 await init();
@@ -41,19 +45,18 @@ const figures = await createGovernor(showFigures);
 const loop = await createLoop(draw);
 loop.meter.show(element("meter"));
 
-for (const control of [scene, strategy, view, overlay, uncapped]) control.addEventListener("change", configure);
+for (const control of [scene, strategy, view, overlay, uncapped]) {
+  control.addEventListener("change", () => {
+    element("status").textContent = "";
+    configure();
+  });
+}
 backend.addEventListener("change", () => exclusively(changeBackend));
 element("shower").addEventListener("click", () => (showerEndsMs = nowMs + SHOWER_MS));
 element("run-profiler").addEventListener("click", () => exclusively(runProfiler));
 element("run-benchmark").addEventListener("click", () => exclusively(runBenchmark));
+await markMissingBackends();
 await exclusively(changeBackend);
-
-function select(id: string): HTMLSelectElement {
-  const control = element<HTMLSelectElement>(id);
-  const asked = query.get(id);
-  if ([...control.options].some(({ value }) => value === asked)) control.value = asked as string;
-  return control;
-}
 
 function draw({ deltaMs, timeMs }: Tick): unknown {
   nowMs = timeMs;
@@ -70,15 +73,13 @@ function draw({ deltaMs, timeMs }: Tick): unknown {
   return uncapped.checked ? pending : undefined;
 }
 
-function time({ medianMs }: Side): string {
-  return medianMs === undefined ? "" : `${medianMs.toFixed(1)} ms`;
-}
-
 function showFigures(): void {
-  element("plain-time").textContent = time(plain);
-  element("prebake-time").textContent = time(ours);
-  const speedup = (plain.medianMs ?? 0) / (ours.medianMs ?? 0);
-  element("speedup").textContent = speedup > 0 && speedup < Infinity ? `${speedup.toFixed(1)}× as fast` : "";
+  showTime("plain-time", plain.medianMs);
+  showTime("prebake-time", ours.medianMs);
+  showSpeedup((plain.medianMs ?? 0) / (ours.medianMs ?? 0));
+  const status = element("status");
+  if (plain.isLost || ours.isLost) status.textContent = LOST;
+  else if (status.textContent === LOST) status.textContent = "";
   element("statistics").textContent = reports.statistics(ours);
   element("adapter").textContent = ours.medianMs === undefined ? "" : (ours.device.gpu ?? ours.backend);
   const costs = ours.stage.costsJson();
@@ -97,32 +98,35 @@ function configure(): void {
   showFigures();
 }
 
-function enable(enabled: boolean): void {
-  for (const controls of document.querySelectorAll("fieldset")) controls.disabled = !enabled;
-}
-
-/** Runs a job that needs the page to itself, and shows why if it fails. */
+/** Runs a job that needs the page to itself. */
 async function exclusively(job: () => Promise<void>): Promise<void> {
   loop.stop();
-  enable(false);
-  element("status").textContent = "";
-  try {
-    await job();
-  } catch (error) {
-    element("status").textContent = messageOf(error);
-  }
-  backend.value = ours.backend;
+  await whileLocked(job);
   configure();
-  enable(true);
   loop.start();
+}
+
+/** The arrow keys pass over an option that is disabled. */
+async function markMissingBackends(): Promise<void> {
+  for (const [value, isThere] of [["wgpu-webgpu", hasWebGpu], ["wgpu-webgl2", hasWebGl2]] as const) {
+    const option = [...backend.options].find((each) => each.value === value);
+    if (option && !(await isThere())) Object.assign(option, { disabled: true, label: `${option.text} (not here)` });
+  }
 }
 
 async function changeBackend(): Promise<void> {
   if (backend.value === ours.backend) return;
-  const next = await PrebakeSide.open(backend.value);
-  ours.close();
-  ours = next;
-  element("prebake-frame").append(ours.canvas);
+  const name = backend.selectedOptions[0]?.text;
+  try {
+    const next = await PrebakeSide.open(backend.value);
+    ours.close();
+    ours = next;
+    element("prebake-frame").append(ours.canvas);
+  } catch (cause) {
+    backend.value = ours.backend;
+    remember(backend);
+    throw new Error(`${name} cannot start in this browser, so the backend is as it was (${messageOf(cause)}).`, { cause });
+  }
 }
 
 function reporter(id: string): (line: string) => void {
@@ -130,13 +134,25 @@ function reporter(id: string): (line: string) => void {
 }
 
 async function runProfiler(): Promise<void> {
-  element("profile").replaceChildren(...(await reports.profile(ours, reporter("profile"))));
+  const subject = `${scene.value} on ${backend.selectedOptions[0]?.text}, ${strategy.value}`;
+  element("profile").replaceChildren(...(await reports.profile(ours, subject, reporter("profile"))));
 }
 
 async function runBenchmark(): Promise<void> {
   const all = element<HTMLInputElement>("all-scenes").checked;
   const scenes = all ? [...scene.options].map(({ value }) => value) : [scene.value];
-  const results = await benchmark.run(scenes, Number(query.get("frames") ?? 240), reporter("results"));
-  element("results").replaceChildren(...benchmark.describe(results));
-  element("results").querySelector("a")?.click();
+  const [cancel, run, say] = [element("cancel-benchmark"), new AbortController(), reporter("results")];
+  cancel.addEventListener("click", () => run.abort(new Error("It was cancelled.")), { signal: run.signal });
+  cancel.hidden = false;
+  cancel.focus();
+  try {
+    const results = await benchmark.run(scenes, Number(query.get("frames") ?? 240), say, run.signal);
+    element("results").replaceChildren(...benchmark.describe(results));
+    element("results").querySelector("a")?.click();
+  } catch (error) {
+    say(`The benchmark has no results, and nothing was saved. ${messageOf(error)}`);
+  }
+  run.abort();
+  cancel.blur();
+  cancel.hidden = true;
 }

@@ -15,7 +15,7 @@ declare module "demo-wasm" {
     static open(backend: string, canvas: HTMLCanvasElement): Promise<Stage>;
     configure(strategy: string, overlay: boolean): void;
     resize(width: number, height: number): void;
-    draw(world: World): void;
+    draw(world: World): boolean;
     statsJson(): string;
     costsJson(): string;
     freeze(budgetMs: number): Frozen;
@@ -41,10 +41,4 @@ declare module "demo-wasm" {
     profileJson(): string;
     free(): void;
   }
-}
-
-/** `xtask/web/page.js`. */
-declare module "harness" {
-  export function progress(line: string): Promise<void>;
-  export function finish(result: unknown): Promise<void>;
 }

@@ -54,8 +54,8 @@ export function costs(json: string): Node[] {
   ];
 }
 
-/** Profiles the frame that `side` drew last. */
-export async function profile(side: PrebakeSide, say: (line: string) => void): Promise<Node[]> {
+/** Profiles the frame that `side` drew last, which is of `subject`. */
+export async function profile(side: PrebakeSide, subject: string, say: (line: string) => void): Promise<Node[]> {
   const frozen = side.stage.freeze(PROFILE_BUDGET_MS);
   try {
     for (let rested = performance.now(); frozen.redraw(side.stage); ) {
@@ -66,13 +66,13 @@ export async function profile(side: PrebakeSide, say: (line: string) => void): P
       await new Promise((resolve) => setTimeout(resolve));
       rested = performance.now();
     }
-    return describe(JSON.parse(frozen.profileJson()) as Profile);
+    return describe(subject, JSON.parse(frozen.profileJson()) as Profile);
   } finally {
     frozen.free();
   }
 }
 
-function describe({ frame_ms: frameMs, rounds, tags, census, rebaked }: Profile): Node[] {
+function describe(subject: string, { frame_ms: frameMs, rounds, tags, census, rebaked }: Profile): Node[] {
   const shares = tags.map(({ tag, share, uncertainty }) => {
     const bar = Object.assign(document.createElement("progress"), { value: Math.max(share, 0) });
     return [tag, bar, `${(share * 100).toFixed(1)}%`, `±${(uncertainty * 100).toFixed(1)}`];
@@ -80,8 +80,8 @@ function describe({ frame_ms: frameMs, rounds, tags, census, rebaked }: Profile)
   const kinds = census.map((row) => [row.kind.replace("-", " "), count(row.count), count(row.pixels)]);
   const caveat = rebaked ? " A tag lies inside a bake, so all that repays it was baked first." : "";
   return [
-    note(`The whole frame takes ${frameMs.toFixed(2)} ms, over ${rounds} rounds.${caveat}`),
-    table(["tag", "", "share", ""], shares),
+    note(`A frame of ${subject} took ${frameMs.toFixed(2)} ms, over ${rounds} rounds.${caveat}`),
+    tags.length ? table(["tag", "", "share", ""], shares) : note("It has no tags, so there is nothing to leave out."),
     table(["kind", "count", "pixels"], kinds),
   ];
 }

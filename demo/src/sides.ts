@@ -7,11 +7,12 @@ import { plainCanvas } from "bench/rivals/plain-canvas.js";
 import { Stage, type World } from "demo-wasm";
 import { type Size, watchSize } from "prebake/frames";
 
-/** The frames that a side's time is the median of. */
-const SAMPLES = 31;
+import { SAMPLES, median } from "./figures.js";
 
 /** A canvas that fills a frame on the page, and the time that it takes to draw. */
 export abstract class Side {
+  /** Whether its last frame was not drawn, for want of a context. */
+  isLost = false;
   private times: number[] = [];
   private newSize?: Size | undefined;
   private known?: Device;
@@ -30,7 +31,7 @@ export abstract class Side {
   }
 
   get medianMs(): number | undefined {
-    return this.times.toSorted((a, b) => a - b)[this.times.length >> 1];
+    return median(this.times);
   }
 
   forgetTimes(): void {
@@ -47,7 +48,8 @@ export abstract class Side {
     const finished = (): void => {
       if (times.push(performance.now() - start) > SAMPLES) times.shift();
     };
-    paint();
+    this.isLost = !paint();
+    if (this.isLost) return this.forgetTimes();
     const pending = this.device.flush();
     return pending ? pending.then(finished) : finished();
   }
@@ -60,8 +62,8 @@ export abstract class Side {
   }
 
   protected abstract resize(size: Size): void;
-  /** Does what is not timed, and returns what is. */
-  protected abstract prepare(world: World): () => void;
+  /** Does what is not timed, and returns what is. That says whether it drew. */
+  protected abstract prepare(world: World): () => boolean;
 }
 
 export class PlainSide extends Side {
@@ -79,9 +81,12 @@ export class PlainSide extends Side {
     this.ctx.scale(width / WIDTH, height / HEIGHT);
   }
 
-  protected prepare(world: World): () => void {
+  protected prepare(world: World): () => boolean {
     const frame = JSON.parse(world.frameJson()) as Frame;
-    return () => this.program(frame);
+    return () => {
+      this.program(frame);
+      return !this.ctx.isContextLost?.();
+    };
   }
 }
 
@@ -109,7 +114,7 @@ export class PrebakeSide extends Side {
     this.stage.resize(width, height);
   }
 
-  protected prepare(world: World): () => void {
+  protected prepare(world: World): () => boolean {
     return () => this.stage.draw(world);
   }
 }

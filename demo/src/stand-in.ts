@@ -6,6 +6,7 @@ function tell(message: Message): void {
   parent.postMessage(message, location.origin);
 }
 
+document.documentElement.dataset["reporting"] = "true";
 // A script that fails to load tells only the listeners that capture.
 addEventListener("error", ({ message }) => tell({ error: message ?? "a script did not load" }), true);
 addEventListener("unhandledrejection", ({ reason }) => tell({ error: String(reason) }));

@@ -1,10 +1,11 @@
 // Works each of the demo's controls. The xtask fails the run for any console error.
 
 import { assert, progress, runTests, save } from "/harness/page.js";
-import { openDemo, openPage, until } from "./helpers.js";
+import { openDemo, until } from "./helpers.js";
+import { pages } from "./pages.js";
 
 const hasGpu = location.search.includes("gpu");
-const { frame, $, idle } = await openDemo(`frames=3${hasGpu ? "&scene=duel" : ""}`, 1200, 800);
+let frame, $, idle;
 const canvasOf = (side) => $(`${side}-frame`).lastElementChild;
 const statistic = (name) => Number($("statistics").textContent.replaceAll(/(?<=\d),(?=\d)/g, "").match(`(\\d+) ${name}`)[1]);
 
@@ -69,8 +70,19 @@ const tests = {
         assert(backend.startsWith("wgpu") && !hasGpu && $("status").textContent, `${backend}: ${$("status").textContent}`);
       }
       await assertAlike(backend);
+      assert(canvasOf("plain").offsetWidth === canvasOf("prebake").offsetWidth, `${backend} has another size`);
       assert($("costs").querySelectorAll("tbody tr").length === 10, "the costs are not shown");
     }
+  },
+
+  async "the backend menu keeps the focus, skips what is missing, and is kept in the address"() {
+    $("backend").focus();
+    await set("backend", "skia");
+    assert(frame.contentDocument.activeElement === $("backend"), "the focus is lost");
+    assert(frame.contentWindow.location.search.includes("backend=skia"), "the address has not changed");
+    const hasAdapter = Boolean(await navigator.gpu?.requestAdapter());
+    assert($("backend").querySelector("[value=wgpu-webgpu]").disabled === !hasAdapter, "WebGPU is marked wrongly");
+    await set("backend", "canvas2d");
   },
 
   async "the strategy decides what is copied"() {
@@ -116,36 +128,28 @@ const tests = {
     const names = [...$("profile").querySelectorAll("td:first-child")].map((cell) => cell.textContent);
     assert(["shadows", "plates", "rotated sprite", "text"].every((name) => names.includes(name)), `${names}`);
     await assertAlike("after profiling");
+    await set("scene", "swarm");
+    assert($("profile").textContent.includes("royale on Canvas 2D"), "the old table does not say what it is of");
+    $("run-profiler").click();
+    await idle();
+    assert(/swarm.*no tags/.test($("profile").textContent), $("profile").textContent);
+    await set("scene", "duel");
   },
 
-  async "the board's cards are picked, dragged and moved by keyboard"() {
-    await set("view", "plain");
-    const page = await openPage("/some/folder/board.html", 1200, 800);
-    const [board, chosen, status] = ["board", "chosen", "status"].map((id) => page.contentDocument.getElementById(id));
-    await until("the board", () => !status.textContent && chosen.textContent);
-    const press = (key) => board.dispatchEvent(new page.contentWindow.KeyboardEvent("keydown", { key }));
-    const changes = async (what, act) => {
-      const before = board.toDataURL();
-      act();
-      await until(what, () => board.toDataURL() !== before);
-    };
-    const nothing = chosen.textContent;
-    await changes("a chosen card", () => press("Enter"));
-    assert(chosen.textContent !== nothing, "the chosen card is not named");
-    await changes("a moved card", () => press("ArrowRight"));
-    await changes("no chosen card", () => press("Escape"));
-
-    const { left, top } = board.getBoundingClientRect();
-    const point = (type, x, y) =>
-      board.dispatchEvent(new page.contentWindow.PointerEvent(type, { clientX: left + x, clientY: top + y }));
-    await changes("a picked card", () => point("pointerdown", 100, 100));
-    assert(chosen.textContent !== nothing, "the card under the pointer is not chosen");
-    await changes("a dragged card", () => point("pointermove", 160, 130));
-    point("pointerup", 160, 130);
-    await save("board.png", board);
-    await changes("a zoom", () => page.contentDocument.getElementById("zoom-in").click());
-    page.remove();
-    await set("view", "both");
+  async "a benchmark that is cancelled or cannot load saves nothing, and frees the controls"() {
+    const spoilers = [
+      [() => $("cancel-benchmark").click(), /cancelled/],
+      [(page) => (page.src = "about:blank"), /did not load/],
+    ];
+    for (const [spoil, cause] of spoilers) {
+      // Each heat has a page of its own.
+      const watcher = new MutationObserver(() => frame.contentDocument.querySelectorAll("body > iframe").forEach(spoil));
+      watcher.observe(frame.contentDocument.body, { childList: true });
+      $("run-benchmark").click();
+      await idle();
+      watcher.disconnect();
+      assert(cause.test($("results").textContent) && !$("results").querySelector("a"), $("results").textContent);
+    }
   },
 
   async "the benchmark runs, and saves its results"() {
@@ -165,5 +169,25 @@ const tests = {
   },
 };
 
+const onGpu = {
+  async "a lost context gets a notice, and no figure"() {
+    await set("backend", "wgpu-webgl2");
+    const context = canvasOf("prebake").getContext("webgl2").getExtension("WEBGL_lose_context");
+    context.loseContext();
+    await until("a notice", () => $("status").textContent.includes("context"));
+    assert(!$("speedup").textContent && !$("prebake-time").textContent, "there is a figure");
+    context.restoreContext();
+    await until("the figure", () => $("speedup").textContent && !$("status").textContent);
+  },
+};
+
+const opening = {
+  async "the page of draw lists opens"() {
+    ({ frame, $, idle } = await openDemo(`frames=3${hasGpu ? "&scene=duel" : ""}`, 1200, 800));
+    assert(!$("status").textContent, $("status").textContent);
+  },
+};
+
 // A software GPU is slow, so it runs only what it adds to.
-await runTests(Object.fromEntries(Object.entries(tests).filter(([name]) => !hasGpu || /backend|benchmark/.test(name))));
+const forGpu = Object.entries(tests).filter(([name]) => /each backend|benchmark runs/.test(name));
+await runTests(hasGpu ? { ...opening, ...Object.fromEntries(forGpu), ...onGpu } : { ...pages, ...opening, ...tests });

@@ -1,11 +1,12 @@
 // The governor's benchmark: the example's fight, under three ways of refreshing its panel.
 
 import { finish, progress } from "harness";
-import { type Meter, createGovernor, createLoop, createMeter } from "prebake/frames";
+import { type Meter, createLoop, createMeter } from "prebake/frames";
 import { shallowRef } from "vue";
 
 import { Engine } from "./engine.js";
 import { LINE, ROW, mountPanel } from "./panel.js";
+import { POLICIES, type Policy } from "./policies.js";
 
 /** Policies take turns, so that a slow spell of the machine falls on all of them. */
 const ROUNDS = 3;
@@ -19,21 +20,6 @@ const PANELS = {
   memoised: undefined,
   plain: `<table><tr v-for="fighter in shown.fighters">${ROW}</tr></table>
     <ul><li v-for="line in shown.log">${LINE}</li></ul>`,
-};
-
-/** Starts refreshing, and returns what to call on each frame and at the end. */
-type Policy = (refresh: () => void) => Promise<{ changed(): void; stop(): void; costMs?: () => number }>;
-
-const POLICIES: Record<string, Policy> = {
-  async governor(refresh) {
-    const governor = await createGovernor(refresh);
-    return { changed: governor.markChanged, stop: governor.dispose, costMs: () => governor.costMs };
-  },
-  "every-frame": async (refresh) => ({ changed: refresh, stop() {} }),
-  async "fixed-20"(refresh) {
-    const timer = setInterval(refresh, 50);
-    return { changed() {}, stop: () => clearInterval(timer) };
-  },
 };
 
 interface Tally {

@@ -60,17 +60,17 @@ impl Stage {
         Ok(self.renderer.resize(width, height)?)
     }
 
-    /// Records the world's frame, and renders it.
-    pub fn draw(&mut self, world: &World) -> Result<(), JsError> {
+    /// Records the world's frame, and renders it, unless the device is lost.
+    pub fn draw(&mut self, world: &World) -> Result<bool, JsError> {
         self.list.reset(Color::TRANSPARENT);
         world.frame.record(&world.art, &mut self.list);
         match self.renderer.render(&self.list) {
             Ok(stats) => self.stats = stats,
             // A later frame is drawn on a new device.
-            Err(Error::Lost) => {}
+            Err(Error::Lost) => return Ok(false),
             Err(error) => return Err(error.into()),
         }
-        Ok(())
+        Ok(true)
     }
 
     /// The statistics of the last frame.

@@ -31,7 +31,7 @@ declare module "prebake" {
     explain(): { toString(): string };
   }
   export function wrap(canvas: HTMLCanvasElement): Promise<CanvasRenderingContext2D & Controls>;
-  export function install(): Promise<unknown>;
+  export function install(options: { overlay: boolean }): Promise<unknown>;
 }
 
 /** `xtask/web/page.js`. */

@@ -8,20 +8,23 @@ import type { Entry } from "./main.js";
 export class Lane {
   private constructor(
     readonly contender: Contender,
-    private readonly iframe: HTMLIFrameElement,
+    readonly iframe: HTMLIFrameElement,
     private readonly entry: Entry,
   ) {}
 
-  static async open(renderer: string, scene: string): Promise<Lane> {
-    const iframe = Object.assign(document.createElement("iframe"), { src: "lane.html" });
+  /** With `overlay`, the drop-in colours each draw of a library's program by how it was made. */
+  static async open(renderer: string, scene: string, parent = document.body, overlay = false): Promise<Lane> {
+    const src = new URL("../lane.html", import.meta.url).href;
+    const iframe = Object.assign(document.createElement("iframe"), { src, title: renderer, tabIndex: -1 });
     await new Promise((resolve) => {
       iframe.addEventListener("load", resolve);
-      document.body.append(iframe);
+      parent.append(iframe);
     });
-    const entry = (iframe.contentWindow as { entry?: Entry } | null)?.entry ?? fail("a lane's page did not load");
     try {
-      return new Lane(await entry.open(renderer, scene), iframe, entry);
+      const entry = (iframe.contentWindow as { entry?: Entry } | null)?.entry ?? fail("its page did not load");
+      return new Lane(await entry.open(renderer, scene, overlay), iframe, entry);
     } catch (cause) {
+      iframe.remove();
       throw new Error(`${renderer} cannot start ${scene}: ${String(cause)}`, { cause });
     }
   }

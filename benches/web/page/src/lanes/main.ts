@@ -8,16 +8,17 @@ import { takeTimerMs, timeTimers } from "./timers.js";
 
 /** What a lane's window offers the page around it. */
 export interface Entry {
-  open(renderer: string, scene: string): Promise<Contender>;
+  open(renderer: string, scene: string, overlay: boolean): Promise<Contender>;
   deviceOf(canvas: HTMLCanvasElement): Device;
   takeTimerMs(): number;
 }
 
 const entry: Entry = {
-  async open(renderer, scene) {
+  async open(renderer, scene, overlay) {
     // A twin does the very same work, so that all that parts the two is noise.
     const name = renderer.replace(/-twin$/, "");
-    return isProgram(scene) ? openProgram(name, scene) : (await import("./simulated.js")).openSimulated(name, scene);
+    if (isProgram(scene)) return openProgram(name, scene, overlay);
+    return (await import("./simulated.js")).openSimulated(name, scene);
   },
   deviceOf,
   takeTimerMs,

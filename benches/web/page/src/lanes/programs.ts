@@ -13,17 +13,20 @@ interface Started {
   simulate: Simulate;
 }
 
-export async function openProgram(renderer: string, scene: string): Promise<Contender> {
+export async function openProgram(renderer: string, scene: string, overlay: boolean): Promise<Contender> {
   await loadFont();
   const [script, library] = [SCRIPTS[scene], LIBRARIES[scene]];
-  const { canvases, simulate } = await (script ? startScript(renderer, script) : startLibrary(renderer, library!));
+  if (!script && renderer === "wrapped-canvas") await (await import("prebake")).install({ overlay });
+  const { canvases, simulate } = await (script ? startScript(renderer, script) : startLibrary(library!));
   const queue: ReturnType<Simulate>[] = [];
   return {
     canvases,
     simulate: (frame) => void queue.push(simulate(frame)),
     draw: () => (queue.shift() ?? fail("no frame was simulated"))(),
     async inspect() {
-      const canvas = canvases().find(isPainted) ?? canvases()[0] ?? fail("the program has no canvas");
+      // Where the GPU's work is switched off, all are blank, and only the drop-in knows which was drawn on.
+      const chosen = canvases().find(isPainted) ?? canvases().find((each) => !reportOf(each).fault) ?? canvases()[0];
+      const canvas = chosen ?? fail("the program has no canvas");
       const report = renderer === "wrapped-canvas" ? reportOf(canvas) : {};
       return { ...report, picture: pixelsOf(canvas) ?? fail("the program's canvas is not a 2D one") };
     },
@@ -44,8 +47,7 @@ async function startScript(renderer: string, load: () => Promise<{ default: () =
   return { canvases: () => [canvas], simulate: start(ctx) };
 }
 
-async function startLibrary(renderer: string, load: () => Promise<{ default: Library }>): Promise<Started> {
-  if (renderer === "wrapped-canvas") await (await import("prebake")).install();
+async function startLibrary(load: () => Promise<{ default: Library }>): Promise<Started> {
   const runAnimationFrame = holdAnimationFrames();
   const container = document.body.appendChild(document.createElement("div"));
   const simulate = await (await load()).default(container);
