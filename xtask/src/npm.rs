@@ -43,19 +43,13 @@ pub fn build_wrap() -> Result<PathBuf> {
 fn build() -> Result<PathBuf> {
     emptied(bindings())?;
     build_wrap()?;
-    for backend in ["canvas2d", "cpu", "gpu"] {
-        download(backend)
-            .features(&["text"])
-            .profile("release")
-            .name(backend)
-            .write_to(&bindings())?;
-    }
     for backend in ["canvas2d", "cpu"] {
-        download(backend)
-            .profile("download")
-            .name(&format!("{backend}_no_text"))
-            .write_to(&bindings())?;
+        let build = download(backend).profile("download");
+        build.clone().name(&format!("{backend}_no_text")).write_to(&bindings())?;
+        build.features(&["text"]).name(backend).write_to(&bindings())?;
     }
+    // Optimising wgpu whole would take minutes more.
+    download("gpu").features(&["text"]).profile("release").name("gpu").write_to(&bindings())?;
     let frames = wasm::Build::new("prebake-frames-web").profile("download").published();
     frames.name("wasm").write_to(&bindings().join("frames"))?;
     let package = emptied(paths::target("npm-package"))?;

@@ -4,7 +4,7 @@ import { copyFileSync, cpSync, readFileSync, readdirSync, writeFileSync } from "
 
 import { build } from "esbuild";
 
-import { packedWasm } from "./packed-wasm.js";
+import { ONLY_PACKED, packedWasm } from "./packed-wasm.js";
 
 const root = "../../..";
 const out = `${root}/target/npm-package`;
@@ -14,7 +14,7 @@ const common = { bundle: true, minify: true, target: "es2022" };
 async function buildModules(entryPoints, bindings, outdir) {
   await build({ ...common, entryPoints, outdir, splitting: true, format: "esm", plugins: [packedWasm] });
   for (const name of readdirSync(bindings).filter((file) => file.endsWith(".wasm"))) {
-    copyFileSync(`${bindings}/${name}`, `${outdir}/${name}`);
+    if (!ONLY_PACKED.test(name)) copyFileSync(`${bindings}/${name}`, `${outdir}/${name}`);
   }
 }
 

@@ -8,6 +8,8 @@ import { gzipSync } from "node:zlib";
 const PACKED = /\.packed$/;
 /** It has no packed copy, which a bundle in one file would make every visitor download. */
 const ON_DEMAND = "drop_in_runs_bg";
+/** These have only a packed copy. Vite emits each file that a module names, even if it drops the module. */
+export const ONLY_PACKED = /^(canvas2d|cpu|gpu)_/;
 
 function patchBindings({ path }) {
   const name = `${basename(path, ".js")}_bg`;
@@ -18,6 +20,10 @@ function patchBindings({ path }) {
   const finder = JSON.stringify(resolve("src/find-wasm.ts"));
   if (name === ON_DEMAND) {
     return { contents: `import { fetchWasm } from ${finder};\n${parts.join(`fetchWasm(${address})`)}` };
+  }
+  if (ONLY_PACKED.test(name)) {
+    const call = `import("./${name}.packed").then((packed) => unpack(packed.default))`;
+    return { contents: `import { unpack } from ${finder};\n${parts.join(call)}` };
   }
   // Bundlers know these two forms only when they are written out.
   const call = `findWasm(() => ${address}, () => import("./${name}.packed"))`;

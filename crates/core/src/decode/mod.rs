@@ -85,8 +85,8 @@ fn decode(bytes: &[u8], fonts: &[Font], warnings: &Warnings) -> Result<Content, 
         Some(Format::Svg) => return svg::parse(bytes, fonts, warnings),
         #[allow(unreachable_patterns, reason = "with every feature on")]
         Some(format) => {
-            let feature = format!("{format:?}").to_lowercase();
-            let name = feature.to_uppercase();
+            let feature = format!("{format:?}").to_ascii_lowercase();
+            let name = feature.to_ascii_uppercase();
             format!("it is {name}, and prebake was built without its `{feature}` feature")
         }
         None if bytes.is_empty() => "the file is empty".to_owned(),

@@ -35,7 +35,8 @@ async function download(url: string | URL): Promise<Wasm | Error> {
   return new TextDecoder().decode(bytes.slice(0, 4)) === "\0asm" ? bytes : refusal;
 }
 
-function unpack(base64: string): Promise<ArrayBuffer> {
+/** The wasm that the package's build has packed into a script. */
+export function unpack(base64: string): Promise<ArrayBuffer> {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);

@@ -5,8 +5,8 @@ import { DrawList, createRenderer } from "prebake";
 import { assertAlike, assertPixel, newCanvas, plain } from "./common.js";
 
 const BACKENDS = location.search.includes("gpu") ? ["webgl2", "webgpu"] : ["canvas2d"];
-/** All that a renderer with no text may download on Canvas 2D, in bytes once gzipped. */
-const LIMIT = 250_000;
+/** The whole package with no bundler and no text, on Canvas 2D, must not grow past this many bytes gzipped. */
+const LIMIT = 450_000;
 const HERE = [1, 0, 0, 1, 0, 0];
 const fontFile = async (name) => (await fetch(`/fonts/${name}`)).arrayBuffer();
 const assertSame = (found, expected) =>
