@@ -78,7 +78,9 @@ impl FromStr for Color {
 
     /// Reads any CSS colour, in any case.
     fn from_str(css: &str) -> Result<Self, Error> {
-        let parsed = color::parse_color(css.trim()).map_err(|_| Error::Color(css.to_owned()))?;
+        // The parser knows only one of the two spellings that CSS has.
+        let respelt = css.trim().to_ascii_lowercase().replace("grey", "gray");
+        let parsed = color::parse_color(&respelt).map_err(|_| Error::Color(css.to_owned()))?;
         let [r, g, b, a] = parsed.to_alpha_color::<color::Srgb>().components;
         // The parser multiplies by a rounded 1/255, which lands one bit away from `Color::rgb`.
         let exact = |value: f32| {
@@ -87,4 +89,10 @@ impl FromStr for Color {
         };
         Ok(Self::new(exact(r), exact(g), exact(b), a).clamped())
     }
+}
+
+#[test]
+fn grey_has_both_spellings() {
+    assert_eq!("LightGrey".parse(), Ok(Color::hex(0xd3d3d3)));
+    assert_eq!("grey".parse::<Color>(), "gray".parse());
 }

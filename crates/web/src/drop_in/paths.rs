@@ -189,8 +189,9 @@ impl Pen {
                 self.rect(rect);
                 if step == Step::RoundRect {
                     // Browsers differ over one that is mirrored, and over where a line from it starts.
-                    let next = tape.0.get(RoundRect::LENGTH - prebake_tape::Rect::LENGTH);
-                    let is_continued = next.and_then(|&code| Step::of(code)).is_some_and(is_edge);
+                    let later = tape.0.iter().skip(RoundRect::LENGTH - prebake_tape::Rect::LENGTH);
+                    let mut later = later.map_while(|&code| Step::of(code));
+                    let is_continued = later.find(|&next| next != Step::Close).is_some_and(is_edge);
                     if width < 0.0 || height < 0.0 || is_continued {
                         self.length = f64::NAN;
                     }

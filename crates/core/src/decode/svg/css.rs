@@ -4,9 +4,9 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 
-use color::{Srgb, parse_color};
 use resvg::usvg::roxmltree::Node;
 
+use crate::Color;
 use crate::decode::Warnings;
 
 /// Custom properties may refer to each other in a circle, or each to many others.
@@ -122,13 +122,10 @@ fn legacy_color(paint: &str) -> Option<String> {
     {
         return Some(paint.to_owned());
     }
-    let rgba = parse_color(color).ok()?.to_alpha_color::<Srgb>().to_rgba8();
+    let Color { r, g, b, a } = color.parse().ok()?;
+    let rgba = [r, g, b, a].map(|value| (value * 255.0).round() as u8);
     let is_legacy = light.is_none() && (!color.contains('(') || color.contains(','));
-    Some(if is_legacy {
-        paint.to_owned()
-    } else {
-        format!("#{:08x}", u32::from_be_bytes(rgba.to_u8_array()))
-    })
+    Some(if is_legacy { paint.to_owned() } else { format!("#{:08x}", u32::from_be_bytes(rgba)) })
 }
 
 fn custom_properties(css: &str) -> impl Iterator<Item = (&str, &str)> {

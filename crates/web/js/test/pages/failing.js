@@ -119,11 +119,11 @@ export const failing = {
 
   "createRenderer can be tried again after it has failed": () =>
     inWindow(async ({ window, createRenderer, DrawList }) => {
-      const [{ fetch }, canvas] = [window, window.document.createElement("canvas")];
-      window.fetch = () => Promise.reject(new Error("no network"));
+      const [{ instantiate }, canvas] = [window.WebAssembly, window.document.createElement("canvas")];
+      window.WebAssembly.instantiate = () => Promise.reject(new Error("no memory"));
       const error = await createRenderer(canvas, { backend: "canvas2d" }).catch((thrown) => thrown);
-      assert(/no network/.test(error.message), String(error));
-      window.fetch = fetch;
+      assert(/no memory/.test(error.message), String(error));
+      window.WebAssembly.instantiate = instantiate;
       const [renderer, list] = [await createRenderer(canvas, { backend: "canvas2d" }), new DrawList()];
       list.reset("red");
       renderer.render(list);

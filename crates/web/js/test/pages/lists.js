@@ -6,7 +6,7 @@ import { assertAlike, assertPixel, newCanvas, plain, solid } from "./common.js";
 
 const BACKENDS = location.search.includes("gpu") ? ["webgl2", "webgpu"] : ["canvas2d"];
 const fetched = () =>
-  performance.getEntriesByType("resource").flatMap(({ name }) => name.match(/\w+(?=_bg\.wasm)/) ?? []);
+  performance.getEntriesByType("resource").flatMap(({ name }) => name.match(/\w+(?=_bg\b)/) ?? []);
 
 async function scene() {
   const [list, tile] = [new DrawList(), await createImageBitmap(solid("#28c"))];

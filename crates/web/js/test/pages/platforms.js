@@ -58,7 +58,8 @@ const everywhere = {
       window.setTimeout = (action, delay) => (delays.push(delay), setTimeout(action));
       context.fillRect(0, 0, 2, 2);
       context.flush();
-      await pause(100);
+      // A canvas that starts aside has put its next step off already, by a second at most.
+      for (let waited = 0; waited < 30 && !(Math.max(...delays) > 200); waited++) await pause(100);
       assert(Math.max(...delays) > 200, `they are ${delays} ms apart`);
     }),
 
