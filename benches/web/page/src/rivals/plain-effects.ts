@@ -5,16 +5,20 @@ import { type Blurs, type Cards, HEIGHT, WIDTH } from "../frame.js";
 import { css, disc } from "./parts.js";
 
 const PANEL = 640;
+/** Firefox rounds the advances of small text, and would wrap a line that just fits. */
+const MEASURING_SCALE = 50;
 const wrapped = new Map<string, string[]>();
 let sheet: CanvasRenderingContext2D | undefined;
 
 function wrap(ctx: Context, text: string, width: number): string[] {
-  const lines: string[] = [];
+  const [lines, { font }]: [string[], Context] = [[], ctx];
+  ctx.font = `${13 * MEASURING_SCALE}px Inter`;
   for (const word of text.split(" ")) {
     const longer = `${lines.at(-1)} ${word}`;
-    if (lines.length > 0 && ctx.measureText(longer).width <= width) lines[lines.length - 1] = longer;
+    if (lines.length > 0 && ctx.measureText(longer).width <= width * MEASURING_SCALE) lines[lines.length - 1] = longer;
     else lines.push(word);
   }
+  ctx.font = font;
   return lines;
 }
 
