@@ -35,7 +35,7 @@ export const pages = {
     const { left, top } = board.getBoundingClientRect();
     const point = (type, x, y) =>
       board.dispatchEvent(new page.contentWindow.PointerEvent(type, { clientX: left + x, clientY: top + y }));
-    await changes("a picked card", () => point("pointerdown", 60, 115));
+    await changes("a picked card", () => point("pointerdown", 370, 55));
     assert(chosen.textContent !== nothing, "the card under the pointer is not chosen");
     await changes("a dragged card", () => point("pointermove", 160, 130));
     point("pointerup", 160, 130);

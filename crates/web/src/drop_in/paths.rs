@@ -95,6 +95,7 @@ pub fn measure(steps: &[f64], placement: Placement, content: ContentId) -> Optio
         length: 0.0,
     };
     let (mut tape, mut segments, mut subpaths, mut is_open) = (Tape(steps), 0.0, 0, false);
+    let (mut is_rounded, mut has_edge) = (false, false);
     while let Some(code) = tape.number() {
         let step = Step::of(code)?;
         pen.content = pen.content.and(code);
@@ -107,6 +108,12 @@ pub fn measure(steps: &[f64], placement: Placement, content: ContentId) -> Optio
         let continues = is_edge(step);
         (subpaths, is_open) =
             (subpaths + u32::from(is_whole || (continues && !is_open)), continues);
+        // Browsers differ over where a line from a rounded rectangle starts, and blend a hairline that
+        // runs along one more lightly than we would.
+        (is_rounded, has_edge) = (is_rounded || step == Step::RoundRect, has_edge || continues);
+        if is_rounded && has_edge {
+            pen.length = f64::NAN;
+        }
         pen.step(step, &mut tape)?;
     }
     let mut tape = Tape(steps);
@@ -188,11 +195,8 @@ impl Pen {
                 let rect @ prebake_tape::Rect { width, height, .. } = tape.read()?;
                 self.rect(rect);
                 if step == Step::RoundRect {
-                    // Browsers differ over one that is mirrored, and over where a line from it starts.
-                    let later = tape.0.iter().skip(RoundRect::LENGTH - prebake_tape::Rect::LENGTH);
-                    let mut later = later.map_while(|&code| Step::of(code));
-                    let is_continued = later.find(|&next| next != Step::Close).is_some_and(is_edge);
-                    if width < 0.0 || height < 0.0 || is_continued {
+                    // Browsers differ over one that is mirrored.
+                    if width < 0.0 || height < 0.0 {
                         self.length = f64::NAN;
                     }
                     // The radii change its identity, and not its bounds.

@@ -33,7 +33,7 @@ const MOST_SHRUNK = 12;
 const MOST_EDGE_FAULTS = 20;
 const PER_EDGE = 64;
 const COUNTS = ["direct", "copied", "passed", "unchanged", "rasterized"];
-const PATHS = /^(fill|stroke|strokeRect)( a fresh Path2D)?$/;
+const PATHS = /^(fill|stroke|strokeRect)$/;
 const DRAWS = /^(fill|stroke|draw|clearRect)/;
 
 function assertSameState(context, real, where) {
