@@ -2,10 +2,13 @@
 
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf, is_separator};
-use std::sync::Mutex;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use anyhow::{Context, Result, ensure};
 use prebake::Pixels;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
 use crate::{print, print_bytes, warn};
 
@@ -13,12 +16,36 @@ const STANDARD_OUTPUT: [&str; 4] = ["-", "/dev/stdout", "/dev/fd/1", "/proc/self
 /// A shell's status for a command that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
 
-/// Held while a file is written, so that an interruption waits for it and leaves no draft behind.
-static SAVING: Mutex<()> = Mutex::new(());
-
 pub enum Output {
     Standard,
-    File(PathBuf),
+    File(PathBuf, Interruptions),
+}
+
+/// Puts off Ctrl-C and `kill` while a file is written, so that no draft is left behind.
+pub struct Interruptions {
+    is_idle: Arc<AtomicBool>,
+    has_come: Arc<AtomicBool>,
+}
+
+impl Interruptions {
+    fn catch() -> Result<Self> {
+        let (is_idle, has_come) = (Arc::new(AtomicBool::new(true)), Arc::default());
+        for signal in [SIGINT, SIGTERM] {
+            flag::register(signal, Arc::clone(&has_come))?;
+            flag::register_conditional_default(signal, is_idle.clone())?;
+        }
+        Ok(Self { is_idle, has_come })
+    }
+
+    fn put_off_during<T>(&self, job: impl FnOnce() -> T) -> T {
+        self.is_idle.store(false, SeqCst);
+        let outcome = job();
+        self.is_idle.store(true, SeqCst);
+        if self.has_come.load(SeqCst) {
+            std::process::exit(INTERRUPTED);
+        }
+        outcome
+    }
 }
 
 impl Output {
@@ -42,23 +69,20 @@ impl Output {
         if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png")) {
             warn(format_args!("{} will be a PNG, the only format that is written", path.display()));
         }
-        // It fails only where signals cannot be caught, and the pictures are right all the same.
-        _ = ctrlc::try_set_handler(|| {
-            let _saved = SAVING.lock();
-            std::process::exit(INTERRUPTED);
-        });
-        Ok(Self::File(path))
+        Ok(Self::File(path, Interruptions::catch()?))
     }
 
     /// Writes a picture, under the name that `name` makes of the path, and says where it went.
     pub fn write(&self, pixels: &Pixels, name: impl FnOnce(&Path) -> PathBuf) -> Result<String> {
-        let Self::File(path) = self else {
+        let Self::File(path, interruptions) = self else {
             return print_bytes(&pixels.to_png()?).map(|()| "-".to_owned());
         };
         let path = name(path);
         // A pipe has no draft, and may wait for ever for its reader.
-        let _saving = (path.is_file() || !path.exists()).then(|| SAVING.lock());
-        pixels.save_png(&path)?;
+        match path.is_file() || !path.exists() {
+            true => interruptions.put_off_during(|| pixels.save_png(&path))?,
+            false => pixels.save_png(&path)?,
+        }
         Ok(path.display().to_string())
     }
 
@@ -66,7 +90,7 @@ impl Output {
     pub fn report(&self, line: impl std::fmt::Display) -> Result<()> {
         match self {
             Self::Standard => _ = writeln!(std::io::stderr(), "{line}"),
-            Self::File(_) => print(line)?,
+            Self::File(..) => print(line)?,
         }
         Ok(())
     }

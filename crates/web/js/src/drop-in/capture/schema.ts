@@ -9,8 +9,7 @@ export type PathData = string;
 export type Images = Record<string, string>;
 export type Commands = Command[];
 export type FrameEntry = Commands;
-export type Blend =
-  "source-over" | "lighter" | "multiply" | "screen" | "source-atop" | "destination-in" | "destination-out";
+export type Blend = "source-over" | "lighter" | "multiply" | "screen" | "source-atop" | "destination-in" | "destination-out";
 export type Cap = "butt" | "round" | "square";
 export type FillRule = "nonzero" | "evenodd";
 export type Join = "miter" | "round" | "bevel";
