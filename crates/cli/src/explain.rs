@@ -14,7 +14,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    settled: settled::Args,
+    pub settled: settled::Args,
     /// Print the rows as JSON
     #[arg(long)]
     json: bool,

@@ -15,6 +15,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 
+use crate::player::BackendName;
+
 /// Draws 2D scene files, on the CPU or the GPU.
 #[derive(Parser)]
 #[command(
@@ -39,9 +41,26 @@ enum Command {
     Diff(diff::Args),
 }
 
+impl Command {
+    fn backend(&self) -> Option<BackendName> {
+        match self {
+            Self::Render(args) => Some(args.play.backend),
+            Self::Explain(args) => Some(args.settled.play.backend),
+            Self::Profile(args) => Some(args.settled.play.backend),
+            Self::Diff(_) => None,
+        }
+    }
+}
+
 fn main() -> ExitCode {
     // clap exits with 2 for a mistake in usage.
-    let result = match Cli::parse().command {
+    let command = Cli::parse().command;
+    // This comes before any work, since a scene in a pipe can be read only once.
+    if command.backend() == Some(BackendName::Wgpu) {
+        #[cfg(target_os = "linux")]
+        restart_with_runtime_folder();
+    }
+    let result = match command {
         Command::Render(args) => render::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Profile(args) => profile::run(&args),
@@ -50,6 +69,25 @@ fn main() -> ExitCode {
     let Err(error) = result else { return ExitCode::SUCCESS };
     _ = writeln!(std::io::stderr(), "error: {error:#}");
     ExitCode::FAILURE
+}
+
+/// With no `XDG_RUNTIME_DIR`, Mesa's search for a display prints "error:" though nothing is wrong. Any
+/// value quiets it, and a new process is the one safe way to set a variable.
+#[cfg(target_os = "linux")]
+fn restart_with_runtime_folder() {
+    use std::env;
+    use std::os::unix::process::CommandExt;
+    const NAME: &str = "XDG_RUNTIME_DIR";
+
+    let is_set =
+        env::var_os(NAME).is_some_and(|folder| std::path::Path::new(&folder).is_absolute());
+    if let (false, Ok(command)) = (is_set, env::current_exe()) {
+        // If it fails, this process goes on.
+        _ = std::process::Command::new(command)
+            .args(env::args_os().skip(1))
+            .env(NAME, "/dev/null")
+            .exec();
+    }
 }
 
 fn warn(message: impl std::fmt::Display) {

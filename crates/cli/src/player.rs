@@ -72,11 +72,6 @@ pub enum StrategyName {
 impl Args {
     /// Reads the scene, which then has at least one frame.
     pub fn open_scene(&self) -> Result<Scene> {
-        // This comes first, since a scene in a pipe can be read only once.
-        #[cfg(target_os = "linux")]
-        if self.backend == BackendName::Wgpu {
-            restart_with_runtime_folder();
-        }
         let scene = Scene::open(&self.scene)?;
         ensure!(!scene.frames().is_empty(), "{}: the scene has no frames", self.scene.display());
         scene.warnings().iter().for_each(warn);
@@ -193,25 +188,6 @@ impl Player {
 pub fn progress_bar(frames: usize) -> Result<ProgressBar> {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")?;
     Ok(ProgressBar::new(frames as u64).with_style(style).with_finish(ProgressFinish::AndClear))
-}
-
-/// With no `XDG_RUNTIME_DIR`, Mesa's search for a display prints "error:" though nothing is wrong. Any
-/// value quiets it, and a new process is the one safe way to set a variable.
-#[cfg(target_os = "linux")]
-fn restart_with_runtime_folder() {
-    use std::env;
-    use std::os::unix::process::CommandExt;
-    const NAME: &str = "XDG_RUNTIME_DIR";
-
-    let is_set =
-        env::var_os(NAME).is_some_and(|folder| std::path::Path::new(&folder).is_absolute());
-    if let (false, Ok(command)) = (is_set, env::current_exe()) {
-        // If it fails, this process goes on.
-        _ = std::process::Command::new(command)
-            .args(env::args_os().skip(1))
-            .env(NAME, "/dev/null")
-            .exec();
-    }
 }
 
 fn read_profile(name: &std::path::Path) -> Result<CostProfile> {

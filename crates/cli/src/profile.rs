@@ -19,7 +19,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    settled: settled::Args,
+    pub settled: settled::Args,
     /// How long to spend redrawing; each tag is timed 7 to 400 times
     #[arg(long, default_value_t = 2.0, value_parser = parse_seconds)]
     seconds: f64,

@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "A..B", conflicts_with = "frame")]
     frames: Option<Range>,
     #[command(flatten)]
-    play: player::Args,
+    pub play: player::Args,
     /// Print the statistics as JSON
     #[arg(long)]
     json: bool,

@@ -16,7 +16,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     hold: u16,
     #[command(flatten)]
-    play: player::Args,
+    pub play: player::Args,
 }
 
 /// A player that has just drawn `frame`.
