@@ -7,6 +7,7 @@ use prebake_core::backend::{
     TextureId,
 };
 use prebake_core::{Color, Sampling};
+use prebake_raster::Cells;
 use tiny_skia::{
     BlendMode, FillRule, IntRect, Paint, Path, PathBuilder, Pattern, Pixmap, Rect, Shader,
     SpreadMode, Transform,
@@ -19,8 +20,14 @@ use crate::texture::{self, Textures};
 /// can read the wrong row. Simple scales land there, and this moves them off by less than a level.
 const PATTERN_LEAN: f32 = 1.0 / 1024.0;
 
-pub fn pass(target: &mut Pixmap, plan: &Plan, pass: &Pass, textures: &Textures) {
+pub fn pass(target: &mut Pixmap, plan: &Plan, pass: &Pass, textures: &Textures, cells: &mut Cells) {
     for op in plan.ops(pass) {
+        // tiny-skia takes 4 by 4 samples of a pixel, which is too few for thin lines.
+        if let Draw::Fill { edges, rule, brush: Brush::Solid(color) } = op.draw {
+            let (fill, width) = ((edges.of(&plan.edges), rule, color), target.width());
+            prebake_raster::fill_edges((target.data_mut(), width), op, fill, cells);
+            continue;
+        }
         let fills_area = matches!(op.draw, Draw::Clear(_) | Draw::Copy { .. });
         if fills_area || !op.cut {
             Painter { target, op, plan, textures }.draw();

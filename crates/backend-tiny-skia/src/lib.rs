@@ -11,6 +11,7 @@ use prebake_core::backend::{
     Abilities, Backend, Cost, CostProfile, FrameStart, Plan, Readback, Remains, Target,
 };
 use prebake_core::{Error, Pixels, limits};
+use prebake_raster::Cells;
 use texture::Textures;
 pub use tiny_skia;
 use tiny_skia::Pixmap;
@@ -42,6 +43,7 @@ pub struct TinySkiaBackend {
     /// The size that was asked for, if a side of it is zero. No pixmap can have that.
     empty_size: Option<(u32, u32)>,
     textures: Textures,
+    cells: Cells,
     remains: Remains,
 }
 
@@ -57,7 +59,7 @@ impl TinySkiaBackend {
     pub fn from_pixmap(pixmap: Pixmap) -> Result<Self, Error> {
         limits::check_size(pixmap.width(), pixmap.height())?;
         let (textures, remains) = (Textures::default(), Remains::Nothing);
-        Ok(Self { target: pixmap, empty_size: None, textures, remains })
+        Ok(Self { target: pixmap, empty_size: None, textures, cells: Cells::default(), remains })
     }
 
     /// The target's width and height.
@@ -87,11 +89,10 @@ impl TinySkiaBackend {
 impl Backend for TinySkiaBackend {
     fn abilities(&self) -> Abilities {
         // A pattern shader reads all of its pixmap. tiny-skia's own strokes have holes where a curve is
-        // tighter than the pen, so core outlines those. A run would be core's drawing, and not tiny-skia's.
+        // tighter than the pen, so core outlines those, and fills their edges. A run would be core's drawing, and not tiny-skia's.
         Abilities {
             takes_runs: false,
             draws_paths: true,
-            fills_edges: false,
             clamps_sources: false,
             ..Abilities::SOFTWARE
         }
@@ -140,11 +141,13 @@ impl Backend for TinySkiaBackend {
         }
         for pass in &plan.passes {
             match pass.target {
-                Target::Main => draw::pass(&mut self.target, plan, pass, &self.textures),
+                Target::Main => {
+                    draw::pass(&mut self.target, plan, pass, &self.textures, &mut self.cells)
+                }
                 // A pass never reads its own target, so that can be taken out meanwhile.
                 Target::Texture(id) => {
                     let Some(mut target) = self.textures.remove(&id) else { continue };
-                    draw::pass(&mut target, plan, pass, &self.textures);
+                    draw::pass(&mut target, plan, pass, &self.textures, &mut self.cells);
                     self.textures.insert(id, target);
                 }
             }

@@ -12,5 +12,5 @@ pub mod threads;
 
 pub use convert::{halve, unpremultiply};
 pub use coverage::{Cells, Strip};
-pub use executor::{Executor, Rows};
+pub use executor::{Executor, Rows, fill_edges};
 pub use kernels::{Canvas, Gradient, Isa, Placement, Ramp, Sampler, Texels, convolved};

@@ -4,6 +4,7 @@
 pub const MOST: usize = if cfg!(feature = "threads") { usize::MAX } else { 1 };
 
 /// Shares `jobs` among up to `threads` threads, this one included. Each has a worker's buffers to itself.
+#[cfg_attr(not(feature = "threads"), expect(unused_variables, reason = "there is one thread"))]
 pub fn share<T: Send, W: Default + Send>(
     jobs: impl Iterator<Item = T> + Send,
     threads: usize,
@@ -11,11 +12,8 @@ pub fn share<T: Send, W: Default + Send>(
     run: impl Fn(T, &mut W) + Sync,
 ) {
     workers.resize_with(workers.len().max(1), W::default);
-    if threads.clamp(1, MOST) == 1 {
-        return jobs.for_each(|job| run(job, &mut workers[0]));
-    }
     #[cfg(feature = "threads")]
-    {
+    if threads > 1 {
         let threads = threads.min(rayon::current_num_threads());
         workers.resize_with(workers.len().max(threads), W::default);
         let jobs = std::sync::Mutex::new(jobs);
@@ -31,5 +29,7 @@ pub fn share<T: Send, W: Default + Send>(
             (0..helpers + helpers.min(1)).for_each(|_| scope.spawn(|_| help().map_or((), work)));
             work(&mut own[0]);
         });
+        return;
     }
+    jobs.for_each(|job| run(job, &mut workers[0]));
 }

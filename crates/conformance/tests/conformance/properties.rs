@@ -1,8 +1,12 @@
 //! The shared properties, on random cases and on the named scenes.
 
 use pollster::block_on;
-use prebake_conformance::{Checker, Way, cases, scenes};
-use prebake_core::{Font, Renderer, TextStyle};
+use prebake_conformance::{Checker, Rig, Script, Way, cases, scenes};
+use prebake_core::compare::largest_error;
+use prebake_core::{Color, Font, Renderer, TextStyle};
+use prebake_scenes::{Art, HEIGHT, Scene, WIDTH};
+use prebake_skia::SkiaBackend;
+use prebake_tiny_skia::TinySkiaBackend;
 
 use crate::{Branches, case_numbers, output};
 
@@ -52,6 +56,20 @@ fn named_scenes(mut checker: Checker) {
 #[test]
 fn named_scenes_on_skia() {
     named_scenes(crate::skia());
+}
+
+#[test]
+fn thin_lines_and_dense_paths_are_as_fine_on_tiny_skia_as_on_skia() {
+    let art = Art::load().unwrap();
+    for scene in [Scene::LineChart, Scene::AreaChart] {
+        let script = Script::new((WIDTH, HEIGHT), 1, Color::WHITE, |_, frame| {
+            scene.frame(0).record(&art, &mut frame.list);
+        });
+        let draw = |mut rig: Rig| block_on(rig.play(&script, Way::AUTO)).unwrap().remove(0).pixels;
+        let expected = draw(Rig::new(SkiaBackend::new(1, 1).unwrap()));
+        let actual = draw(Rig::new(TinySkiaBackend::new(1, 1).unwrap()));
+        assert!(largest_error(&actual, &expected) <= 1, "{scene}");
+    }
 }
 
 #[test]

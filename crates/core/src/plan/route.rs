@@ -23,7 +23,8 @@ pub enum Route {
 
 impl Route {
     /// Where paths are native, core still keeps text, so that it is the same everywhere, and what is
-    /// too small or too large for a platform to get right.
+    /// too small or too large for a platform to get right. If the backend fills edges too, core also keeps
+    /// fine detail, which a platform that samples each pixel draws coarsely and slowly.
     #[inline]
     pub fn of(job: &Job<'_>, outline: &Outline, ink: PixelRect) -> Self {
         let ResolvedBrush::Solid(color) = outline.brush else {
@@ -32,6 +33,7 @@ impl Route {
         if job.abilities.draws_paths {
             let tiny = ink.width().max(ink.height()) <= TINY_SIDE;
             let kept = tiny || outline.vast || matches!(outline.form, Form::Text(_));
+            let kept = kept || job.abilities.fills_edges && is_fine(job, outline, ink);
             return if kept { Self::Coverage } else { Self::Native };
         }
         let pen = outline.pen.filter(|pen| pen.dashes.is_none() && !outline.vast);
@@ -48,6 +50,13 @@ impl Route {
         });
         kernel.map_or(Self::Coverage, Self::Kernel)
     }
+}
+
+/// Whether it is a stroke, or a path with more segments than its box is long in pixels.
+fn is_fine(job: &Job<'_>, outline: &Outline, ink: PixelRect) -> bool {
+    let side = ink.width().max(ink.height()) as usize;
+    outline.pen.is_some()
+        || matches!(outline.form, Form::Path(index) if job.tables_of(outline).path(index).len() > side)
 }
 
 /// The stroke of `path`, if that is one line with flat ends.

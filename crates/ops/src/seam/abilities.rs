@@ -21,7 +21,8 @@ pub struct Abilities {
     pub draws_paths: bool,
     /// It strokes those paths too. Otherwise it gets the outline of each stroke, to fill.
     pub strokes_paths: bool,
-    /// It runs [`Draw::Fill`](super::Draw::Fill), so an outline needs a mask only once it repeats.
+    /// It runs [`Draw::Fill`](super::Draw::Fill), so an outline needs a mask only once it repeats. If it
+    /// draws paths too, such a fill is always of one colour.
     pub fills_edges: bool,
     /// It reads a texture back to run [`Draw::Convolve`](super::Draw::Convolve), which makes that dear.
     pub reads_to_convolve: bool,

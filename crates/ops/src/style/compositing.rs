@@ -57,8 +57,8 @@ impl Recolor {
 ///
 /// ```
 /// # use prebake_ops::Sampling;
-/// let is_pixel_art = true;
-/// let sampling = if is_pixel_art { Sampling::Nearest } else { Sampling::default() };
+/// // Sprites and patterns are smoothed, unless you pass `Sampling::Nearest` to their `sampling`.
+/// assert_eq!(Sampling::default(), Sampling::Linear);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

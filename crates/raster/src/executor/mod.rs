@@ -8,6 +8,7 @@ mod shading;
 mod tables;
 mod texture;
 
+pub use ops::fill_edges;
 use ops::{DrawRest, Inputs};
 use prebake_ops::seam::{Plan, Target, TextureId};
 use prebake_ops::{Error, PixelPoint};

@@ -1,8 +1,8 @@
 //! Each operation, as a call of a kernel.
 
-use crate::{Canvas, Cells, Placement, Sampler, Strip};
-use prebake_ops::seam::{Brush, Draw, Op, Plan};
-use prebake_ops::{BlendOp, FillRule, PixelRect, Rect, Sampling, Span};
+use crate::{Canvas, Cells, Isa, Placement, Sampler, Strip};
+use prebake_ops::seam::{Brush, Draw, Edge, Op, Plan};
+use prebake_ops::{BlendOp, Color, FillRule, PixelRect, Rect, Sampling, Span};
 
 use super::shading::{Mask, Shader};
 use super::tables::Tables;
@@ -66,14 +66,8 @@ fn draw_one(
             canvas.ring(place, [center.x, center.y], radii, color.to_premultiplied())
         }
         Draw::Fill { edges, rule, brush: Brush::Solid(color) } => {
-            let (color, cells) = (color.to_premultiplied(), &mut scratch.cells);
-            accumulate(canvas, place, edges, inputs, cells);
-            if !canvas.try_fill_cells(place, cells, rule, color) {
-                sweep(cells, place, rule, |place, mask| match mask {
-                    Some((levels, from)) => canvas.fill_masked(place, color, levels, from),
-                    None => canvas.fill(place, color),
-                });
-            }
+            accumulate(canvas, place, edges, inputs, &mut scratch.cells);
+            fill_cells(canvas, place, &mut scratch.cells, rule, color);
         }
         _ => return (inputs.draw_rest?)(canvas, op, inputs, scratch),
     }
@@ -150,6 +144,46 @@ fn accumulate(
     let region = place.area.intersect(canvas.bounds()) - place.origin;
     cells.begin(region, canvas.isa());
     tables.edges_in(edges, region.y0..region.y1, |part| cells.add(&plan.edges[part]));
+}
+
+/// Runs a [`Draw::Fill`] of one colour on RGBA `bytes` in rows of `width`, with no executor.
+pub fn fill_edges(
+    (bytes, width): (&mut [u8], u32),
+    op: &Op,
+    (edges, rule, color): (&[Edge], FillRule, Color),
+    cells: &mut Cells,
+) {
+    let bounds = PixelRect::sized(width, (bytes.len() / 4) as u32 / width);
+    let mut fill = |pixels: &mut [u32]| {
+        let canvas = &mut Canvas::new(pixels, bounds, Isa::best());
+        cells.begin(op.area.intersect(bounds) - op.origin, canvas.isa());
+        cells.add(edges);
+        fill_cells(canvas, &placement(op), cells, rule, color);
+    };
+    if let Ok(pixels) = bytemuck::try_cast_slice_mut(bytes) {
+        return fill(pixels);
+    }
+    // An allocator need not align bytes.
+    let mut pixels = bytemuck::pod_collect_to_vec(bytes);
+    fill(&mut pixels);
+    bytes.copy_from_slice(bytemuck::cast_slice(&pixels));
+}
+
+#[inline]
+fn fill_cells(
+    canvas: &mut Canvas<'_>,
+    place: &Placement,
+    cells: &mut Cells,
+    rule: FillRule,
+    color: Color,
+) {
+    let color = color.to_premultiplied();
+    if !canvas.try_fill_cells(place, cells, rule, color) {
+        sweep(cells, place, rule, |place, mask| match mask {
+            Some((levels, from)) => canvas.fill_masked(place, color, levels, from),
+            None => canvas.fill(place, color),
+        });
+    }
 }
 
 /// Has each strip blended as it is made, by the kernels that a mask of the same outline would take.
