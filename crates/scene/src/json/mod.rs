@@ -26,7 +26,9 @@ pub fn read<T>(bytes: &[u8], decode: impl FnOnce(File) -> Checked<T>) -> Result<
         return Err(Error::Scene("the file is empty".to_owned()));
     }
     let json = serde_json::from_str::<&RawValue>(&text).map_err(|error| {
-        let (line, column, why) = (error.line(), error.column().max(1), refusal::cause(&error));
+        let (line, column) = (error.line(), error.column().max(1));
+        let why = refusal::common_slip(&text, line, column)
+            .map_or_else(|| refusal::cause(&error), str::to_owned);
         Error::Scene(format!("line {line}, column {column}: malformed JSON: {why}"))
     })?;
     let root = Node { json, depth: 0 };

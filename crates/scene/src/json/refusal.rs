@@ -72,3 +72,18 @@ pub fn cause(error: &serde_json::Error) -> String {
     let message = error.to_string();
     message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).to_owned()
 }
+
+/// Names what JavaScript allows and JSON does not, if that is at this line and byte of it.
+pub fn common_slip(text: &str, line: usize, column: usize) -> Option<&'static str> {
+    let start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+    let (before, rest) = text.split_at_checked(start + column - 1)?;
+    if rest.starts_with([']', '}']) && before.trim_end().ends_with(',') {
+        Some("there is a comma after the last item")
+    } else if rest.starts_with("//") || rest.starts_with("/*") {
+        Some("comments are not allowed")
+    } else if rest.starts_with("NaN") || rest.starts_with("Infinity") {
+        Some("NaN and Infinity must be in quotes")
+    } else {
+        None
+    }
+}

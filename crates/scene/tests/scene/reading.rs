@@ -69,7 +69,12 @@ fn a_refusal_gives_the_place_and_the_likely_spelling() {
         (r#"{ "op": "group", "snap": 0.5, "commands": [] }"#, "1, 0.25 or 0"),
         (r#"{ "op": "clip", "commands": [] }"#, "either"),
         ("7", "expected an object, not 7"),
-        ("{},", "line 2, column 16: malformed JSON"),
+        ("{},", "line 2, column 16: malformed JSON: there is a comma after the last item"),
+        ("{ \"op\": \"é\",\r\n}", "line 3, column 1: malformed JSON: there is a comma after"),
+        ("// a note\n", "malformed JSON: comments are not allowed"),
+        ("{} /* a note */", "malformed JSON: comments are not allowed"),
+        (r#"{ "op": "é", "radius": NaN }"#, "NaN and Infinity must be in quotes"),
+        (r#"{ "op": "circle", "radius": -Infinity }"#, "NaN and Infinity must be in quotes"),
     ] {
         refused(scene(commands), expected);
     }
