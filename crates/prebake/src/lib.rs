@@ -60,6 +60,7 @@ pub use prebake_core::{
     isometric_depth, limits,
 };
 #[cfg(feature = "frames")]
+#[doc(inline)]
 pub use prebake_frames as frames;
 #[cfg(feature = "scene")]
 pub use prebake_scene::{EncodedFrame, FrameDecoder, FrameEncoder, Scene, SceneFrame};

@@ -1,5 +1,7 @@
 //! The frame rate, counted.
 
+#[cfg(feature = "lists")]
+mod lists;
 mod panel;
 
 use std::collections::VecDeque;
@@ -102,21 +104,6 @@ impl Meter {
     /// The reading and a graph of the history, as RGBA with straight alpha, [`Self::SIZE`] large.
     pub fn panel(&self) -> Vec<u8> {
         panel::paint(self)
-    }
-
-    /// Adds the panel to `list`, with its top left corner `at`. It is one sprite, and needs no font.
-    ///
-    /// ```
-    /// # let (meter, mut list) = (prebake_frames::Meter::new(), prebake_core::DrawList::new());
-    /// meter.draw(&mut list, (8.0, 8.0));
-    /// ```
-    #[cfg(feature = "lists")]
-    pub fn draw(&self, list: &mut prebake_core::DrawList, at: impl Into<prebake_core::Point>) {
-        let (width, height) = Self::SIZE;
-        let paint = || prebake_core::Image::from_rgba(width, height, self.panel()).ok();
-        if let Some(image) = self.image.get_or_init(paint) {
-            list.sprite(image, at).sampling(prebake_core::Sampling::Nearest).tag("meter");
-        }
     }
 
     fn keep_time(&mut self, frame_ms: f64) {

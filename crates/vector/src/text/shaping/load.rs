@@ -11,6 +11,8 @@ use prebake_ops::{Error, file};
 
 static BUILTIN_FILE: &[u8] = include_bytes!("../../../fonts/Inter.ttf");
 
+// The module needs the feature anyway, but rustdoc labels only by this.
+#[cfg(feature = "text")]
 impl Font {
     /// Reads a TTF, OTF, WOFF or WOFF2 font, or the first font of a collection.
     pub fn from_bytes(bytes: impl Into<Vec<u8>>) -> Result<Self, Error> {
