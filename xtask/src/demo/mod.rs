@@ -42,7 +42,7 @@ pub fn run(options: &Options) -> Result<()> {
         let launch = Launch::new(Mode::Chromium).devtools();
         let mut session = launch.open(&tested(&folder).isolated(), "tests/pose.html")?;
         session.result()?;
-        return screenshot(&mut session, (1600, 912), file);
+        return screenshot(&mut session, (1600, 1000), file);
     }
     if options.build {
         return Ok(());
