@@ -89,7 +89,8 @@ impl TinySkiaBackend {
 impl Backend for TinySkiaBackend {
     fn abilities(&self) -> Abilities {
         // A pattern shader reads all of its pixmap. tiny-skia's own strokes have holes where a curve is
-        // tighter than the pen, so core outlines those, and fills their edges. A run would be core's drawing, and not tiny-skia's.
+        // tighter than the pen, so core outlines those and fills their edges.
+        // A run would be core's drawing, and not tiny-skia's.
         Abilities {
             takes_runs: false,
             draws_paths: true,
