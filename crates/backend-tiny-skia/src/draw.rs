@@ -59,8 +59,15 @@ impl<'a> Painter<'a> {
                 let shader = Shader::SolidColor(color.into());
                 self.fill_area(Paint { shader, blend_mode: BlendMode::Source, ..Paint::default() })
             }
-            Draw::Copy { texture, from, recolor } => self.copy(texture, from, recolor),
-            Draw::Sprite(sprite) => self.sprite(&sprite),
+            Draw::Copy { texture, from, recolor } => {
+                self.copy(self.textures.get(&texture)?, from, recolor)
+            }
+            Draw::Sprite(sprite) => match sprite.recolor {
+                Recolor::Scale(factors) if factors.iter().any(|&factor| factor > 1.0) => {
+                    self.brightened_sprite(&sprite)
+                }
+                _ => self.sprite(&sprite),
+            },
             Draw::Rect(rect, Brush::Solid(color)) => {
                 let rect = Rect::from_xywh(rect.x, rect.y, rect.width, rect.height)?;
                 let paint = self.paint(self.solid(color));
@@ -102,8 +109,8 @@ impl<'a> Painter<'a> {
 
     /// tiny-skia takes every texel through its float pipeline, even one that changes nothing or
     /// replaces its pixel. So it is given only the rest.
-    fn copy(&mut self, id: TextureId, from: PixelPoint, recolor: Recolor) -> Option<()> {
-        let texture = texture::shaded(self.textures.get(&id)?, recolor, 1.0);
+    fn copy(&mut self, texture: &Pixmap, from: PixelPoint, recolor: Recolor) -> Option<()> {
+        let texture = texture::shaded(texture, recolor, 1.0);
         let placed = Transform::from_translate(-from.x as f32, -from.y as f32);
         let mut shader = image(&texture, SpreadMode::Pad, Sampling::Nearest, placed);
         shader.apply_opacity(self.op.alpha);
@@ -133,6 +140,18 @@ impl<'a> Painter<'a> {
             .pre_translate(-source.x, -source.y);
         let shader = image(&texture, SpreadMode::Pad, sprite.sampling, from_texels);
         self.fill(unit_square()?, placed, FillRule::Winding, shader)
+    }
+
+    /// Brightening stops at full intensity, so unlike other changes of colour it cannot be made to
+    /// the texels before they are filtered.
+    fn brightened_sprite(&mut self, sprite: &SpriteOp) -> Option<()> {
+        let corner = self.op.area.corner();
+        let (area, origin) = (self.op.area - corner, self.op.origin - corner);
+        let plain = Op { area, origin, alpha: 1.0, blend: BlendOp::SourceOver, ..*self.op };
+        let mut filtered = Pixmap::new(area.width(), area.height())?;
+        Painter { target: &mut filtered, op: &plain, plan: self.plan, textures: self.textures }
+            .sprite(&SpriteOp { recolor: Recolor::None, ..*sprite })?;
+        self.copy(&filtered, origin, sprite.recolor)
     }
 
     fn fill_solid(&mut self, path: Path, transform: Transform, color: Color) -> Option<()> {

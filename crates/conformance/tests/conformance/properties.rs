@@ -3,7 +3,7 @@
 use pollster::block_on;
 use prebake_conformance::{Checker, Rig, Script, Way, cases, scenes};
 use prebake_core::compare::largest_error;
-use prebake_core::{Color, Font, Renderer, TextStyle};
+use prebake_core::{Color, DrawList, Font, Image, Renderer, TextStyle};
 use prebake_scenes::{Art, HEIGHT, Scene, WIDTH};
 use prebake_skia::SkiaBackend;
 use prebake_tiny_skia::TinySkiaBackend;
@@ -70,6 +70,19 @@ fn thin_lines_and_dense_paths_are_as_fine_on_tiny_skia_as_on_skia() {
         let actual = draw(Rig::new(TinySkiaBackend::new(1, 1).unwrap()));
         assert!(largest_error(&actual, &expected) <= 1, "{scene}");
     }
+}
+
+#[test]
+fn a_sprite_is_brightened_after_it_is_filtered_on_tiny_skia() {
+    let ramp = Image::from_rgba(2, 1, vec![0, 0, 0, 255, 200, 200, 200, 255]).unwrap();
+    let mut list = DrawList::new();
+    list.reset(Color::BLACK);
+    list.sprite(&ramp, (3.0, 2.0)).size(10.0, 4.0).brightness(2.0);
+    let mut renderer = Renderer::new(TinySkiaBackend::new(16, 8).unwrap());
+    renderer.render(&list).unwrap();
+    let pixels = renderer.backend().pixels().unwrap();
+    let reds = [5, 6, 7, 8, 9].map(|x| pixels.get(x, 3).unwrap()[0]);
+    assert_eq!(reds, [0, 80, 160, 240, 255]);
 }
 
 #[test]
