@@ -11,7 +11,7 @@ use crate::backend::{BlendOp, PixelRect, Recolor};
 use crate::digest::Digest;
 use crate::record::{Command, Geometry, Measured, PaintRecord, Siblings, Tables};
 use crate::stats::Dropped;
-use crate::{Color, FillRule};
+use crate::{Blend, Color, FillRule};
 
 /// A clip that is not a rectangle of whole pixels.
 pub struct Cut<'a> {
@@ -36,6 +36,13 @@ const CHILDREN_FOR_EACH_CLIP: u32 = 8;
 
 const ERASE: Mix = Mix { alpha: 1.0, blend: BlendOp::DestinationOut };
 
+/// The opacity to resolve a draw with. An invisible draw is culled unchecked, but a culled mask
+/// erases everything, which a bad one must not. So a mask keeps an opacity too faint to show.
+#[inline]
+pub fn opacity_under(blend: Blend, alpha: f32) -> f32 {
+    if blend == Blend::DestinationIn && alpha <= 0.0 { 1e-6 } else { alpha }
+}
+
 impl Resolver<'_> {
     /// Runs `draw` under the command's alpha and blend, and counts it if it adds nothing.
     #[inline]
@@ -45,7 +52,7 @@ impl Resolver<'_> {
         state: &State<'_>,
         draw: impl Fn(&mut Self, &State<'_>, Mix) -> Outcome,
     ) {
-        let alpha = command.alpha.min(1.0);
+        let alpha = opacity_under(command.blend, command.alpha.min(1.0));
         let draw = |this: &mut Self, state: &State<'_>, blend: BlendOp| match alpha > 0.0 {
             true => draw(this, state, Mix { alpha, blend }),
             false => Err(Dropped::Culled),

@@ -3,6 +3,7 @@
 
 use kurbo::{Affine, Vec2};
 
+use super::isolation::opacity_under;
 use super::outline::Draft;
 use super::{Body, Form, Grid, Mix, Outcome, Pen, Resolver, State, grid, invertible, well_formed};
 use crate::digest::Digest;
@@ -35,19 +36,25 @@ impl Resolver<'_> {
 
     #[inline]
     pub(super) fn shape(&mut self, command: &Command, shape: &Shape, state: &State<'_>) {
+        let paint = |paint: PaintRecord| match paint {
+            PaintRecord::Solid(color) => {
+                PaintRecord::Solid(Color { a: opacity_under(command.blend, color.a), ..color })
+            }
+            _ => paint,
+        };
         let stroke = |this: &mut Self, behind: bool| {
             let Some(index) = shape.stroke else { return };
             let record = this.tables.stroke(index);
             if record.behind == behind && record.paint != PaintRecord::None {
                 this.composite(command, state, |this, state, mix| {
-                    this.stroke(shape.geometry, index, state, mix)
+                    this.stroke(shape.geometry, index, paint(record.paint), state, mix)
                 });
             }
         };
         stroke(self, true);
         if shape.fill != PaintRecord::None {
             self.composite(command, state, |this, state, mix| {
-                this.fill(shape.geometry, shape.rule, shape.fill, state, mix)
+                this.fill(shape.geometry, shape.rule, paint(shape.fill), state, mix)
             });
         }
         stroke(self, false);
@@ -94,9 +101,16 @@ impl Resolver<'_> {
         self.outline(Draft { rule, ..draft }, paint, state, mix)
     }
 
-    fn stroke(&mut self, geometry: Geometry, index: u32, state: &State<'_>, mix: Mix) -> Outcome {
+    fn stroke(
+        &mut self,
+        geometry: Geometry,
+        index: u32,
+        paint: PaintRecord,
+        state: &State<'_>,
+        mix: Mix,
+    ) -> Outcome {
         let record = self.tables.stroke(index);
-        let (paint, mut mix) = fold_alpha(record.paint, mix)?;
+        let (paint, mut mix) = fold_alpha(paint, mix)?;
         invertible(state.transform)?;
         let (pen, opacity) = Pen::new(index, record.pen(self.tables), state.transform)?;
         mix.alpha *= opacity;

@@ -81,6 +81,29 @@ fn assets_that_are_not_there() {
 }
 
 #[test]
+fn an_invisible_mask_erases_everything_unless_it_is_bad() {
+    const MASK: Blend = Blend::DestinationIn;
+    const CLEAR: Color = Color::TRANSPARENT;
+    skips(
+        Skipped::total,
+        &[
+            &|list| _ = list.sprite(&Image::pending(), (5.0, 5.0)).alpha(0.0).blend(MASK),
+            &|list| _ = list.circle((5.0, 5.0), NAN, RED).alpha(0.0).blend(MASK),
+            &|list| _ = list.circle((5.0, 5.0), -5.0, CLEAR).blend(MASK),
+            &|list| _ = list.circle((5.0, 5.0), 5.0, Paint::NONE).stroke(CLEAR, NAN).blend(MASK),
+        ],
+    );
+    let (_, nothing) = render(|list| list.reset(CLEAR));
+    for (color, alpha) in [(RED, 0.0), (CLEAR, 1.0), (CLEAR, 0.0)] {
+        let (_, picture) = render(|list| {
+            list.reset(Color::WHITE);
+            list.circle((20.0, 20.0), 15.0, color).alpha(alpha).blend(MASK);
+        });
+        assert!(picture == nothing, "{color:?} at {alpha} left something");
+    }
+}
+
+#[test]
 fn what_is_too_large_to_place() {
     let image = image(8, 8);
     skips(
