@@ -37,8 +37,7 @@ pub fn pass(target: &mut Pixmap, plan: &Plan, pass: &Pass, textures: &Textures, 
         let PixelRect { x0, y0, x1, y1 } = op.area;
         let part = IntRect::from_ltrb(x0, y0, x1, y1).and_then(|area| target.clone_rect(area));
         let Some(mut part) = part else { continue };
-        let corner = op.area.corner();
-        let moved = Op { area: op.area - corner, origin: op.origin - corner, ..*op };
+        let moved = op.moved(-op.area.corner());
         Painter { target: &mut part, op: &moved, plan, textures }.draw();
         texture::write(target, op.area, part.data());
     }
@@ -62,12 +61,10 @@ impl<'a> Painter<'a> {
             Draw::Copy { texture, from, recolor } => {
                 self.copy(self.textures.get(&texture)?, from, recolor)
             }
-            Draw::Sprite(sprite) => match sprite.recolor {
-                Recolor::Scale(factors) if factors.iter().any(|&factor| factor > 1.0) => {
-                    self.brightened_sprite(&sprite)
-                }
-                _ => self.sprite(&sprite),
-            },
+            Draw::Sprite(SpriteOp { recolor, .. }) if recolor.brightening().is_some() => {
+                self.recolor_after_filtering(recolor)
+            }
+            Draw::Sprite(sprite) => self.sprite(&sprite),
             Draw::Rect(rect, Brush::Solid(color)) => {
                 let rect = Rect::from_xywh(rect.x, rect.y, rect.width, rect.height)?;
                 let paint = self.paint(self.solid(color));
@@ -142,16 +139,12 @@ impl<'a> Painter<'a> {
         self.fill(unit_square()?, placed, FillRule::Winding, shader)
     }
 
-    /// Brightening stops at full intensity, so unlike other changes of colour it cannot be made to
-    /// the texels before they are filtered.
-    fn brightened_sprite(&mut self, sprite: &SpriteOp) -> Option<()> {
-        let corner = self.op.area.corner();
-        let (area, origin) = (self.op.area - corner, self.op.origin - corner);
-        let plain = Op { area, origin, alpha: 1.0, blend: BlendOp::SourceOver, ..*self.op };
-        let mut filtered = Pixmap::new(area.width(), area.height())?;
+    fn recolor_after_filtering(&mut self, recolor: Recolor) -> Option<()> {
+        let plain = self.op.plain();
+        let mut filtered = Pixmap::new(plain.area.width(), plain.area.height())?;
         Painter { target: &mut filtered, op: &plain, plan: self.plan, textures: self.textures }
-            .sprite(&SpriteOp { recolor: Recolor::None, ..*sprite })?;
-        self.copy(&filtered, origin, sprite.recolor)
+            .draw()?;
+        self.copy(&filtered, plain.origin, recolor)
     }
 
     fn fill_solid(&mut self, path: Path, transform: Transform, color: Color) -> Option<()> {

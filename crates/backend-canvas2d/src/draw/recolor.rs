@@ -2,7 +2,7 @@
 //! would stall the GPU or be refused.
 
 use prebake_core::Error;
-use prebake_core::backend::{BlendOp, Draw, Op, PixelRect, Recolor, SpriteOp};
+use prebake_core::backend::{Op, PixelRect, Recolor};
 use wasm_bindgen::JsValue;
 
 use super::{Drawing, level, operation};
@@ -20,13 +20,8 @@ impl Drawing<'_> {
         recolor: Recolor,
         painter: &mut Painter,
     ) -> Result<u32, Error> {
-        let (corner, area) = (op.area.corner(), op.area - op.area.corner());
-        let mut plain =
-            Op { area, origin: op.origin - corner, alpha: 1.0, blend: BlendOp::SourceOver, ..*op };
-        if let Draw::Copy { recolor, .. } | Draw::Sprite(SpriteOp { recolor, .. }) = &mut plain.draw
-        {
-            *recolor = Recolor::None;
-        }
+        let plain = op.plain();
+        let area = plain.area;
         let mut sheet = self.scratch.take(area, self.pool)?;
         // Clearing all of it tells the browser that it need not keep a copy for earlier readers.
         sheet.painter.clear(sheet.painter.bounds());

@@ -30,6 +30,23 @@ pub struct Op {
     pub draw: Draw,
 }
 
+impl Op {
+    /// The same, `by` pixels away.
+    #[inline]
+    pub fn moved(&self, by: PixelPoint) -> Self {
+        Self { area: self.area + by, origin: self.origin + by, ..*self }
+    }
+
+    /// The same at the corner of a scratch target, without its alpha, blend or recolouring.
+    pub fn plain(&self) -> Self {
+        let mut draw = self.draw;
+        if let Draw::Copy { recolor, .. } | Draw::Sprite(SpriteOp { recolor, .. }) = &mut draw {
+            *recolor = Recolor::None;
+        }
+        Self { alpha: 1.0, blend: BlendOp::SourceOver, draw, ..self.moved(-self.area.corner()) }
+    }
+}
+
 /// The operations. Colours are clamped and have straight alpha; every number is finite.
 #[derive(Clone, Copy, Debug)]
 pub enum Draw {

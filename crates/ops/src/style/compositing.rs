@@ -34,6 +34,16 @@ impl Recolor {
     /// The most that a channel can be multiplied by: enough to turn one level into white.
     const MAX_FACTOR: f32 = 255.0;
 
+    /// The factors, if any is above 1. Brightening stops at full intensity, so unlike other changes
+    /// of colour it cannot be made to texels before they are filtered.
+    #[inline]
+    pub fn brightening(self) -> Option<[f32; 3]> {
+        match self {
+            Self::Scale(factors) if factors.iter().any(|&factor| factor > 1.0) => Some(factors),
+            _ => None,
+        }
+    }
+
     /// This change, followed by a multiplication.
     pub fn scaled(self, by: [f32; 3]) -> Self {
         let product = |base: [f32; 3], most: f32| {

@@ -46,10 +46,7 @@ fn sprite<S: Simd>(
     let (last_x, last_y) = (cell.width() as i32 - 1, cell.height() as i32 - 1);
     assert!(values.len() > (last_y * stride + last_x + 1) as usize && values.len() >= 2);
     let steps = [iota(simd) * map.per_x[0], iota(simd) * map.per_x[1]];
-    let brightening = match recolor {
-        Recolor::Scale(factors) if factors.iter().any(|&factor| factor > 1.0) => Some(factors),
-        _ => None,
-    };
+    let brightening = recolor.brightening();
     draw_quad(
         simd,
         canvas,

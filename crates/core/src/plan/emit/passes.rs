@@ -243,7 +243,7 @@ fn add_pass(
     if slot.needs_clear {
         plan.ops.push(clear(slot.area, Color::TRANSPARENT));
     }
-    plan.ops.extend(ops.map(|op| Op { area: op.area + shift, origin: op.origin + shift, ..op }));
+    plan.ops.extend(ops.map(|op| op.moved(shift)));
     let (target, ops) = (Target::Texture(slot.texture), Span::new(first..plan.ops.len()));
     plan.passes.push(Pass { target, ops, stage });
 }
